@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(Trigon VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TRIGON_TESTS "Build the tests, with all desktop code under ASan and UBSan" OFF)
+
+include(cmake/common.cmake)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+if(TRIGON_TESTS)
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined
+                      -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.72)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET assimp imagequant sndfile soxr)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
+
+include(cmake/lua.cmake)
+include(cmake/resources.cmake)
+
+trigon_library(trigon_format SOURCES src/format/*.[ch])
+trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/desktop/*.[ch]
+               USES trigon_format PkgConfig::GIO m)
+trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
+               USES trigon_device trigon_vm)
+trigon_library(trigon_project SOURCES src/project/*.[ch]
+               USES trigon_format trigon_resources PkgConfig::GIO PkgConfig::JANSSON m)
+trigon_library(trigon_import SOURCES src/import/*.[ch] src/import/*/*.[ch]
+               USES trigon_project trigon_vm PkgConfig::IMPORTERS PkgConfig::STB
+                    meshoptimizer::meshoptimizer)
+trigon_library(trigon_disc SOURCES src/disc/*.[ch] USES trigon_project)
+trigon_library(trigon_pipeline SOURCES src/pipeline/*.[ch] src/pipeline/*/*.[ch]
+               USES trigon_import trigon_disc)
+trigon_library(trigon_player SOURCES src/player/*.[ch] src/player/*/*.[ch]
+               USES trigon_pipeline trigon_engine PkgConfig::SDL)
+target_include_directories(trigon_player SYSTEM PUBLIC "${LIBRETRO_INCLUDE}")
+pkg_check_modules(GMODULE REQUIRED IMPORTED_TARGET gmodule-no-export-2.0)
+target_link_libraries(trigon_player PUBLIC PkgConfig::GMODULE)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(EXISTS "${TRIGON_ROOT}/src/cli/main.c")
+add_executable(trigon ${cli_sources})
+target_link_libraries(trigon PRIVATE trigon_player)
+target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
+trigon_strict(trigon)
+endif()
+
+add_subdirectory(bench)
+if(TRIGON_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,33 @@
+# The everyday commands. CMake does the building.
+JOBS ?= $(shell nproc)
+
+.PHONY: all demo test lint format bench clean
+
+all:
+	@scripts/install-packages build
+	@cmake -S . -B build -G Ninja --log-level=NOTICE
+	@cmake --build build
+
+demo: all
+	@scripts/demo
+
+test:
+	@scripts/install-packages build test
+	@cmake -S . -B build/sanitize -G Ninja --log-level=NOTICE -DTRIGON_TESTS=ON
+	@cmake --build build/sanitize
+	@ctest --test-dir build/sanitize --output-on-failure --parallel $(JOBS)
+
+lint:
+	@scripts/install-packages build test lint
+	@cmake -S . -B build/sanitize -G Ninja --log-level=NOTICE -DTRIGON_TESTS=ON
+	@cmake --build build/sanitize
+	@scripts/lint build/sanitize
+
+format:
+	@git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+bench: all
+	@cmake --build build --target bench
+
+clean:
+	rm -rf build

@@ -1,0 +1,12 @@
+# Each file is one benchmark; the `bench` target runs them all, one at a time.
+file(GLOB sources CONFIGURE_DEPENDS bench_*.c)
+set(commands COMMAND "${CMAKE_COMMAND}" -E echo "Benchmarks of Trigon ${PROJECT_VERSION}")
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL "${source}")
+  target_link_libraries(${name} PRIVATE trigon_player)
+  target_compile_definitions(${name} PRIVATE TRIGON_ROOT="${TRIGON_ROOT}")
+  trigon_strict(${name})
+  list(APPEND commands COMMAND ${name})
+endforeach()
+add_custom_target(bench ${commands} USES_TERMINAL)

@@ -1,0 +1,43 @@
+# The console's side of the build: the runtime, the boot ROM and the tests' small programs.
+cmake_minimum_required(VERSION 3.22)
+project(TrigonConsole LANGUAGES C ASM)
+
+include(../common.cmake)
+add_compile_definitions(TRIGON_CONSOLE)
+add_compile_options(-O2 -fbuiltin -ffunction-sections -fdata-sections)
+execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=include
+                OUTPUT_VARIABLE compiler_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+add_compile_options(-nostdinc)
+include_directories(SYSTEM "${TRIGON_ROOT}/src/device/ps1/libc/include" "${compiler_headers}")
+
+include(../lua.cmake)
+trigon_library(trigon_libc SOURCES src/device/ps1/libc/*.[chS])
+trigon_library(trigon_format SOURCES src/format/*.[ch] USES trigon_libc)
+trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] USES trigon_format)
+trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
+               USES trigon_vm trigon_device)
+
+# Links `source` into the PS-X EXE `output`.
+function(console_program name output source)
+  set(script "${TRIGON_ROOT}/src/device/ps1/executable.ld")
+  add_executable(${name} "${source}")
+  trigon_strict(${name})
+  target_link_libraries(${name} PRIVATE trigon_engine)
+  target_link_options(${name} PRIVATE "-T${script}" -Wl,--undefined=start)
+  set_target_properties(${name} PROPERTIES SUFFIX .elf LINK_DEPENDS "${script}")
+  add_custom_command(TARGET ${name} POST_BUILD BYPRODUCTS ${output}
+                     COMMAND "${CMAKE_OBJCOPY}" -O binary ${name}.elf ${output})
+endfunction()
+
+if(EXISTS "${TRIGON_ROOT}/src/runtime/main.c")
+console_program(runtime POLYGON.EXE "${TRIGON_ROOT}/src/runtime/main.c")
+endif()
+include("${TRIGON_ROOT}/src/bootrom/bootrom.cmake" OPTIONAL)
+
+if(TRIGON_TESTS)
+  file(GLOB programs CONFIGURE_DEPENDS "${TRIGON_ROOT}/tests/programs/*.c")
+  foreach(source IN LISTS programs)
+    get_filename_component(name "${source}" NAME_WE)
+    console_program(${name} ${name}.exe "${source}")
+  endforeach()
+endif()

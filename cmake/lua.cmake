@@ -1,0 +1,1 @@
+add_library(trigon_vm INTERFACE)

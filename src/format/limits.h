@@ -1,0 +1,27 @@
+/* Every limit of a game, written once. The build enforces them and the runtime is sized by them. */
+#pragma once
+
+enum {
+    /* Main RAM for the Lua heap, both packet buffers and the loaded scene. */
+    LIMIT_GAME_MEMORY = 1536 * 1024,
+    /* One scene's file of objects. */
+    LIMIT_SCENE_BUFFER = 160 * 1024,
+    /* The part of the manifest that the runtime reads. */
+    LIMIT_MANIFEST_BUFFER = 16 * 1024,
+
+    LIMIT_SCENES = 128,
+    LIMIT_TRACKS = 64,
+    /* Bytes in the name of a scene, track or input action, without the terminator. */
+    LIMIT_NAME = 47,
+    LIMIT_DIRECTIONAL_LIGHTS = 3, /* the rows of the GTE's light matrix */
+
+    /* Metres from the origin along each axis, and across one mesh. */
+    LIMIT_POSITION = 2048,
+    LIMIT_MESH_SIZE = 512,
+    LIMIT_SCALE = 1024,
+
+    /* Budgets that a project may change. */
+    DEFAULT_LUA_HEAP = 384 * 1024,
+    DEFAULT_PACKET_BUFFER = 176 * 1024,
+    DEFAULT_SOUND_MEMORY = 491520,
+};

@@ -1,0 +1,118 @@
+/* The files of meshes and materials, as the renderer reads them in place.
+ *
+ * A mesh is cut into clusters: nearby faces of one material, whose vertices and shades fit the
+ * 1 KB scratchpad together. A cluster is culled, transformed and lit as a whole, and its faces
+ * then only look up the results. Tint and the texture's place in VRAM are already in the faces. */
+#pragma once
+
+#include "format/file.h"
+
+enum {
+    CLUSTER_VERTICES = 78, /* a multiple of three, which the GTE transforms at once */
+    CLUSTER_SHADES = 96,
+};
+
+/* As the GTE loads it. Normals have length 4096. */
+typedef struct MeshVector {
+    int16_t x, y, z, unused;
+} MeshVector;
+_Static_assert(sizeof(MeshVector) == 8, "disc layout");
+
+/* Corners 0, 1, 2 run counter-clockwise seen from the front. A quad adds the triangle 2, 1, 3, as
+ * the GPU does, and is flat enough to be culled by its first triangle. In a triangle, corner 3
+ * repeats corner 2. A face whose shades are all the same is drawn with flat shading. */
+typedef struct MeshFace {
+    uint8_t vertex[4];
+    uint8_t shade[4];
+} MeshFace;
+_Static_assert(sizeof(MeshFace) == 8, "disc layout");
+
+typedef struct MeshTexturedFace {
+    MeshFace face;
+    uint8_t uv[4][2]; /* within the material's texture page */
+} MeshTexturedFace;
+_Static_assert(sizeof(MeshTexturedFace) == 16, "disc layout");
+
+enum {
+    /* Large faces that look up. They sort by their farthest corner instead of their middle, so
+     * that they never cover what stands on them. */
+    CLUSTER_GROUND = 1,
+};
+
+/* At `data`, one after the other:
+ *   MeshVector vertices[vertex_count]
+ *   uint32_t   colors[shade_count]     0x00BBGGRR; on a texture, 128 leaves it as it is
+ *   MeshVector normals[shade_count]    only with MATERIAL_LIT
+ *   quads, then triangles              MeshTexturedFace with MATERIAL_TEXTURED, else MeshFace */
+typedef struct MeshCluster {
+    int16_t center[3]; /* a sphere around the vertices, in their units */
+    uint16_t radius;
+    uint16_t longest_edge; /* diagonals too; 65,535 stands for any more */
+    uint16_t material;     /* in the scene's file of materials */
+    uint8_t vertex_count, shade_count, quad_count, triangle_count;
+    uint32_t flags;
+    uint32_t data; /* from the start of the Mesh */
+} MeshCluster;
+_Static_assert(sizeof(MeshCluster) == 24, "disc layout");
+
+/* In the object's space, a vertex lies at center / 4096 + vertex / 2^unit_shift metres. */
+typedef struct Mesh {
+    int32_t center[3];
+    uint32_t radius; /* around the centre, in the vertices' units */
+    uint32_t unit_shift;
+    uint32_t cluster_count;
+    MeshCluster clusters[];
+} Mesh;
+_Static_assert(sizeof(Mesh) == 24, "disc layout");
+
+enum { MESH_MAX_UNIT_SHIFT = 22 };
+
+typedef struct MeshFile {
+    FileHeader header;
+    FileTable meshes; /* uint32_t: the offset of each Mesh */
+} MeshFile;
+_Static_assert(sizeof(MeshFile) == 24, "disc layout");
+
+enum {
+    MATERIAL_TEXTURED = 1,
+    MATERIAL_BLENDED = 2,
+    MATERIAL_TWO_SIDED = 4,
+    MATERIAL_LIT = 8,
+};
+
+typedef struct Material {
+    uint32_t flags;
+    uint16_t page;    /* the GPU's texture-page attribute, which also holds the blend mode */
+    uint16_t palette; /* the GPU's CLUT attribute */
+    uint32_t window;  /* the argument of GP0(E2h) for a texture that repeats, else 0 */
+} Material;
+_Static_assert(sizeof(Material) == 12, "disc layout");
+
+typedef struct MaterialFile {
+    FileHeader header;
+    FileTable materials; /* Material */
+} MaterialFile;
+_Static_assert(sizeof(MaterialFile) == 24, "disc layout");
+
+/* Where a cluster's arrays lie, from its `data`. */
+typedef struct ClusterLayout {
+    uint32_t colors, normals, quads, triangles, end;
+} ClusterLayout;
+
+static inline ClusterLayout mesh_cluster_layout(const MeshCluster *cluster, uint32_t material_flags)
+{
+    const uint32_t vector = sizeof(MeshVector);
+    uint32_t face =
+        material_flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace);
+    ClusterLayout layout;
+    layout.colors = cluster->vertex_count * vector;
+    layout.normals = layout.colors + cluster->shade_count * 4U;
+    layout.quads =
+        layout.normals + (material_flags & MATERIAL_LIT ? cluster->shade_count * vector : 0);
+    layout.triangles = layout.quads + cluster->quad_count * face;
+    layout.end = layout.triangles + cluster->triangle_count * face;
+    return layout;
+}
+
+/* Whether every offset and index in the two files is in range. */
+bool mesh_file_valid(const MeshFile *meshes, const MaterialFile *materials);

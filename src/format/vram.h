@@ -1,0 +1,44 @@
+/* The map of VRAM, and the file of textures that fills it.
+ *
+ *        0          width                       1024
+ *      0 +-----------+---------------------------+
+ *        | picture 0 |                           |
+ *    240 +-----------+                           |
+ *        | picture 1 |   textures and palettes   |
+ *    480 +------+----+                           |
+ *        | font |                                |
+ *    512 +------+--------------------------------+
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    VRAM_WIDTH = 1024,
+    VRAM_HEIGHT = 512,
+    SCREEN_HEIGHT = 240,
+    VRAM_FONT_Y = 2 * SCREEN_HEIGHT,
+    VRAM_FONT_WIDTH = 64,
+};
+
+/* In halfwords.
+ *
+ * After its header, a texture file is a run of these, each followed by its pixels and padded to a
+ * word. None crosses a FILE_BLOCK boundary. A width of 0, or too little room for another
+ * rectangle, ends a block. */
+typedef struct VramRect {
+    uint16_t x, y, width, height;
+} VramRect;
+_Static_assert(sizeof(VramRect) == 8, "disc layout");
+
+static inline uint32_t vram_rect_bytes(VramRect rect)
+{
+    return ((uint32_t)rect.width * rect.height + 1) / 2 * 4;
+}
+
+static inline bool vram_rect_fits(VramRect rect)
+{
+    return rect.width > 0 && rect.height > 0 && rect.x + rect.width <= VRAM_WIDTH &&
+           rect.y + rect.height <= VRAM_HEIGHT;
+}

@@ -1,0 +1,69 @@
+#include "project/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "project/error.h"
+
+GBytes *files_read(const char *path, GError **error)
+{
+    char *contents = NULL;
+    gsize size = 0;
+    return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
+                                                              : NULL;
+}
+
+gboolean files_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           error_set(error, "%s: cannot make this folder: %s", path, g_strerror(errno));
+}
+
+gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    /* ONLY_EXISTING spares new files the wait. */
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT |
+        (worth == FILES_PRECIOUS ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_ONLY_EXISTING);
+    return files_make_folder(folder, error) &&
+           g_file_set_contents_full(path, data, (gssize)size, flags, 0666, error);
+}
+
+gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return files_write(path, bytes, worth, error);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *files_list(const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    const char *name = NULL;
+    while (entries != NULL && (name = g_dir_read_name(entries)) != NULL) {
+        g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+void files_remove_tree(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        g_autoptr(GPtrArray) names = files_list(path);
+        for (guint i = 0; i < names->len; i++) {
+            g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
+            files_remove_tree(child);
+        }
+    }
+    (void)g_remove(path);
+}

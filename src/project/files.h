@@ -1,0 +1,24 @@
+/* Whole files and folders. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum FilesWorth {
+    FILES_GENERATED, /* can be made again, so not worth waiting for the disk */
+    FILES_PRECIOUS,  /* must survive a power cut */
+} FilesWorth;
+
+/* A '\0' follows the bytes, uncounted. */
+GBytes *files_read(const char *path, GError **error);
+
+/* Replaces the file in one step, making its folders. */
+gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError **error);
+gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error);
+
+gboolean files_make_folder(const char *path, GError **error);
+
+/* The names in a folder, sorted; none if it cannot be read. */
+GPtrArray *files_list(const char *folder);
+
+/* Removes what it can, and follows no links. */
+void files_remove_tree(const char *path);

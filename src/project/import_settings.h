@@ -1,0 +1,52 @@
+/* The "settings" of each kind of asset's .meta file, and the contents of a material. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum PictureDepth {
+    PICTURE_DEPTH_AUTO,
+    PICTURE_DEPTH_4,
+    PICTURE_DEPTH_8,
+    PICTURE_DEPTH_15,
+} PictureDepth;
+
+typedef enum PictureDither {
+    PICTURE_DITHER_AUTO,
+    PICTURE_DITHER_ON,
+    PICTURE_DITHER_OFF,
+} PictureDither;
+
+typedef struct PictureSettings {
+    int max_size;        /* texels on the longer side: 8 to 256, by default 256 */
+    int depth;           /* a PictureDepth */
+    int dither;          /* a PictureDither */
+    double alpha_cutoff; /* less alpha than this is cut out: 0 to 1, by default 0.5 */
+} PictureSettings;
+
+typedef struct ModelSettings {
+    double scale;
+    int triangles; /* simplify to at most this many; 0 keeps them all */
+} ModelSettings;
+
+typedef struct SoundSettings {
+    int sample_rate;
+    bool loop;
+    bool streaming;
+} SoundSettings;
+
+/* After BLEND_OPAQUE, in the order of the GPU's modes. */
+typedef enum Blend {
+    BLEND_OPAQUE,
+    BLEND_AVERAGE,
+    BLEND_ADD,
+    BLEND_SUBTRACT,
+    BLEND_ADD_QUARTER,
+} Blend;
+
+/* How a surface looks, apart from its texture. */
+typedef struct MaterialStyle {
+    double tint[3]; /* as on the screen (sRGB), 0 to 1 */
+    bool unlit;
+    bool two_sided;
+    int blend; /* a Blend */
+} MaterialStyle;

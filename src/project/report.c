@@ -1,0 +1,56 @@
+#include "project/report.h"
+
+Report *report_new(ReportProgress *progress, void *user)
+{
+    Report *report = g_new0(Report, 1);
+    report->errors = g_ptr_array_new_with_free_func(g_free);
+    report->warnings = g_ptr_array_new_with_free_func(g_free);
+    report->progress = progress;
+    report->user = user;
+    g_mutex_init(&report->lock);
+    return report;
+}
+
+void report_free(Report *report)
+{
+    g_ptr_array_unref(report->errors);
+    g_ptr_array_unref(report->warnings);
+    g_mutex_clear(&report->lock);
+    g_free(report);
+}
+
+static void add_once(Report *report, GPtrArray *messages, char *message)
+{
+    g_mutex_lock(&report->lock);
+    if (g_ptr_array_find_with_equal_func(messages, message, g_str_equal, NULL)) {
+        g_free(message);
+    } else {
+        g_ptr_array_add(messages, message);
+    }
+    g_mutex_unlock(&report->lock);
+}
+
+void report_error(Report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_once(report, report->errors, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void report_warning(Report *report, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_once(report, report->warnings, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void report_progress(Report *report, const char *task, guint64 done, guint64 total)
+{
+    if (report->progress != NULL) {
+        g_mutex_lock(&report->lock);
+        report->progress(report->user, task, done, total);
+        g_mutex_unlock(&report->lock);
+    }
+}

@@ -1,0 +1,29 @@
+/* Collects all that is wrong with a project, so that one build lists it at once, and passes on the
+ * progress of long work. Any thread may write to a report. */
+#pragma once
+
+#include <glib.h>
+
+/* Called from any thread, one call at a time. `task` is a phrase such as "Importing". */
+typedef void ReportProgress(void *user, const char *task, guint64 done, guint64 total);
+
+typedef struct Report {
+    GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
+    ReportProgress *progress;
+    void *user;
+    GMutex lock;
+} Report;
+
+/* `progress` may be NULL. */
+Report *report_new(ReportProgress *progress, void *user);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+void report_error(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void report_warning(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void report_progress(Report *report, const char *task, guint64 done, guint64 total);
+
+static inline gboolean report_failed(const Report *report)
+{
+    return report->errors->len > 0;
+}

@@ -1,0 +1,21 @@
+# Each `<area>/test_<name>.c` is one cmocka program, known to CTest as `<area>/<name>`.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+trigon_library(test_support SOURCES tests/support/*.[ch] USES trigon_player PkgConfig::CMOCKA)
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC
+  TRIGON_ROOT="${TRIGON_ROOT}"
+  TRIGON_COMMAND="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/trigon"
+  TRIGON_CONSOLE_FOLDER="${TRIGON_CONSOLE_FOLDER}")
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "/test_(.*)\\.c" "/\\1" name "${source}")
+  string(REPLACE "/" "_" target "test_${name}")
+  add_executable(${target} "${source}")
+  target_link_libraries(${target} PRIVATE test_support)
+  trigon_strict(${target})
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+endforeach()
