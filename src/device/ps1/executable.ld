@@ -1,0 +1,44 @@
+/* A PS-X EXE, and the map of main RAM:
+ *
+ *   80000080  exception vector
+ *   80000100  the monitor's mailbox
+ *   80002200  interrupt stack
+ *   80003000  main stack
+ *   80010000  code, data, and zeroed data that includes the game's memory
+ *
+ * The first 64 KB are the BIOS's until start-up, which is the last that we see of it. */
+ENTRY(start)
+
+interrupt_stack_top = 0x80003000;
+main_stack_top = 0x80010000;
+
+SECTIONS
+{
+    /* psx-spx: Playstation EXE and SYSTEM.CNF */
+    .header 0x80010000 - 2048 : {
+        LONG(0x582D5350) LONG(0x45584520) /* "PS-X EXE" */
+        . = 0x10;
+        LONG(start) LONG(0) LONG(0x80010000) LONG(image_end - 0x80010000)
+        . = 0x30;
+        LONG(0x801FFFF0)
+        . = 2048;
+    }
+    .text : {
+        *(.text.hot .text.hot.*)
+        *(.text .text.*)
+    }
+    .data : {
+        *(.rodata .rodata.* .data .data.* .sdata .sdata.*)
+        BYTE(0)
+        . = ALIGN(2048);
+        image_end = .;
+    }
+    .bss (NOLOAD) : {
+        *(.sbss .sbss.* .bss .bss.* COMMON)
+        . = ALIGN(16);
+        bss_end = .;
+    }
+    ASSERT(bss_end <= 0x80200000, "The runtime and the game's memory do not fit in 2 MB")
+
+    /DISCARD/ : { *(.MIPS.abiflags .reginfo .pdr .comment .note* .eh_frame .mdebug.*) }
+}
