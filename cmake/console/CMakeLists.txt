@@ -7,11 +7,13 @@ add_compile_definitions(TRIGON_CONSOLE)
 add_compile_options(-O2 -fbuiltin -ffunction-sections -fdata-sections)
 execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=include
                 OUTPUT_VARIABLE compiler_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
-add_compile_options(-nostdinc)
-include_directories(SYSTEM "${TRIGON_ROOT}/src/device/ps1/libc/include" "${compiler_headers}")
+add_compile_options(-nostdinc "-idirafter${compiler_headers}")
+include_directories(SYSTEM "${TRIGON_ROOT}/src/device/ps1/libc/include")
 
 include(../lua.cmake)
 trigon_library(trigon_libc SOURCES src/device/ps1/libc/*.[chS])
+# Or the compiler would turn the loop in memcpy into a call of memcpy.
+target_compile_options(trigon_libc PRIVATE -fno-builtin)
 trigon_library(trigon_format SOURCES src/format/*.[ch] USES trigon_libc)
 trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] USES trigon_format)
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]

@@ -1,0 +1,30 @@
+/* Lua source to bytecode, along with what the build must know to gather a script's references. */
+#pragma once
+
+#include "import/job.h"
+
+/* A call of a global function, or of a field of a global table, whose first argument is a string
+ * literal. */
+typedef struct ScriptCall {
+    const char *callee; /* such as "require" or "Scene.Load" */
+    const char *argument;
+    int line;
+} ScriptCall;
+
+/* Owns all that it points to. */
+typedef struct Script {
+    GBytes *bytecode;     /* for vm_load; the same on every machine */
+    const char **strings; /* each string constant once, names of fields and globals included */
+    size_t string_count;
+    ScriptCall *calls; /* by line */
+    size_t call_count;
+    GVariant *storage;
+} Script;
+
+/* Compiles the job's source, keeping line numbers and names for error messages. */
+GBytes *script_import(ImportJob *job, GError **error);
+
+/* Reads what script_import made. */
+Script *script_load(GBytes *artifact);
+void script_free(Script *script);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Script, script_free)

@@ -1,0 +1,51 @@
+/* Lua 5.4 as games see it: the same on the desktop and the console, down to the last bit of a
+ * fraction, the allocation that exhausts the heap and the instruction at which a loop is stopped.
+ *
+ * A machine lives wholly in one block that the caller owns, and is dropped by forgetting it; never
+ * call lua_close. Between these calls, use Lua's own API. Any of it that allocates can raise an
+ * error, so it belongs under vm_call or lua_pcall. A userdata is counted at the size asked for, so
+ * keep pointers out of them, or the two heaps will differ. */
+#pragma once
+
+#include <stddef.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+enum {
+    /* Bytes of this machine's memory that stand for one byte of the console's. */
+    VM_MEMORY_SCALE = sizeof(void *) / 4,
+    /* The smallest heap that holds the libraries with room to run. */
+    VM_SMALLEST_HEAP = 32 * 1024,
+};
+
+/* Opens a machine, with its libraries in its global table, in `console_heap_bytes` times
+ * VM_MEMORY_SCALE bytes aligned to 8. Returns NULL if they are too few. */
+lua_State *vm_open(void *memory, size_t console_heap_bytes, void *user);
+
+/* The `user` of vm_open, from any coroutine. */
+static inline void *vm_user(lua_State *lua)
+{
+    return *(void **)lua_getextraspace(lua);
+}
+
+/* Bytes of the console's heap that are taken now, and the most that ever were. Both include
+ * garbage that is yet to be collected. */
+size_t vm_heap_used(lua_State *lua);
+size_t vm_heap_peak(lua_State *lua);
+
+/* Pushes the chunk that script_import compiled and returns LUA_OK, or pushes a message and returns
+ * the error's status. The chunk's _ENV is the global table, and `bytecode` is not kept. */
+int vm_load(lua_State *lua, const void *bytecode, size_t size);
+
+/* Pushes a function that runs the chunk at `chunk_index` with the table at `env_index` as its
+ * _ENV. Instances share their code and nothing else. */
+void vm_push_instance(lua_State *lua, int chunk_index, int env_index);
+
+/* Grants a new allowance of work. Call it before each callback that the engine starts, and never
+ * from within one. When the allowance is spent, an error is raised that no script can catch. */
+void vm_reset_guard(lua_State *lua);
+
+/* lua_pcall, except that an error always leaves a string that opens with "file:line: " if any
+ * script was running: when memory ran out, too, and when a script raised some other value. */
+int vm_call(lua_State *lua, int argument_count, int result_count);
