@@ -1,4 +1,5 @@
-/* The CD drive: a queue of reads that run in the background, with retries. */
+/* The CD drive: a queue of reads, and one stream of XA sound. Both run in the background, with
+ * retries. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,3 +26,22 @@ uint32_t cd_sectors_read(Cd *cd);
 uint32_t cd_seeks(Cd *cd);
 
 CdStatus cd_status(Cd *cd);
+
+/* XA sound in every TRACK_LANES-th sector, which the drive decodes into the SPU's CD input. */
+typedef struct CdStream {
+    uint32_t sector; /* the first */
+    uint32_t span;   /* sectors of the disc that pass while it plays */
+    uint8_t file, channel;
+    bool loop;
+} CdStream;
+
+/* Plays in place of any other stream, from `position` sectors into its span. Reads come first: the
+ * stream waits while any is queued, and then goes on. */
+void cd_play(Cd *cd, const CdStream *stream, uint32_t position);
+void cd_stop(Cd *cd);
+
+/* True from cd_play until cd_stop or the end of a stream that does not loop. */
+bool cd_playing(Cd *cd);
+
+/* How far into its span the stream is, or was when it stopped. */
+uint32_t cd_position(Cd *cd);

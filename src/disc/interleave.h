@@ -1,0 +1,17 @@
+/* Lays a game's music out in DATA/X, as format/track.h describes. No sound is copied, or even read,
+ * until the disc's sectors are asked for. */
+#pragma once
+
+#include "disc/disc.h"
+#include "format/track.h"
+#include "project/report.h"
+
+typedef struct InterleaveSource {
+    const char *path; /* such as "Assets/title.wav", whose stem names the track */
+    GBytes *sound;    /* whole 2,352-byte sectors of 37.8 kHz stereo XA, not interleaved */
+} InterleaveSource;
+
+/* Adds DATA/X and its files to `disc`, and fills in one of `tracks` for each source. Returns FALSE
+ * after reporting names that clash or are too long, too many tracks, or more than a disc holds. */
+gboolean interleave_tracks(Disc *disc, const InterleaveSource *sources, guint count, Track *tracks,
+                           Report *report);

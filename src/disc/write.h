@@ -1,0 +1,17 @@
+/* A finished disc as files on the desktop. Each is written in place, a few sectors at a time: to
+ * keep an older one safe, write under another name and rename. `report` hears the progress, and
+ * may be NULL. */
+#pragma once
+
+#include "disc/disc.h"
+#include "project/report.h"
+
+/* The raw image, with EDC and ECC, and the image of 2,048-byte sectors. Either path may be NULL. */
+gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
+                           Report *report, GError **error);
+
+/* The disc's files under `folder`, XA files as 2,336-byte sectors, which mkpsxiso takes. */
+gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report, GError **error);
+
+/* Makes a finished disc from such a folder, its files in the order of their names. */
+Disc *disc_from_folder(const char *folder, const char *name, Region region, GError **error);
