@@ -1,0 +1,201 @@
+#include "player/core.h"
+
+#include <string.h>
+
+#include "player/core_host.h"
+#include "player/quiet.h"
+#include "project/error.h"
+#include "project/files.h"
+#include "project/resource.h"
+
+enum {
+    BIOS_SIZE = 512 * 1024,
+    /* A save state grows as devices come into use, and newer cores refuse too small a buffer. */
+    STATE_SLACK = 256 * 1024,
+};
+
+struct Core {
+    CoreLibrary library;
+    CoreHost host;
+    bool attached, loaded, can_unplug;
+    Mailbox mailbox;
+    uint8_t *state;
+    size_t state_size;
+};
+
+static GBytes *read_bios(const char *path, GError **error)
+{
+    if (path == NULL) {
+        g_autoptr(GBytes) code = resource_read("bootrom.bin");
+        uint8_t *rom = g_malloc0(BIOS_SIZE);
+        memcpy(rom, g_bytes_get_data(code, NULL), g_bytes_get_size(code));
+        return g_bytes_new_take(rom, BIOS_SIZE);
+    }
+    g_autoptr(GBytes) bios = files_read(path, error);
+    if (bios != NULL && g_bytes_get_size(bios) != BIOS_SIZE) {
+        error_set(error,
+                  "%s: not a BIOS image, which has %d bytes; leave --bios out to use "
+                  "Trigon's boot ROM",
+                  path, BIOS_SIZE);
+        return NULL;
+    }
+    return g_steal_pointer(&bios);
+}
+
+/* Cores look for the BIOS of the disc's region by name. */
+static gboolean make_system_folder(Core *core, const char *bios_path, GError **error)
+{
+    static const char *const names[] = {"scph5500.bin", "scph5501.bin", "scph5502.bin"};
+    g_autoptr(GBytes) bios = read_bios(bios_path, error);
+    core->host.folder = bios != NULL ? g_dir_make_tmp("trigon-core-XXXXXX", error) : NULL;
+    gboolean made = core->host.folder != NULL;
+    for (size_t i = 0; made && i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(core->host.folder, names[i], NULL);
+        made = files_write(path, bios, FILES_GENERATED, error);
+    }
+    return made;
+}
+
+/* Returns false if the core complains. */
+static bool connect(Core *core, unsigned port, ControllerKind kind)
+{
+    g_clear_pointer(&core->host.complaint, g_free);
+    core->library.set_controller_port_device(port, core->host.devices[kind]);
+    core->host.controllers[port] = controller_at_rest(kind);
+    return core->host.complaint == NULL;
+}
+
+static gboolean power_on(Core *core, const char *cue, GError **error)
+{
+    core->attached = core_host_attach(&core->host, &core->library);
+    if (!core->attached) {
+        return error_set(error, "an emulated console is running already; stop it first");
+    }
+    core->library.init();
+    g_autofree char *path = g_canonicalize_filename(cue, NULL);
+    core->loaded = core->library.load_game(&(struct retro_game_info){.path = path});
+    if (!core->loaded) {
+        return error_set(error,
+                         "%s: the emulator cannot open this disc (%s); check that it is a "
+                         "cue sheet, with its .bin file beside it",
+                         cue,
+                         core->host.complaint != NULL ? core->host.complaint : "no reason given");
+    }
+    connect(core, 0,
+            core_can_connect(core, CONTROLLER_DUALSHOCK) ? CONTROLLER_DUALSHOCK
+                                                         : CONTROLLER_DIGITAL);
+    core->can_unplug = connect(core, 1, CONTROLLER_NONE);
+    return TRUE;
+}
+
+Core *core_open(const char *cue, const char *library, const char *bios, GError **error)
+{
+    if (!g_file_test(cue, G_FILE_TEST_IS_REGULAR)) {
+        error_set(error, "%s: no such file; name a project folder or a .cue file", cue);
+        return NULL;
+    }
+    g_autoptr(Core) core = g_new0(Core, 1);
+    Quiet quiet = quiet_begin();
+    gboolean running = core_library_open(&core->library, library, error) &&
+                       make_system_folder(core, bios, error) && power_on(core, cue, error);
+    quiet_end(quiet);
+    return running ? g_steal_pointer(&core) : NULL;
+}
+
+void core_close(Core *core)
+{
+    Quiet quiet = quiet_begin();
+    if (core->loaded) {
+        core->library.unload_game();
+    }
+    if (core->attached) {
+        core->library.deinit();
+        core_host_detach(&core->host);
+    }
+    core_library_close(&core->library);
+    quiet_end(quiet);
+    if (core->host.folder != NULL) {
+        files_remove_tree(core->host.folder);
+    }
+    g_free(core->host.folder);
+    g_free(core->state);
+    g_free(core);
+}
+
+/* A block that holds main RAM: the RAM itself, or else a save state. */
+static const uint8_t *look_at_memory(Core *core, size_t *size)
+{
+    const uint8_t *ram = core->library.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
+    if (ram != NULL) {
+        *size = core->library.get_memory_size(RETRO_MEMORY_SYSTEM_RAM);
+        return ram;
+    }
+    if (core->state == NULL) {
+        /* Asking costs as much as saving, so it is done once. */
+        core->state_size = core->library.serialize_size() + STATE_SLACK;
+        core->state = g_malloc0(core->state_size);
+    }
+    *size = core->library.serialize(core->state, core->state_size) ? core->state_size : 0;
+    return core->state;
+}
+
+bool core_run(Core *core, MailboxReader *reader, void *user)
+{
+    size_t size = 0;
+    g_array_set_size(core->host.sound, 0);
+    Quiet quiet = quiet_begin();
+    core->library.run();
+    const uint8_t *memory = look_at_memory(core, &size);
+    quiet_end(quiet);
+    return mailbox_read(&core->mailbox, memory, size, reader, user);
+}
+
+const Screen *core_screen(const Core *core)
+{
+    return &core->host.screen;
+}
+
+const int16_t *core_sound(const Core *core, size_t *pairs)
+{
+    *pairs = core->host.sound->len / 2;
+    return (const int16_t *)(const void *)core->host.sound->data;
+}
+
+const Mailbox *core_mailbox(const Core *core)
+{
+    return &core->mailbox;
+}
+
+bool core_is_pal(const Core *core)
+{
+    return core->library.get_region() == RETRO_REGION_PAL;
+}
+
+bool core_can_connect(const Core *core, ControllerKind kind)
+{
+    return kind == CONTROLLER_NONE ? core->can_unplug
+                                   : core->host.devices[kind] != RETRO_DEVICE_NONE;
+}
+
+void core_set_controller(Core *core, unsigned port, const Controller *controller)
+{
+    if (controller->kind != core->host.controllers[port].kind) {
+        Quiet quiet = quiet_begin();
+        connect(core, port,
+                core_can_connect(core, controller->kind) ? controller->kind : CONTROLLER_DIGITAL);
+        quiet_end(quiet);
+    }
+    core->host.controllers[port] = *controller;
+}
+
+Rumble core_rumble(const Core *core, unsigned port)
+{
+    return core->host.rumble[port];
+}
+
+uint8_t *core_card(const Core *core)
+{
+    return core->library.get_memory_size(RETRO_MEMORY_SAVE_RAM) == CORE_CARD_SIZE
+               ? core->library.get_memory_data(RETRO_MEMORY_SAVE_RAM)
+               : NULL;
+}

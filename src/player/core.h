@@ -1,0 +1,36 @@
+/* An emulated console: a libretro PlayStation core with a disc in it. A process can run one at a
+ * time. It keeps its files in a temporary folder, and whatever it prints is discarded. */
+#pragma once
+
+#include "player/controller.h"
+#include "player/mailbox.h"
+#include "player/screen.h"
+
+enum { CORE_CARD_SIZE = 128 * 1024 };
+
+typedef struct Core Core;
+
+/* `library` and `bios` may be NULL, for Beetle PSX and Trigon's boot ROM. Port 1 starts with a
+ * DualShock, and port 2 is empty if the core allows. */
+Core *core_open(const char *cue, const char *library, const char *bios, GError **error);
+void core_close(Core *core);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Core, core_close)
+
+/* Runs to the start of the next vertical blank, and passes on what the game has reported. Returns
+ * false if the game has damaged its mailbox. */
+bool core_run(Core *core, MailboxReader *reader, void *user);
+
+/* What the last core_run showed and played: 44.1 kHz, left and right in turn. */
+const Screen *core_screen(const Core *core);
+const int16_t *core_sound(const Core *core, size_t *pairs);
+
+const Mailbox *core_mailbox(const Core *core);
+bool core_is_pal(const Core *core);
+
+bool core_can_connect(const Core *core, ControllerKind kind);
+/* A kind that cannot be connected leaves a digital pad in the port. */
+void core_set_controller(Core *core, unsigned port, const Controller *controller);
+Rumble core_rumble(const Core *core, unsigned port);
+
+/* The CORE_CARD_SIZE bytes of the card in slot 1, to read or write; NULL if the core hides them. */
+uint8_t *core_card(const Core *core);

@@ -1,0 +1,25 @@
+/* What a libretro core calls back: our answers to its questions, and the ends of its video, sound
+ * and input. The callbacks carry no pointer, so a process has one host at a time. */
+#pragma once
+
+#include "player/controller.h"
+#include "player/core_library.h"
+#include "player/screen.h"
+
+typedef struct CoreHost {
+    char *folder; /* for the core's BIOS and its own files */
+    GHashTable *options;
+    enum retro_pixel_format format;
+    /* The core's number for each kind of controller; RETRO_DEVICE_NONE for those that it lacks. */
+    unsigned devices[CONTROLLER_KIND_COUNT];
+    char *complaint; /* its latest warning or error */
+
+    Controller controllers[CONTROLLER_PORTS];
+    Rumble rumble[CONTROLLER_PORTS];
+    Screen screen;
+    GArray *sound; /* of int16_t */
+} CoreHost;
+
+/* Returns false if another host is attached. */
+bool core_host_attach(CoreHost *host, const CoreLibrary *library);
+void core_host_detach(CoreHost *host);

@@ -1,0 +1,69 @@
+#include "player/mailbox.h"
+
+#include <string.h>
+
+enum { MARK_SIZE = sizeof MONITOR_MARK - 1 };
+
+/* A save state moves its parts about as devices come and go, but seldom. */
+static bool find(Mailbox *mailbox, const uint8_t *memory, size_t size)
+{
+    uint8_t mark[MARK_SIZE];
+    for (size_t i = 0; i < MARK_SIZE; i++) {
+        mark[i] = (uint8_t)~MONITOR_MARK[i];
+    }
+    if (size < sizeof(MonitorMailbox)) {
+        return false;
+    }
+    size_t places = size - sizeof(MonitorMailbox) + 1;
+    if (mailbox->offset < places && memcmp(memory + mailbox->offset, mark, MARK_SIZE) == 0) {
+        return true;
+    }
+    const uint8_t *end = memory + places;
+    for (const uint8_t *at = memory; (at = memchr(at, mark[0], (size_t)(end - at))) != NULL; at++) {
+        if (memcmp(at, mark, MARK_SIZE) == 0) {
+            mailbox->offset = (size_t)(at - memory);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take(const MonitorMailbox *shared, uint32_t *position, void *to, size_t size)
+{
+    for (uint8_t *byte = to; size > 0; size--) {
+        *byte++ = shared->ring[(*position)++ % MONITOR_RING_SIZE];
+    }
+}
+
+static bool read_records(const MonitorMailbox *shared, uint32_t position, MailboxReader *reader,
+                         void *user)
+{
+    while (position != shared->written) {
+        uint32_t waiting = shared->written - position;
+        MonitorRecord record;
+        uint8_t data[MONITOR_RECORD_MAX];
+        take(shared, &position, &record, sizeof record);
+        if (waiting > MONITOR_RING_SIZE || record.size > sizeof data ||
+            sizeof record + record.size > waiting) {
+            return false;
+        }
+        take(shared, &position, data, record.size);
+        reader(user, &record, data);
+    }
+    return true;
+}
+
+bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MailboxReader *reader,
+                  void *user)
+{
+    if (!find(mailbox, memory, size)) {
+        return true;
+    }
+    MonitorMailbox shared;
+    memcpy(&shared, memory + mailbox->offset, sizeof shared);
+    uint32_t position = mailbox->read;
+    mailbox->found = true;
+    mailbox->read = shared.written;
+    mailbox->input_frame = shared.input_frame;
+    return read_records(&shared, position, reader, user);
+}

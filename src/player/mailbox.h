@@ -1,0 +1,23 @@
+/* The host's end of the mailbox in format/monitor.h. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "format/monitor.h"
+
+/* All zeroes is one that has not been found yet. */
+typedef struct Mailbox {
+    bool found;
+    size_t offset; /* where its mark was last seen */
+    uint32_t read;
+    uint32_t input_frame;
+} Mailbox;
+
+/* `data` is the record's `size` bytes, unaligned. */
+typedef void MailboxReader(void *user, const MonitorRecord *record, const void *data);
+
+/* Passes on each record that is new since the last call. `memory` is any block that holds main
+ * RAM. Returns false if the game has written over its mailbox; those records are skipped. */
+bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MailboxReader *reader,
+                  void *user);

@@ -1,0 +1,46 @@
+/* GLib has no dup, but every C library that Trigon is meant for does. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's own switch
+#define _POSIX_C_SOURCE 200809L
+#include "player/quiet.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#ifdef G_OS_WIN32
+#include <io.h>
+#define NULL_DEVICE "NUL"
+#else
+#include <unistd.h>
+#define NULL_DEVICE "/dev/null"
+#endif
+
+enum { STREAM_COUNT = 2, FIRST_STREAM = 1 };
+
+static void flush(void)
+{
+    (void)fflush(stdout);
+    (void)fflush(stderr);
+}
+
+Quiet quiet_begin(void)
+{
+    Quiet quiet;
+    flush();
+    int null = g_open(NULL_DEVICE, O_WRONLY, 0);
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        quiet.saved[i] = dup(FIRST_STREAM + i);
+        dup2(null, FIRST_STREAM + i);
+    }
+    close(null);
+    return quiet;
+}
+
+void quiet_end(Quiet quiet)
+{
+    flush();
+    for (int i = 0; i < STREAM_COUNT; i++) {
+        dup2(quiet.saved[i], FIRST_STREAM + i);
+        close(quiet.saved[i]);
+    }
+}
