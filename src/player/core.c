@@ -139,7 +139,7 @@ static const uint8_t *look_at_memory(Core *core, size_t *size)
     return core->state;
 }
 
-bool core_run(Core *core, MailboxReader *reader, void *user)
+bool core_run(Core *core, MonitorReader *reader, void *user)
 {
     size_t size = 0;
     g_array_set_size(core->host.sound, 0);

@@ -18,7 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Core, core_close)
 
 /* Runs to the start of the next vertical blank, and passes on what the game has reported. Returns
  * false if the game has damaged its mailbox. */
-bool core_run(Core *core, MailboxReader *reader, void *user);
+bool core_run(Core *core, MonitorReader *reader, void *user);
 
 /* What the last core_run showed and played: 44.1 kHz, left and right in turn. */
 const Screen *core_screen(const Core *core);

@@ -35,7 +35,7 @@ static void take(const MonitorMailbox *shared, uint32_t *position, void *to, siz
     }
 }
 
-static bool read_records(const MonitorMailbox *shared, uint32_t position, MailboxReader *reader,
+static bool read_records(const MonitorMailbox *shared, uint32_t position, MonitorReader *reader,
                          void *user)
 {
     while (position != shared->written) {
@@ -53,7 +53,7 @@ static bool read_records(const MonitorMailbox *shared, uint32_t position, Mailbo
     return true;
 }
 
-bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MailboxReader *reader,
+bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorReader *reader,
                   void *user)
 {
     if (!find(mailbox, memory, size)) {

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "format/monitor.h"
+#include "device/desktop/monitor.h"
 
 /* All zeroes is one that has not been found yet. */
 typedef struct Mailbox {
@@ -14,10 +14,7 @@ typedef struct Mailbox {
     uint32_t input_frame;
 } Mailbox;
 
-/* `data` is the record's `size` bytes, unaligned. */
-typedef void MailboxReader(void *user, const MonitorRecord *record, const void *data);
-
 /* Passes on each record that is new since the last call. `memory` is any block that holds main
  * RAM. Returns false if the game has written over its mailbox; those records are skipped. */
-bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MailboxReader *reader,
+bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorReader *reader,
                   void *user);
