@@ -57,11 +57,12 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
 }
 
 /* Returns false if the core complains. */
-static bool connect(Core *core, unsigned port, ControllerKind kind)
+static bool connect(Core *core, unsigned port, PadKind kind)
 {
+    PadStick centre = {PAD_CENTRE, PAD_CENTRE};
     g_clear_pointer(&core->host.complaint, g_free);
     core->library.set_controller_port_device(port, core->host.devices[kind]);
-    core->host.controllers[port] = controller_at_rest(kind);
+    core->host.pads[port] = (PadState){kind, true, 0, centre, centre};
     return core->host.complaint == NULL;
 }
 
@@ -81,10 +82,8 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
                          cue,
                          core->host.complaint != NULL ? core->host.complaint : "no reason given");
     }
-    connect(core, 0,
-            core_can_connect(core, CONTROLLER_DUALSHOCK) ? CONTROLLER_DUALSHOCK
-                                                         : CONTROLLER_DIGITAL);
-    core->can_unplug = connect(core, 1, CONTROLLER_NONE);
+    connect(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
+    core->can_unplug = connect(core, 1, PAD_NONE);
     return TRUE;
 }
 
@@ -171,31 +170,29 @@ bool core_is_pal(const Core *core)
     return core->library.get_region() == RETRO_REGION_PAL;
 }
 
-bool core_can_connect(const Core *core, ControllerKind kind)
+bool core_can_connect(const Core *core, PadKind kind)
 {
-    return kind == CONTROLLER_NONE ? core->can_unplug
-                                   : core->host.devices[kind] != RETRO_DEVICE_NONE;
+    return kind == PAD_NONE ? core->can_unplug : core->host.devices[kind] != RETRO_DEVICE_NONE;
 }
 
-void core_set_controller(Core *core, unsigned port, const Controller *controller)
+void core_set_pad(Core *core, unsigned port, PadState state)
 {
-    if (controller->kind != core->host.controllers[port].kind) {
+    if (state.kind != core->host.pads[port].kind) {
         Quiet quiet = quiet_begin();
-        connect(core, port,
-                core_can_connect(core, controller->kind) ? controller->kind : CONTROLLER_DIGITAL);
+        connect(core, port, core_can_connect(core, state.kind) ? state.kind : PAD_DIGITAL);
         quiet_end(quiet);
     }
-    core->host.controllers[port] = *controller;
+    core->host.pads[port] = state;
 }
 
-Rumble core_rumble(const Core *core, unsigned port)
+PadRumble core_rumble(const Core *core, unsigned port)
 {
     return core->host.rumble[port];
 }
 
-uint8_t *core_card(const Core *core)
+CardImage *core_card(const Core *core)
 {
-    return core->library.get_memory_size(RETRO_MEMORY_SAVE_RAM) == CORE_CARD_SIZE
+    return core->library.get_memory_size(RETRO_MEMORY_SAVE_RAM) == sizeof(CardImage)
                ? core->library.get_memory_data(RETRO_MEMORY_SAVE_RAM)
                : NULL;
 }

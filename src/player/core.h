@@ -2,11 +2,10 @@
  * time. It keeps its files in a temporary folder, and whatever it prints is discarded. */
 #pragma once
 
-#include "player/controller.h"
+#include "device/pad.h"
+#include "format/card.h"
 #include "player/mailbox.h"
 #include "player/screen.h"
-
-enum { CORE_CARD_SIZE = 128 * 1024 };
 
 typedef struct Core Core;
 
@@ -27,10 +26,10 @@ const int16_t *core_sound(const Core *core, size_t *pairs);
 const Mailbox *core_mailbox(const Core *core);
 bool core_is_pal(const Core *core);
 
-bool core_can_connect(const Core *core, ControllerKind kind);
+bool core_can_connect(const Core *core, PadKind kind);
 /* A kind that cannot be connected leaves a digital pad in the port. */
-void core_set_controller(Core *core, unsigned port, const Controller *controller);
-Rumble core_rumble(const Core *core, unsigned port);
+void core_set_pad(Core *core, unsigned port, PadState state);
+PadRumble core_rumble(const Core *core, unsigned port);
 
-/* The CORE_CARD_SIZE bytes of the card in slot 1, to read or write; NULL if the core hides them. */
-uint8_t *core_card(const Core *core);
+/* The card in slot 1, to read or write; NULL if the core hides it. */
+CardImage *core_card(const Core *core);

@@ -7,34 +7,26 @@
 static CoreHost *current;
 
 static const uint8_t buttons[] = {
-    [RETRO_DEVICE_ID_JOYPAD_B] = CONTROLLER_CROSS,
-    [RETRO_DEVICE_ID_JOYPAD_Y] = CONTROLLER_SQUARE,
-    [RETRO_DEVICE_ID_JOYPAD_SELECT] = CONTROLLER_SELECT,
-    [RETRO_DEVICE_ID_JOYPAD_START] = CONTROLLER_START,
-    [RETRO_DEVICE_ID_JOYPAD_UP] = CONTROLLER_UP,
-    [RETRO_DEVICE_ID_JOYPAD_DOWN] = CONTROLLER_DOWN,
-    [RETRO_DEVICE_ID_JOYPAD_LEFT] = CONTROLLER_LEFT,
-    [RETRO_DEVICE_ID_JOYPAD_RIGHT] = CONTROLLER_RIGHT,
-    [RETRO_DEVICE_ID_JOYPAD_A] = CONTROLLER_CIRCLE,
-    [RETRO_DEVICE_ID_JOYPAD_X] = CONTROLLER_TRIANGLE,
-    [RETRO_DEVICE_ID_JOYPAD_L] = CONTROLLER_L1,
-    [RETRO_DEVICE_ID_JOYPAD_R] = CONTROLLER_R1,
-    [RETRO_DEVICE_ID_JOYPAD_L2] = CONTROLLER_L2,
-    [RETRO_DEVICE_ID_JOYPAD_R2] = CONTROLLER_R2,
-    [RETRO_DEVICE_ID_JOYPAD_L3] = CONTROLLER_L3,
-    [RETRO_DEVICE_ID_JOYPAD_R3] = CONTROLLER_R3,
+    [RETRO_DEVICE_ID_JOYPAD_B] = BUTTON_CROSS,       [RETRO_DEVICE_ID_JOYPAD_Y] = BUTTON_SQUARE,
+    [RETRO_DEVICE_ID_JOYPAD_SELECT] = BUTTON_SELECT, [RETRO_DEVICE_ID_JOYPAD_START] = BUTTON_START,
+    [RETRO_DEVICE_ID_JOYPAD_UP] = BUTTON_UP,         [RETRO_DEVICE_ID_JOYPAD_DOWN] = BUTTON_DOWN,
+    [RETRO_DEVICE_ID_JOYPAD_LEFT] = BUTTON_LEFT,     [RETRO_DEVICE_ID_JOYPAD_RIGHT] = BUTTON_RIGHT,
+    [RETRO_DEVICE_ID_JOYPAD_A] = BUTTON_CIRCLE,      [RETRO_DEVICE_ID_JOYPAD_X] = BUTTON_TRIANGLE,
+    [RETRO_DEVICE_ID_JOYPAD_L] = BUTTON_L1,          [RETRO_DEVICE_ID_JOYPAD_R] = BUTTON_R1,
+    [RETRO_DEVICE_ID_JOYPAD_L2] = BUTTON_L2,         [RETRO_DEVICE_ID_JOYPAD_R2] = BUTTON_R2,
+    [RETRO_DEVICE_ID_JOYPAD_L3] = BUTTON_L3,         [RETRO_DEVICE_ID_JOYPAD_R3] = BUTTON_R3,
 };
 
 /* Cores number their controllers as they like, and tell them apart only by description. */
-static const char *const descriptions[CONTROLLER_KIND_COUNT] = {
-    [CONTROLLER_DUALSHOCK] = "dual ?shock",
-    [CONTROLLER_DUAL_ANALOG] = "dual ?analog|^analog( controller)?$",
-    [CONTROLLER_JOYSTICK] = "(flight|joy) ?stick",
+static const char *const descriptions[PAD_KIND_COUNT] = {
+    [PAD_DUALSHOCK] = "dual ?shock",
+    [PAD_DUAL_ANALOG] = "dual ?analog|^analog( controller)?$",
+    [PAD_JOYSTICK] = "(flight|joy) ?stick",
 };
 
 static void note_devices(const struct retro_controller_info *port)
 {
-    for (int kind = CONTROLLER_DUALSHOCK; kind < CONTROLLER_KIND_COUNT; kind++) {
+    for (int kind = PAD_DIGITAL + 1; kind < PAD_KIND_COUNT; kind++) {
         for (unsigned i = port->num_types; i-- > 0;) {
             const struct retro_controller_description *type = &port->types[i];
             if (type->desc != NULL &&
@@ -71,9 +63,10 @@ G_GNUC_PRINTF(2, 3) static void on_log(enum retro_log_level level, const char *f
 
 static bool on_rumble(unsigned port, enum retro_rumble_effect effect, uint16_t strength)
 {
-    if (port < CONTROLLER_PORTS) {
-        Rumble *rumble = &current->rumble[port];
-        *(effect == RETRO_RUMBLE_STRONG ? &rumble->large : &rumble->small) = strength;
+    if (port < PAD_PORTS && effect == RETRO_RUMBLE_STRONG) {
+        current->rumble[port].large = (uint8_t)(strength >> 8);
+    } else if (port < PAD_PORTS) {
+        current->rumble[port].small = strength != 0;
     }
     return true;
 }
@@ -141,21 +134,21 @@ static void on_poll(void)
 /* Aims at the middle of the range that becomes this byte, whichever way the core rounds. */
 static int16_t axis_value(uint8_t position)
 {
-    int offset = position - CONTROLLER_STICK_CENTRE;
+    int offset = position - PAD_CENTRE;
     return (int16_t)(offset == 0 ? 0 : offset * 256 + 128);
 }
 
 static int16_t on_input(unsigned port, unsigned device, unsigned index, unsigned id)
 {
-    if (port >= CONTROLLER_PORTS) {
+    if (port >= PAD_PORTS) {
         return 0;
     }
-    const Controller *controller = &current->controllers[port];
+    const PadState *pad = &current->pads[port];
     if (device == RETRO_DEVICE_JOYPAD && id < G_N_ELEMENTS(buttons)) {
-        return (int16_t)(controller->held >> buttons[id] & 1);
+        return (int16_t)(pad->held >> buttons[id] & 1);
     }
-    if (device == RETRO_DEVICE_ANALOG && index < CONTROLLER_STICK_COUNT) {
-        StickPosition stick = controller->sticks[index];
+    if (device == RETRO_DEVICE_ANALOG && index <= RETRO_DEVICE_INDEX_ANALOG_RIGHT) {
+        PadStick stick = index == RETRO_DEVICE_INDEX_ANALOG_LEFT ? pad->left : pad->right;
         return axis_value(id == RETRO_DEVICE_ID_ANALOG_X ? stick.x : stick.y);
     }
     return 0;
@@ -168,7 +161,7 @@ bool core_host_attach(CoreHost *host, const CoreLibrary *library)
     }
     host->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     host->sound = g_array_new(FALSE, FALSE, sizeof(int16_t));
-    host->devices[CONTROLLER_DIGITAL] = RETRO_DEVICE_JOYPAD;
+    host->devices[PAD_DIGITAL] = RETRO_DEVICE_JOYPAD;
     library->set_environment(on_environment);
     library->set_video_refresh(on_video);
     library->set_audio_sample(on_sample);

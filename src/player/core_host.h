@@ -2,7 +2,7 @@
  * and input. The callbacks carry no pointer, so a process has one host at a time. */
 #pragma once
 
-#include "player/controller.h"
+#include "device/pad.h"
 #include "player/core_library.h"
 #include "player/screen.h"
 
@@ -11,11 +11,11 @@ typedef struct CoreHost {
     GHashTable *options;
     enum retro_pixel_format format;
     /* The core's number for each kind of controller; RETRO_DEVICE_NONE for those that it lacks. */
-    unsigned devices[CONTROLLER_KIND_COUNT];
+    unsigned devices[PAD_KIND_COUNT];
     char *complaint; /* its latest warning or error */
 
-    Controller controllers[CONTROLLER_PORTS];
-    Rumble rumble[CONTROLLER_PORTS];
+    PadState pads[PAD_PORTS];
+    PadRumble rumble[PAD_PORTS];
     Screen screen;
     GArray *sound; /* of int16_t */
 } CoreHost;
