@@ -1,0 +1,86 @@
+/* Fixed-point arithmetic. Lengths and angles (in degrees) have FIXED_SHIFT bits of fraction, and
+ * scales and matrices WIDE_SHIFT. Results that do not fit wrap, and never trap. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    FIXED_SHIFT = 12,
+    FIXED_ONE = 1 << FIXED_SHIFT,
+    WIDE_SHIFT = 16,
+    WIDE_ONE = 1 << WIDE_SHIFT,
+};
+
+static inline int32_t fixed_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t fixed_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t fixed_clamp(int32_t value, int32_t low, int32_t high)
+{
+    return fixed_min(fixed_max(value, low), high);
+}
+
+static inline int32_t fixed_abs(int32_t value)
+{
+    return (int32_t)(value < 0 ? -(uint32_t)value : (uint32_t)value);
+}
+
+static inline int32_t fixed_add(int32_t a, int32_t b)
+{
+    return (int32_t)((uint32_t)a + (uint32_t)b);
+}
+
+static inline int32_t fixed_subtract(int32_t a, int32_t b)
+{
+    return (int32_t)((uint32_t)a - (uint32_t)b);
+}
+
+/* Drops `shift` bits, to the nearest. */
+static inline int32_t fixed_round(int64_t value, int shift)
+{
+    return (int32_t)((value + (1 << (shift - 1))) >> shift);
+}
+
+static inline int32_t fixed_multiply(int32_t a, int32_t b, int shift)
+{
+    return fixed_round((int64_t)a * b, shift);
+}
+
+/* One of the two must have elements below 2^30. */
+static inline int64_t fixed_dot(const int32_t a[3], const int32_t b[3])
+{
+    return (int64_t)a[0] * b[0] + (int64_t)a[1] * b[1] + (int64_t)a[2] * b[2];
+}
+
+/* value * 2^shift, to the nearest, held within 2^30. `shift` may be negative. */
+int32_t fixed_scale(int64_t value, int shift);
+
+/* The bits that `value` needs: 0 for 0. */
+int fixed_bit_count(uint32_t value);
+
+uint32_t fixed_square_root(uint64_t value);
+
+/* In the vector's own units. */
+int32_t fixed_length(const int32_t vector[3]);
+
+/* Gives the vector length FIXED_ONE, unless it has none. */
+void fixed_normalize(int32_t vector[3]);
+
+/* From an angle to a wide fraction. */
+int32_t fixed_sine(int32_t angle);
+int32_t fixed_cosine(int32_t angle);
+
+/* The angle of (x, y) from the x axis, within 180 degrees. */
+int32_t fixed_arctangent(int32_t y, int32_t x);
+
+/* Between Lua's floats and `shift` bits of fraction, on their bits alone, since the console has no
+ * FPU. The first fails for NaN, and for results of 2^28 or more. */
+bool fixed_from_float(float number, int shift, int32_t *value);
+float fixed_to_float(int32_t value, int shift);
