@@ -8,7 +8,7 @@
 
 typedef struct InterleaveSource {
     const char *path; /* such as "Assets/title.wav", whose stem names the track */
-    GBytes *sound;    /* whole 2,352-byte sectors of 37.8 kHz stereo XA, not interleaved */
+    GBytes *sound;    /* an array of XaSound (format/adpcm.h), never empty */
 } InterleaveSource;
 
 /* Adds DATA/X and its files to `disc`, and fills in one of `tracks` for each source. Returns FALSE

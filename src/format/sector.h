@@ -9,7 +9,6 @@ enum {
     SECTOR_BODY_SIZE = 2336,
     SECTOR_DATA_SIZE = 2048,   /* Form 1, which has error correction */
     SECTOR_FORM_2_SIZE = 2324, /* Form 2, which has none */
-    SECTOR_SOUND_SIZE = 2304,  /* the XA-ADPCM in a Form 2 sector */
 };
 
 /* Bits of a subheader's submode. */
@@ -20,6 +19,12 @@ enum {
     SUBMODE_FORM_2 = 0x20,
     SUBMODE_REAL_TIME = 0x40,
     SUBMODE_END_OF_FILE = 0x80,
+};
+
+/* A subheader of sound: its submode, and its coding for 37.8 kHz stereo in four bits. */
+enum {
+    SUBMODE_SOUND = SUBMODE_AUDIO | SUBMODE_FORM_2 | SUBMODE_REAL_TIME,
+    SECTOR_CODING_STEREO = 0x01,
 };
 
 /* A sector's number as a time, in BCD. Sector 0 is two seconds into the disc. */

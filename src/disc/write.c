@@ -1,0 +1,191 @@
+#include "disc/write.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "disc/parity.h"
+#include "project/error.h"
+#include "project/files.h"
+
+/* Few enough to stay in the processor's cache between being made and being written. */
+enum { BATCH_SECTORS = 128, MAX_OUTPUTS = 2 };
+
+/* A file that takes the same part of each sector. */
+typedef struct Output {
+    const char *path; /* NULL if it is not wanted */
+    size_t offset, size;
+    uint64_t limit; /* bytes still to write, since a data file ends within a sector */
+    FILE *file;
+} Output;
+
+typedef struct Writer {
+    const Disc *disc;
+    Report *report;
+    const char *task;
+    Sector *sectors;
+    uint8_t *parts;
+} Writer;
+
+static Writer writer_make(const Disc *disc, Report *report, const char *task)
+{
+    return (Writer){disc, report, task, g_new(Sector, BATCH_SECTORS),
+                    g_malloc(BATCH_SECTORS * sizeof(Sector))};
+}
+
+static void writer_clear(Writer *writer)
+{
+    g_free(writer->sectors);
+    g_free(writer->parts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, writer_clear)
+
+static Output whole_sectors(const char *path)
+{
+    return (Output){.path = path, .size = SECTOR_SIZE, .limit = UINT64_MAX};
+}
+
+static Output sector_bodies(const char *path)
+{
+    return (Output){path, offsetof(Sector, body), SECTOR_BODY_SIZE, UINT64_MAX, NULL};
+}
+
+static Output sector_data(const char *path, uint64_t limit)
+{
+    return (Output){path, offsetof(Sector, body.data), SECTOR_DATA_SIZE, limit, NULL};
+}
+
+static gboolean refuse(const Output *output, GError **error)
+{
+    return error_set(error, "%s: cannot write this file: %s", output->path, g_strerror(errno));
+}
+
+static gboolean open_output(Output *output, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    if (!files_make_folder(folder, error)) {
+        return FALSE;
+    }
+    output->file = g_fopen(output->path, "wb");
+    return output->file != NULL || refuse(output, error);
+}
+
+static gboolean write_batch(Writer *writer, Output *output, uint32_t count, GError **error)
+{
+    const void *data = writer->sectors;
+    if (output->size != SECTOR_SIZE) {
+        for (uint32_t i = 0; i < count; i++) {
+            memcpy(writer->parts + i * output->size,
+                   (const uint8_t *)&writer->sectors[i] + output->offset, output->size);
+        }
+        data = writer->parts;
+    }
+    size_t size = MIN(count * output->size, output->limit);
+    output->limit -= size;
+    return fwrite(data, 1, size, output->file) == size || refuse(output, error);
+}
+
+static void make_batch(Writer *writer, uint32_t first, uint32_t count, gboolean seal)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        disc_read_sector(writer->disc, first + i, &writer->sectors[i]);
+        if (seal) {
+            parity_seal(&writer->sectors[i]);
+        }
+    }
+}
+
+static void tell_progress(const Writer *writer, uint32_t sector)
+{
+    if (writer->report != NULL) {
+        report_progress(writer->report, writer->task, sector, disc_sector_count(writer->disc));
+    }
+}
+
+static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end,
+                              Output outputs[MAX_OUTPUTS], GError **error)
+{
+    gboolean good = TRUE;
+    gboolean seal = FALSE;
+    for (Output *output = outputs; output < outputs + MAX_OUTPUTS && good; output++) {
+        good = output->path == NULL || open_output(output, error);
+        seal |= output->path != NULL && output->size > SECTOR_DATA_SIZE;
+    }
+    while (sector < end && good) {
+        uint32_t count = MIN(end - sector, BATCH_SECTORS);
+        make_batch(writer, sector, count, seal);
+        for (Output *output = outputs; output < outputs + MAX_OUTPUTS && good; output++) {
+            good = output->file == NULL || write_batch(writer, output, count, error);
+        }
+        sector += count;
+        tell_progress(writer, sector);
+    }
+    for (Output *output = outputs; output < outputs + MAX_OUTPUTS; output++) {
+        if (output->file != NULL && fclose(output->file) != 0 && good) {
+            good = refuse(output, error);
+        }
+    }
+    return good;
+}
+
+gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
+                           Report *report, GError **error)
+{
+    g_auto(Writer) writer = writer_make(disc, report, "Writing the disc");
+    Output outputs[MAX_OUTPUTS] = {whole_sectors(bin_path), sector_data(iso_path, UINT64_MAX)};
+    return write_sectors(&writer, 0, disc_sector_count(disc), outputs, error);
+}
+
+gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report, GError **error)
+{
+    g_auto(Writer) writer = writer_make(disc, report, "Staging");
+    const DiscEntry *entry = NULL;
+    for (guint i = 0; (entry = disc_entry(disc, i)) != NULL; i++) {
+        g_autofree char *path = g_build_filename(folder, entry->path, NULL);
+        Output outputs[MAX_OUTPUTS] = {entry->kind == DISC_XA ? sector_bodies(path)
+                                                              : sector_data(path, entry->size)};
+        if (entry->kind == DISC_FOLDER ? !files_make_folder(path, error)
+                                       : !write_sectors(&writer, entry->sector,
+                                                        entry->sector + entry->sectors, outputs,
+                                                        error)) {
+            return FALSE;
+        }
+    }
+    tell_progress(&writer, disc_sector_count(disc));
+    return TRUE;
+}
+
+/* `prefix` is the folder's path on the disc, with its final '/'. */
+static gboolean add_tree(Disc *disc, const char *folder, const char *prefix, GError **error)
+{
+    g_autoptr(GPtrArray) names = files_list(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *source = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *path = g_strconcat(prefix, names->pdata[i], NULL);
+        if (g_file_test(source, G_FILE_TEST_IS_DIR)) {
+            g_autofree char *inner = g_strconcat(path, "/", NULL);
+            disc_add_folder(disc, path);
+            if (!add_tree(disc, source, inner, error)) {
+                return FALSE;
+            }
+            continue;
+        }
+        g_autoptr(GBytes) bytes = files_read(source, error);
+        if (bytes == NULL) {
+            return FALSE;
+        }
+        (g_str_has_suffix(path, ".XA") ? disc_add_xa : disc_add_file)(disc, path, bytes);
+    }
+    return TRUE;
+}
+
+Disc *disc_from_folder(const char *folder, const char *name, Region region, GError **error)
+{
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        error_set(error, "%s: there is no such folder; name a build's disc_root", folder);
+        return NULL;
+    }
+    g_autoptr(Disc) disc = disc_new(name, region);
+    return add_tree(disc, folder, "", error) && disc_finish(disc, error) ? g_steal_pointer(&disc)
+                                                                         : NULL;
+}
