@@ -16,9 +16,12 @@ typedef enum CdStatus {
     CD_FAILED,   /* several tries have failed; the drive keeps trying */
 } CdStatus;
 
+/* Console only: takes the drive from the BIOS. Reads may be queued at once. */
+void cd_init(void);
+
 /* Queues a read of `count` 2,048-byte sectors into word-aligned memory. Reads finish in order.
- * One that starts where the last one ends, and is queued before that ends, needs no seek. Returns
- * false if the queue is full. */
+ * One that starts where the last one ends, or a few sectors on, and is queued before that ends,
+ * needs no seek. Returns false if the queue is full. */
 bool cd_read(Cd *cd, uint32_t sector, uint32_t count, void *destination);
 
 /* Sectors delivered, and seeks made, since boot. */

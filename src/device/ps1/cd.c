@@ -1,0 +1,134 @@
+/* Feeds the CD machine from two interrupts, and carries out its commands. */
+#include "device/cd.h"
+
+#include <stddef.h>
+
+#include "device/cd_machine.h"
+#include "device/ps1/cd_port.h"
+#include "device/ps1/interrupt.h"
+
+enum { MIXER_UNITY = 0x80, MIXER_APPLY = 0x20 };
+
+static CdMachine machine;
+
+/* A busy controller is asked again at the next interrupt. */
+static void send_command(void)
+{
+    CdCommand command;
+    if (cd_port_free() && cd_machine_command(&machine, &command)) {
+        cd_port_send(&command);
+    }
+}
+
+/* A sector that will not open is dropped, and the machine finds it missing. */
+static void take_sector(void)
+{
+    CdHeader header = {0};
+    bool opened = cd_port_open_sector(&header);
+    cd_port_acknowledge();
+    void *destination = opened ? cd_machine_sector(&machine, header.address) : NULL;
+    if (destination != NULL) {
+        cd_port_take(destination, SECTOR_DATA_SIZE);
+        cd_machine_stored(&machine);
+    }
+}
+
+static void on_signal(void)
+{
+    CdSignal signal = cd_port_signal();
+    if (signal == CD_SIGNAL_SECTOR) {
+        take_sector();
+    } else if (signal != CD_SIGNAL_NONE) {
+        uint8_t result[CD_RESULT_SIZE];
+        cd_port_result(result);
+        cd_port_acknowledge();
+        cd_machine_answer(&machine, signal, result);
+    }
+    send_command();
+}
+
+static void on_vblank(void)
+{
+    cd_machine_tick(&machine);
+    /* The interrupt is an edge: a signal whose edge was missed would block the drive for ever. */
+    on_signal();
+}
+
+void cd_init(void)
+{
+    cd_port_init();
+    CD_BANK = 2;
+    CD_LEFT_TO_LEFT = MIXER_UNITY;
+    CD_LEFT_TO_RIGHT = 0;
+    CD_BANK = 3;
+    CD_RIGHT_TO_RIGHT = MIXER_UNITY;
+    CD_RIGHT_TO_LEFT = 0;
+    CD_MIXER_CONTROL = MIXER_APPLY;
+    interrupt_attach(INTERRUPT_CD, on_signal);
+    interrupt_attach(INTERRUPT_VBLANK, on_vblank);
+}
+
+bool cd_read(Cd *cd, uint32_t sector, uint32_t count, void *destination)
+{
+    (void)cd;
+    uint32_t saved = interrupt_disable();
+    bool queued = cd_machine_read(&machine, sector, count, destination);
+    send_command();
+    interrupt_restore(saved);
+    return queued;
+}
+
+void cd_play(Cd *cd, const CdStream *stream, uint32_t position)
+{
+    (void)cd;
+    uint32_t saved = interrupt_disable();
+    cd_machine_play(&machine, stream, position);
+    send_command();
+    interrupt_restore(saved);
+}
+
+void cd_stop(Cd *cd)
+{
+    (void)cd;
+    uint32_t saved = interrupt_disable();
+    cd_machine_stop(&machine);
+    send_command();
+    interrupt_restore(saved);
+}
+
+CdStatus cd_status(Cd *cd)
+{
+    (void)cd;
+    uint32_t saved = interrupt_disable();
+    CdStatus status = cd_machine_status(&machine);
+    interrupt_restore(saved);
+    return status;
+}
+
+/* The machine as the interrupts have left it, for reading one field. */
+static const CdMachine *latest(Cd *cd)
+{
+    (void)cd;
+    memory_barrier();
+    return &machine;
+}
+
+uint32_t cd_sectors_read(Cd *cd)
+{
+    return latest(cd)->sectors_read;
+}
+
+uint32_t cd_seeks(Cd *cd)
+{
+    return latest(cd)->seeks;
+}
+
+bool cd_playing(Cd *cd)
+{
+    return latest(cd)->playing;
+}
+
+uint32_t cd_position(Cd *cd)
+{
+    return latest(cd)->position;
+}
