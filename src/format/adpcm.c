@@ -18,7 +18,8 @@ static int16_t decode_sample(uint32_t coding, uint32_t code, AdpcmHistory *histo
 void adpcm_decode_block(const AdpcmBlock *block, AdpcmHistory *history, int16_t samples[ADPCM_RUN])
 {
     for (int i = 0; i < ADPCM_RUN; i++) {
-        samples[i] = decode_sample(block->coding, block->codes[i / 2] >> (i % 2 * 4), history);
+        samples[i] =
+            decode_sample(block->coding, (uint32_t)block->codes[i / 2] >> (i % 2 * 4), history);
     }
 }
 
