@@ -38,10 +38,11 @@ typedef struct SaveJob {
     SaveJobKind kind;
     SaveStep *next;    /* to take when the link is done; NULL when there is no job */
     SaveError failure; /* what it means if the link fails; SAVE_OK to go on regardless */
+    bool claimed;      /* a new card has been written, so that a swap would show */
     bool creating, writing;
     unsigned block;
     unsigned order[SAVE_GENERATIONS], candidates, tried;
-    unsigned target;       /* the generation to write */
+    unsigned generation;   /* the one being read, and then the one being written */
     SaveDocument outgoing; /* the document as it was when the job began */
     SaveDocument found;
     SaveBlock frames;
@@ -57,6 +58,7 @@ struct Save {
 
     SaveMigrate *migrate; /* NULL if entries need no change */
     void *migrate_user;
+    bool migrating;
 
     bool mounted; /* the link's directory is that of the card in its slot, unless that is new */
     SaveLink link;
@@ -69,7 +71,7 @@ void save_init(Save *save, Card *device, const SaveSettings *settings);
 /* Once a frame, outside any script. It may run the migration module. */
 void save_update(Save *save);
 
-/* Once a vertical blank while no script can run. A job that needs migration waits. */
+/* Once a vertical blank while no script can run. A job that may need migration waits. */
 void save_update_loading(Save *save);
 
 /* These change memory only. On failure they set `error` and return false. */
@@ -86,5 +88,5 @@ static inline bool save_busy(const Save *save)
 /* Starts a job, when not busy. */
 void save_start(Save *save, SaveJobKind kind, unsigned slot);
 
-/* Starts a flush, or if busy has one follow. */
+/* Starts a flush, or if busy has one follow, unless the job under way fails. */
 void save_flush_soon(Save *save, unsigned slot);

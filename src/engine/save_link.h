@@ -16,6 +16,7 @@ typedef struct SaveRun {
     uint32_t remaining; /* a bit for each frame that is not yet known to be right */
     unsigned tries;
     bool store;
+    bool writing; /* a store's first try only reads, to see what differs */
 } SaveRun;
 
 typedef struct SaveLink {
@@ -25,11 +26,10 @@ typedef struct SaveLink {
     CardFrame directory[CARD_SPARE_FRAME]; /* read by the caller; it says where frames are kept */
 
     SaveRun run;
-    bool writing; /* whether the list under way has writes */
-    unsigned spare; /* the frame of the broken list that is being filled in, or 0 */
+    SaveRun set_aside; /* while `run` stores `listing` in the broken list */
     CardFrame listing;
-    CardTransfer transfers[2 * SAVE_LINK_MAX_RUN + 2];
-    CardFrame read_back[SAVE_LINK_MAX_RUN + 1];
+    CardTransfer transfers[2 * SAVE_LINK_MAX_RUN];
+    CardFrame read_back[SAVE_LINK_MAX_RUN];
 } SaveLink;
 
 typedef enum SaveLinkStatus {

@@ -1,0 +1,175 @@
+#include "device/port.h"
+
+#include <string.h>
+
+static void start_gathering(Port *port)
+{
+    for (unsigned i = 0; i < PAD_PORTS; i++) {
+        memset(port->gathering[i].changes, 0, sizeof port->gathering[i].changes);
+    }
+    port->blanks_to_wait = 1;
+    port->round_counts = port->gathered = false;
+}
+
+static void seal_if_ready(Port *port)
+{
+    if (port->gathered && port->frames_sealed == port->frames_taken) {
+        memcpy(port->sealed, port->gathering, sizeof port->sealed);
+        port->frames_sealed++;
+        start_gathering(port);
+    }
+}
+
+void port_configure(Port *port, bool analog, uint32_t frame_vblanks)
+{
+    for (unsigned i = 0; i < PAD_PORTS; i++) {
+        PortPad *pad = &port->pads[i];
+        pad->wants_analog = analog;
+        pad->rumble = (PadRumble){0};
+        /* Whatever is there goes through configuration again. */
+        pad->probes = pad->state.kind == PAD_DUALSHOCK ? 1 : pad->probes;
+        pad->setup = PORT_PAD_POLL;
+    }
+    memset(port->gathering, 0, sizeof port->gathering);
+    port->frames_sealed = port->frames_taken = 0;
+    port->seal_early = frame_vblanks == 1;
+    start_gathering(port);
+}
+
+bool port_take(Port *port, PadSample samples[PAD_PORTS])
+{
+    seal_if_ready(port);
+    if (port->frames_sealed == port->frames_taken) {
+        return false;
+    }
+    memcpy(samples, port->sealed, sizeof port->sealed);
+    port->frames_taken++;
+    return true;
+}
+
+static PortAction select_port(Port *port, unsigned number, unsigned length, bool with_card)
+{
+    port->phase = PORT_SELECTING;
+    port->with_card = with_card;
+    port->position = 0;
+    port->length = length;
+    return (PortAction){PORT_SELECT, (uint8_t)number, PORT_SELECT_CYCLES};
+}
+
+static void begin_round(Port *port)
+{
+    port->pads_due = false;
+    port->in_round = true;
+    port->round_counts = port->blanks_to_wait == 0;
+    port->turn = 0;
+    port_pad_begin_turn(&port->pads[0]);
+}
+
+/* With the bus free. */
+static PortAction begin_next(Port *port)
+{
+    if (port->pads_due && !port->in_round) {
+        begin_round(port);
+    }
+    if (port->in_round) {
+        port_pad_request(&port->pads[port->turn], port->request);
+        return select_port(port, port->turn, PORT_PAD_MAX_LENGTH, false);
+    }
+    unsigned length = port->card_due ? port_card_request(&port->card, port->request) : 0;
+    port->card_due = false;
+    if (length != 0) {
+        return select_port(port, port->card.slot, length, true);
+    }
+    port->phase = PORT_IDLE;
+    return (PortAction){PORT_RELEASE, 0, 0};
+}
+
+static void end_turn(Port *port)
+{
+    pad_sample_add(&port->gathering[port->turn], port->pads[port->turn].state);
+    if (++port->turn < PAD_PORTS) {
+        port_pad_begin_turn(&port->pads[port->turn]);
+        return;
+    }
+    port->in_round = false;
+    port->gathered = port->gathered || port->round_counts;
+    if (port->seal_early) {
+        seal_if_ready(port);
+    }
+}
+
+static PortAction end_exchange(Port *port)
+{
+    if (port->with_card) {
+        port_card_reply(&port->card, port->reply, port->position);
+    } else if (!port_pad_reply(&port->pads[port->turn],
+                               port->position == port->length ? port->reply : NULL)) {
+        end_turn(port);
+    }
+    port->phase = PORT_RELEASING;
+    return (PortAction){PORT_RELEASE, 0, PORT_RELEASE_CYCLES};
+}
+
+static PortAction send_next(const Port *port)
+{
+    uint16_t timeout = PORT_ANSWER_CYCLES;
+    if (port->position + 1 == port->length) {
+        timeout = PORT_LAST_BYTE_CYCLES;
+    } else if (port->with_card && port->position > 0) {
+        timeout = PORT_CARD_ANSWER_CYCLES;
+    }
+    return (PortAction){PORT_SEND, port->request[port->position], timeout};
+}
+
+static PortAction begin_if_idle(Port *port)
+{
+    return port->phase == PORT_IDLE ? begin_next(port) : (PortAction){PORT_CARRY_ON, 0, 0};
+}
+
+PortAction port_vblank(Port *port)
+{
+    port->blanks_to_wait -= port->blanks_to_wait != 0;
+    port->card_due = true;
+    /* A change of video standard can end a field before the pads were due. */
+    port->pads_due = port->pads_due || !port->pads_were_due;
+    port->pads_were_due = false;
+    return begin_if_idle(port);
+}
+
+PortAction port_pads_due(Port *port)
+{
+    port->pads_due = port->pads_were_due = true;
+    return begin_if_idle(port);
+}
+
+PortAction port_acknowledged(Port *port, uint8_t byte)
+{
+    if (port->phase != PORT_EXCHANGING) {
+        return (PortAction){PORT_CARRY_ON, 0, 0};
+    }
+    port->reply[port->position++] = byte;
+    /* The second byte is a card's FLAG or a pad's ID. */
+    if (port->position == 2 && port->with_card && !port_card_accepts(&port->card, byte)) {
+        return end_exchange(port);
+    }
+    if (port->position == 2 && !port->with_card) {
+        port->length = port_pad_length(byte);
+    }
+    return port->position >= port->length ? end_exchange(port) : send_next(port);
+}
+
+PortAction port_timeout(Port *port, uint8_t byte)
+{
+    switch (port->phase) {
+    case PORT_SELECTING:
+        port->phase = PORT_EXCHANGING;
+        return send_next(port);
+    case PORT_EXCHANGING:
+        if (port->position + 1 == port->length) {
+            port->reply[port->position++] = byte;
+        }
+        return end_exchange(port);
+    default:
+        return begin_next(port);
+    }
+}
