@@ -11,7 +11,10 @@ typedef struct InterleaveSource {
     GBytes *sound;    /* an array of XaSound (format/adpcm.h), never empty */
 } InterleaveSource;
 
-/* Adds DATA/X and its files to `disc`, and fills in one of `tracks` for each source. Returns FALSE
- * after reporting names that clash or are too long, too many tracks, or more than a disc holds. */
-gboolean interleave_tracks(Disc *disc, const InterleaveSource *sources, guint count, Track *tracks,
-                           Report *report);
+/* Fills in one of `tracks` for each source. Returns FALSE after reporting names that clash or are
+ * too long, too many tracks, or more music than a disc holds. */
+gboolean interleave_plan(const InterleaveSource *sources, guint count, Track *tracks,
+                         Report *report);
+
+/* Adds DATA/X, and the files of a plan that succeeded. */
+void interleave_add(Disc *disc, const InterleaveSource *sources, const Track *tracks, guint count);

@@ -11,7 +11,7 @@
 #include "device/devices.h"
 #include "format/track.h"
 
-enum { MUSIC_FULL_VOLUME = 4096 };
+enum { MUSIC_FULL_VOLUME = 4096, MUSIC_LONGEST_FADE = 60 * 60 * 1000 };
 
 /* The music on a disc. */
 typedef struct MusicLibrary {

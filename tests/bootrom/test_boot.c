@@ -32,7 +32,7 @@ TEST(a_disc_of_each_region_boots_within_two_seconds)
 
 TEST(the_boot_line_may_be_written_loosely_and_name_a_folder)
 {
-    const char *cue = disc_with("TCB=4\nboot=cdrom:game\\main.exe", "GAME/MAIN.EXE", G_MAXSIZE);
+    const char *cue = disc_with("TCB=4\nBOOT=cdrom:game\\main.exe", "GAME/MAIN.EXE", G_MAXSIZE);
     g_autoptr(TestConsole) console = test_console_boot(cue, GREETING);
     assert_string_equal(console->errors->str, "");
 }
