@@ -23,6 +23,11 @@ enum {
  * VM_MEMORY_SCALE bytes aligned to 8. Returns NULL if they are too few. */
 lua_State *vm_open(void *memory, size_t console_heap_bytes, void *user);
 
+#ifndef TRIGON_CONSOLE
+/* Likewise, a machine that runs nothing, but whose lua_load takes source text. */
+lua_State *vm_open_compiler(void *memory, size_t console_heap_bytes);
+#endif
+
 /* The `user` of vm_open, from any coroutine. */
 static inline void *vm_user(lua_State *lua)
 {
@@ -47,5 +52,6 @@ void vm_push_instance(lua_State *lua, int chunk_index, int env_index);
 void vm_reset_guard(lua_State *lua);
 
 /* lua_pcall, except that an error always leaves a string that opens with "file:line: " if any
- * script was running: when memory ran out, too, and when a script raised some other value. */
+ * script was running: when memory ran out, too, and when a script raised some other value.
+ * Use the string before the next error, which may overwrite it. */
 int vm_call(lua_State *lua, int argument_count, int result_count);

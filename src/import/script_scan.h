@@ -1,0 +1,12 @@
+/* What a script names, read from the compiled chunk on top of the stack. Reading bytecode, and not
+ * text, leaves comments, escapes, constants and shadowing locals to the real compiler. */
+#pragma once
+
+#include <glib.h>
+#include <lua.h>
+
+/* A floating "aay" of each string constant, once. */
+GVariant *script_scan_strings(lua_State *lua);
+
+/* A floating "a(ayayi)" of the fields of each ScriptCall, by line. */
+GVariant *script_scan_calls(lua_State *lua);
