@@ -25,7 +25,6 @@ typedef struct ModelPart {
     const char *texture;    /* a project path, the name of `picture`, or NULL for no texture */
     const Picture *picture; /* only if the texture lies inside the model */
     ModelWrap wrap[2];      /* along u and v */
-    gboolean solid;         /* the material ignores its texture's alpha */
 
     const ModelVertex *vertices;
     const guint32 *indices; /* three to a triangle, counter-clockwise seen from the front */

@@ -8,6 +8,7 @@
 #include <glib.h>
 
 #include "import/job.h"
+#include "import/picture/raster.h"
 #include "project/import_settings.h"
 
 enum {
@@ -30,6 +31,9 @@ typedef struct Picture {
 /* Returns the artifact. */
 GBytes *picture_import(ImportJob *job, const PictureSettings *settings, GError **error);
 
+/* The same from pixels that are already decoded. */
+GBytes *picture_compile(const Raster *source, const PictureSettings *settings);
+
 /* Returns NULL if `artifact` is damaged. */
 Picture *picture_load(GBytes *artifact);
 void picture_free(Picture *picture);
@@ -46,6 +50,8 @@ static inline guint picture_stride(const Picture *picture)
     return (picture->width + texels - 1) / texels;
 }
 
+/* A texel as it is stored: an index into the palette, or at 15 bits a colour. */
+guint16 picture_texel(const Picture *picture, guint x, guint y);
 guint16 picture_color(const Picture *picture, guint x, guint y);
 
 /* A TIM file. As other tools expect, only black has bit 15 set there. */

@@ -1,0 +1,81 @@
+/* A model on its way from Assimp's scene to the artifact, and the steps that work on it. */
+#pragma once
+
+#include <assimp/scene.h>
+#include <glib.h>
+
+#include "import/model/model.h"
+#include "import/model/triple.h"
+
+typedef enum ModelFormat { MODEL_GLTF, MODEL_OBJ, MODEL_FBX } ModelFormat;
+
+/* As in glTF. The other formats count as blending. */
+typedef enum DraftAlpha { DRAFT_ALPHA_IGNORED, DRAFT_ALPHA_MASK, DRAFT_ALPHA_BLEND } DraftAlpha;
+
+typedef struct DraftMaterial {
+    MaterialStyle style;
+    ModelWrap wrap[2];
+    gboolean invisible;
+    gboolean has_vertex_colors;
+
+    const char *written; /* the colour texture as the file names it, or NULL */
+    DraftAlpha alpha;
+    double alpha_cutoff;
+    guint uv_set;
+    double uv_matrix[2][3]; /* from Assimp's (u, v, 1) to a ModelVertex's */
+
+    const char *texture; /* as in ModelPart, once draft_apply_textures has run */
+    GBytes *picture;     /* the artifact of a texture that goes inside the model */
+} DraftMaterial;
+
+typedef struct DraftTriangle {
+    ModelVertex corners[3];
+    guint material;
+    gboolean textured;
+} DraftTriangle;
+
+typedef struct Draft {
+    ImportJob *job;
+    ModelFormat format;
+    const struct aiScene *scene;
+    DraftMaterial *materials; /* one for each of the scene's */
+    GArray *triangles;        /* DraftTriangle */
+    GStringChunk *names;
+    GHashTable *pictures; /* by name and cut-off; owns the materials' */
+} Draft;
+
+/* The steps, in their order. */
+gboolean draft_read_scene(Draft *draft, GError **error);
+void draft_read_materials(Draft *draft);
+gboolean draft_gather_triangles(Draft *draft, double scale, GError **error);
+gboolean draft_apply_textures(Draft *draft, GError **error);
+void draft_simplify(Draft *draft, guint most_triangles);
+GBytes *draft_write_artifact(const Draft *draft);
+
+static inline DraftTriangle *draft_triangle(const Draft *draft, gsize index)
+{
+    return &g_array_index(draft->triangles, DraftTriangle, index);
+}
+
+/* Each material has a part for its faces without a texture, and then one for those with it. */
+static inline guint draft_triangle_part(const DraftTriangle *triangle)
+{
+    return 2 * triangle->material + (triangle->textured ? 1 : 0);
+}
+
+static inline Triple draft_triangle_facing(const DraftTriangle *triangle)
+{
+    return triple_facing(triple_from_floats(triangle->corners[0].position),
+                         triple_from_floats(triangle->corners[1].position),
+                         triple_from_floats(triangle->corners[2].position));
+}
+
+/* A colour channel from the file, as the screen shows it. Only glTF's are in linear light. */
+static inline double draft_screen_channel(const Draft *draft, double value)
+{
+    value = value > 0 ? MIN(value, 1) : 0;
+    if (draft->format != MODEL_GLTF || value == 1) {
+        return value;
+    }
+    return value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
+}

@@ -1,0 +1,8 @@
+/* Refuses the glTF files that Assimp would misread, or reject without saying why. */
+#pragma once
+
+#include <glib.h>
+
+#include "import/job.h"
+
+gboolean gltf_check(const ImportJob *job, GError **error);

@@ -1,0 +1,168 @@
+/* Runs Assimp, which sees the project only through the job. */
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <string.h>
+
+#include "import/model/draft.h"
+#include "import/model/gltf.h"
+#include "import/model/obj.h"
+#include "project/error.h"
+
+static const struct {
+    const char *extension;
+    ModelFormat format;
+} FORMATS[] = {
+    {".gltf", MODEL_GLTF},
+    {".glb", MODEL_GLTF},
+    {".obj", MODEL_OBJ},
+    {".fbx", MODEL_FBX},
+};
+
+typedef struct Files {
+    const Draft *draft;
+    const char *name; /* what Assimp calls the source */
+    GBytes *source;
+    char *missing; /* the first file not found since the last that was */
+} Files;
+
+typedef struct OpenFile {
+    struct aiFile handle;
+    GBytes *bytes;
+    gsize position;
+} OpenFile;
+
+static size_t file_size(struct aiFile *handle)
+{
+    return g_bytes_get_size(((OpenFile *)handle)->bytes);
+}
+
+static size_t file_tell(struct aiFile *handle)
+{
+    return ((OpenFile *)handle)->position;
+}
+
+static size_t file_read(struct aiFile *handle, char *out, size_t size, size_t count)
+{
+    OpenFile *file = (OpenFile *)handle;
+    count = size == 0 ? 0 : MIN(count, (file_size(handle) - file->position) / size);
+    if (count > 0) {
+        const char *data = g_bytes_get_data(file->bytes, NULL);
+        memcpy(out, data + file->position, size * count);
+        file->position += size * count;
+    }
+    return count;
+}
+
+static enum aiReturn file_seek(struct aiFile *handle, size_t offset, enum aiOrigin origin)
+{
+    OpenFile *file = (OpenFile *)handle;
+    gsize size = file_size(handle);
+    gsize position = offset + (origin == aiOrigin_SET   ? 0
+                               : origin == aiOrigin_CUR ? file->position
+                                                        : size);
+    if (position > size) {
+        return aiReturn_FAILURE;
+    }
+    file->position = position;
+    return aiReturn_SUCCESS;
+}
+
+static GBytes *read_other_file(Files *files, const char *name)
+{
+    g_autoptr(GBytes) bytes = import_job_read(files->draft->job, name, NULL);
+    if (bytes == NULL) {
+        files->missing = files->missing != NULL ? files->missing : g_strdup(name);
+        return NULL;
+    }
+    g_clear_pointer(&files->missing, g_free);
+    return files->draft->format == MODEL_OBJ ? obj_prepare(bytes) : g_steal_pointer(&bytes);
+}
+
+static struct aiFile *file_open(struct aiFileIO *io, const char *name,
+                                G_GNUC_UNUSED const char *mode)
+{
+    Files *files = (Files *)(void *)io->UserData;
+    GBytes *bytes =
+        strcmp(name, files->name) == 0 ? g_bytes_ref(files->source) : read_other_file(files, name);
+    if (bytes == NULL) {
+        return NULL;
+    }
+    OpenFile *file = g_new(OpenFile, 1);
+    *file = (OpenFile){
+        .handle = {.ReadProc = file_read,
+                   .TellProc = file_tell,
+                   .FileSizeProc = file_size,
+                   .SeekProc = file_seek},
+        .bytes = bytes,
+    };
+    return &file->handle;
+}
+
+static void file_close(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *handle)
+{
+    g_bytes_unref(((OpenFile *)handle)->bytes);
+    g_free(handle);
+}
+
+static const struct aiScene *run_assimp(Files *files, char **complaint)
+{
+    struct aiFileIO io = {file_open, file_close, (char *)files};
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, FALSE);
+
+    /* Assimp's C interface keeps its last error in one unguarded global. */
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    const struct aiScene *scene =
+        aiImportFileExWithProperties(files->name, aiProcess_Triangulate, &io, options);
+    if (scene == NULL) {
+        *complaint =
+            g_strstrip(g_strdelimit(g_utf8_make_valid(aiGetErrorString(), -1), "\r\n", ' '));
+    }
+    g_mutex_unlock(&lock);
+    aiReleasePropertyStore(options);
+    return scene;
+}
+
+static gboolean choose_format(Draft *draft, GError **error)
+{
+    g_autofree char *path = g_ascii_strdown(draft->job->path, -1);
+    for (guint i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        if (g_str_has_suffix(path, FORMATS[i].extension)) {
+            draft->format = FORMATS[i].format;
+            return TRUE;
+        }
+    }
+    return error_set(error, "%s: this is not a kind of model; export it as glTF, GLB, OBJ or FBX",
+                     draft->job->path);
+}
+
+gboolean draft_read_scene(Draft *draft, GError **error)
+{
+    const ImportJob *job = draft->job;
+    if (g_bytes_get_size(job->source) == 0) {
+        return error_set(error, "%s: the file is empty; export the model again", job->path);
+    }
+    if (!choose_format(draft, error) || (draft->format == MODEL_GLTF && !gltf_check(job, error))) {
+        return FALSE;
+    }
+    g_autofree char *name = g_path_get_basename(job->path);
+    g_autoptr(GBytes) source =
+        draft->format == MODEL_OBJ ? obj_prepare(job->source) : g_bytes_ref(job->source);
+    Files files = {draft, name, source, NULL};
+    g_autofree char *complaint = NULL;
+    draft->scene = run_assimp(&files, &complaint);
+    g_autofree char *missing = files.missing;
+    if (missing != NULL) {
+        g_autofree char *shown = g_utf8_make_valid(missing, -1);
+        return error_set(error,
+                         "%s: it needs \"%s\", which is not in the project; put that file "
+                         "beside the model",
+                         job->path, shown);
+    }
+    return draft->scene != NULL ||
+           error_set(error, "%s: the model is damaged or cut short (%s); export it again",
+                     job->path, complaint);
+}

@@ -1,0 +1,161 @@
+/* Brings a model down to a number of triangles.
+ *
+ * meshoptimizer keeps to the seams between unequal vertices, and a flat-shaded model is all seams.
+ * So it is shown only the seams that matter, or none, and each triangle that it returns then picks
+ * its normals, colours and UVs from the corners that stood at its places. */
+#include <meshoptimizer.h>
+#include <string.h>
+
+#include "import/model/draft.h"
+
+/* How far the shape may move, as a share of its size, before seams are given up. */
+static const float SEAM_ERROR = 0.03F;
+
+typedef struct Place {
+    float position[3];
+    float uv[2];
+    guint32 part;
+} Place;
+
+/* The draft's corners, numbered three to a triangle, with equal ones made one place. */
+typedef struct Welded {
+    Place *places;
+    gsize place_count;
+    guint *indices;
+    gsize index_count;
+    guint *first_corner; /* at each place, as the head of a list */
+    guint *next_corner;  /* G_MAXUINT ends it */
+} Welded;
+
+static Welded weld(const Draft *draft, gboolean keep_seams)
+{
+    gsize count = 3 * (gsize)draft->triangles->len;
+    Welded welded = {
+        .places = g_new0(Place, count),
+        .indices = g_new(guint, count),
+        .index_count = count,
+        .first_corner = g_new(guint, count),
+        .next_corner = g_new(guint, count),
+    };
+    g_autofree Place *corners = g_new0(Place, count);
+    for (gsize i = 0; i < count; i++) {
+        const DraftTriangle *triangle = draft_triangle(draft, i / 3);
+        memcpy(corners[i].position, triangle->corners[i % 3].position, sizeof corners->position);
+        corners[i].part = keep_seams ? draft_triangle_part(triangle) : 0;
+        if (keep_seams && triangle->textured) {
+            memcpy(corners[i].uv, triangle->corners[i % 3].uv, sizeof corners->uv);
+        }
+        welded.first_corner[i] = G_MAXUINT;
+    }
+    welded.place_count =
+        meshopt_generateVertexRemap(welded.indices, NULL, count, corners, count, sizeof(Place));
+    for (gsize i = 0; i < count; i++) {
+        guint place = welded.indices[i];
+        welded.places[place] = corners[i];
+        welded.next_corner[i] = welded.first_corner[place];
+        welded.first_corner[place] = (guint)i;
+    }
+    return welded;
+}
+
+static void welded_clear(Welded *welded)
+{
+    g_free(welded->places);
+    g_free(welded->indices);
+    g_free(welded->first_corner);
+    g_free(welded->next_corner);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Welded, welded_clear)
+
+/* Of the corners at a place, the one whose triangle looks most like `facing`; and given a `leader`,
+ * is of its part and near it in the texture. */
+static guint best_corner(const Draft *draft, const Welded *welded, guint place, Triple facing,
+                         const DraftTriangle *leader)
+{
+    guint best = welded->first_corner[place];
+    double best_score = -HUGE_VAL;
+    for (guint i = best; i != G_MAXUINT; i = welded->next_corner[i]) {
+        const DraftTriangle *triangle = draft_triangle(draft, i / 3);
+        double score = triple_dot(facing, triple_unit(draft_triangle_facing(triangle)));
+        if (leader != NULL) {
+            const float *uv = triangle->corners[i % 3].uv;
+            const float *near = leader->corners[0].uv;
+            double apart = hypot((double)uv[0] - near[0], (double)uv[1] - near[1]);
+            score -= 8 * MIN(apart, 1) +
+                     (draft_triangle_part(triangle) == draft_triangle_part(leader) ? 0 : 16);
+        }
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static DraftTriangle dress(const Draft *draft, const Welded *welded, const guint places[3])
+{
+    Triple facing =
+        triple_unit(triple_facing(triple_from_floats(welded->places[places[0]].position),
+                                  triple_from_floats(welded->places[places[1]].position),
+                                  triple_from_floats(welded->places[places[2]].position)));
+    DraftTriangle result = {0};
+    for (int i = 0; i < 3; i++) {
+        guint corner = best_corner(draft, welded, places[i], facing, i == 0 ? NULL : &result);
+        const DraftTriangle *source = draft_triangle(draft, corner / 3);
+        if (i == 0) {
+            result = *source;
+        }
+        result.corners[i] = source->corners[corner % 3];
+        if (draft_triangle_part(source) != draft_triangle_part(&result)) {
+            /* Another part's UVs and swatches mean nothing here. */
+            memcpy(result.corners[i].uv, result.corners[0].uv, sizeof result.corners->uv);
+            memcpy(result.corners[i].swatch, result.corners[0].swatch, 3);
+        }
+    }
+    return result;
+}
+
+typedef enum Method { KEEP_SEAMS, KEEP_TOPOLOGY, MERGE_NEIGHBOURS, METHOD_COUNT } Method;
+
+static void reduce(Draft *draft, Method method, guint most)
+{
+    g_auto(Welded) welded = weld(draft, method == KEEP_SEAMS);
+    g_autofree guint *kept = g_new(guint, welded.index_count);
+    const float *positions = welded.places->position;
+    gsize count =
+        method == MERGE_NEIGHBOURS
+            ? meshopt_simplifySloppy(kept, welded.indices, welded.index_count, positions,
+                                     welded.place_count, sizeof(Place), 3 * (gsize)most, 1, NULL)
+            : meshopt_simplify(kept, welded.indices, welded.index_count, positions,
+                               welded.place_count, sizeof(Place), 3 * (gsize)most,
+                               method == KEEP_SEAMS ? SEAM_ERROR : 1, 0, NULL);
+    if (count / 3 < (most + 1) / 2) {
+        return; /* it overshot, and the next method may do better */
+    }
+    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(DraftTriangle));
+    for (gsize i = 0; i < count; i += 3) {
+        DraftTriangle triangle = dress(draft, &welded, kept + i);
+        g_array_append_val(triangles, triangle);
+    }
+    g_array_unref(draft->triangles);
+    draft->triangles = triangles;
+}
+
+static int compare_largest_first(const void *a, const void *b)
+{
+    double area_a = triple_length(draft_triangle_facing(a));
+    double area_b = triple_length(draft_triangle_facing(b));
+    return (area_a < area_b) - (area_a > area_b);
+}
+
+void draft_simplify(Draft *draft, guint most_triangles)
+{
+    for (int method = 0; method < METHOD_COUNT && draft->triangles->len > most_triangles;
+         method++) {
+        reduce(draft, (Method)method, most_triangles);
+    }
+    if (draft->triangles->len > most_triangles) {
+        g_array_sort(draft->triangles, compare_largest_first);
+        g_array_set_size(draft->triangles, most_triangles);
+    }
+}
