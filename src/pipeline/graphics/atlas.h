@@ -1,0 +1,28 @@
+/* The textures of one scene: their places in VRAM, and the file that puts them there.
+ *
+ * Equal pictures are stored once, wherever they came from. */
+#pragma once
+
+#include <glib.h>
+
+#include "format/mesh.h"
+#include "pipeline/graphics/compile.h"
+#include "pipeline/graphics/graphics.h"
+
+typedef struct Atlas Atlas;
+
+Atlas *atlas_new(void);
+void atlas_free(Atlas *atlas);
+
+/* The first name given for a picture is the one that reports show. */
+void atlas_add(Atlas *atlas, const Picture *picture, const char *name);
+
+/* Makes the place of a surface's picture suit its texture window. */
+void atlas_align(Atlas *atlas, const Surface *surface);
+
+/* Places the pictures, and fills in the texture file and the figures of VRAM. */
+gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, GraphicsFiles *files,
+                    GError **error);
+
+/* Once packed: a surface's material, and what its faces must add to their UVs. */
+Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_offset[2]);

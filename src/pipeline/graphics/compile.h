@@ -1,0 +1,31 @@
+/* Turns a model into a Mesh that waits only for its textures' places in VRAM. */
+#pragma once
+
+#include <glib.h>
+
+#include "import/model/model.h"
+
+/* How one of a model's parts is to be drawn. */
+typedef struct Look {
+    MaterialStyle style;    /* `unlit` also where the scene has no lights */
+    const Picture *picture; /* or NULL */
+    gboolean own;           /* it is the model's own material, so the swatches count */
+} Look;
+
+/* A Material without its place in VRAM. */
+typedef struct Surface {
+    guint32 flags;
+    int blend; /* a Blend */
+    const Picture *picture;
+    gboolean windowed[2];
+} Surface;
+
+typedef struct CompiledMesh {
+    GBytes *mesh; /* a Mesh whose UVs count from the picture's corner, and whose materials are: */
+    GArray *surfaces; /* Surface */
+    guint triangles, packet_bytes;
+} CompiledMesh;
+
+/* Takes a look for each part. Returns NULL if a texture repeats too often to be cut up. */
+CompiledMesh *compile_mesh(const Model *model, const Look *looks);
+void compiled_mesh_free(CompiledMesh *compiled);

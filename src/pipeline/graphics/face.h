@@ -1,0 +1,35 @@
+/* A shape's polygons in the console's numbers, with equal vertices and equal shades made one. */
+#pragma once
+
+#include "format/mesh.h"
+#include "pipeline/graphics/shape.h"
+
+typedef struct Shade {
+    guint32 color;
+    MeshVector normal;
+} Shade;
+
+/* Its corners are in the order of a MeshFace. */
+typedef struct Face {
+    guint vertices[4], shades[4]; /* in the FaceSet's arrays */
+    guint8 uv[4][2];
+    gboolean quad, ground;
+    guint surface;
+    Triple middle;
+    double area, longest_edge;
+} Face;
+
+typedef struct FaceSet {
+    Face *faces;
+    guint face_count;
+    MeshVector *vertices;
+    Shade *shades;
+    gsize vertex_count, shade_count;
+} FaceSet;
+
+FaceSet face_set_from_shape(const Shape *shape);
+void face_set_clear(FaceSet *set);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FaceSet, face_set_clear)
+
+/* What the renderer writes to draw the face whole. */
+guint face_packet_bytes(const Face *face, const Surface *surface);

@@ -1,0 +1,128 @@
+/* Pairs triangles into quads, and measures polygons. */
+#include "pipeline/graphics/shape.h"
+
+/* The cosine of the most that a quad may fold, 3.6 degrees. Seen edge on, it is culled by one half
+ * while the other still shows a sliver. */
+static const double FLAT_ENOUGH = 0.998;
+
+gboolean shape_is_quad(const Shape *shape, const Polygon *quad)
+{
+    Triple turns[4];
+    for (guint i = 0; i < 4; i++) {
+        turns[i] = triple_facing(shape_position(shape, quad, i), shape_position(shape, quad, i + 1),
+                                 shape_position(shape, quad, i + 3));
+    }
+    Triple facing = triple_unit(turns[0]);
+    /* Rounding may bend a straight angle inwards by a unit. */
+    double straight =
+        -triple_distance(shape_position(shape, quad, 0), shape_position(shape, quad, 2));
+    return triple_dot(facing, triple_unit(turns[2])) >= FLAT_ENOUGH &&
+           triple_dot(facing, turns[1]) >= straight && triple_dot(facing, turns[3]) >= straight;
+}
+
+double shape_longest_edge(const Shape *shape, const Polygon *polygon)
+{
+    double longest = 0;
+    for (guint i = 0; i < polygon->count; i++) {
+        for (guint j = 0; j < i; j++) {
+            Triple edge = triple_subtract(shape_position(shape, polygon, i),
+                                          shape_position(shape, polygon, j));
+            longest = MAX(longest, triple_dot(edge, edge));
+        }
+    }
+    return sqrt(longest);
+}
+
+TileSpan shape_uv_span(const Shape *shape, const guint *corners, guint count, int axis)
+{
+    TileSpan span = {HUGE_VAL, -HUGE_VAL};
+    for (guint i = 0; i < count; i++) {
+        double uv = shape_corner(shape, corners[i])->uv.axis[axis];
+        span = (TileSpan){MIN(span.low, uv), MAX(span.high, uv)};
+    }
+    return span;
+}
+
+/* A side is named by its first corner's place in the list of indices. */
+static gsize side_after(gsize side, gsize steps)
+{
+    return side - side % 3 + (side + steps) % 3;
+}
+
+typedef struct Edge {
+    guint from, to;
+} Edge;
+
+static guint edge_hash(const void *key)
+{
+    const Edge *edge = key;
+    return edge->from * 0x9E3779B1U + edge->to;
+}
+
+static gboolean edge_equal(const void *a, const void *b)
+{
+    const Edge *first = a;
+    const Edge *second = b;
+    return first->from == second->from && first->to == second->to;
+}
+
+/* For each side, the one that runs back along it, or G_MAXSIZE. */
+static gsize *find_opposites(const guint *indices, gsize count)
+{
+    g_autofree Edge *edges = g_new(Edge, count);
+    g_autoptr(GHashTable) waiting = g_hash_table_new(edge_hash, edge_equal);
+    gsize *opposites = g_new(gsize, count);
+    for (gsize side = 0; side < count; side++) {
+        edges[side] = (Edge){indices[side], indices[side_after(side, 1)]};
+        const Edge *back = g_hash_table_lookup(waiting, &(Edge){edges[side].to, edges[side].from});
+        opposites[side] = back != NULL ? (gsize)(back - edges) : G_MAXSIZE;
+        if (back != NULL) {
+            opposites[back - edges] = side;
+            g_hash_table_remove(waiting, back);
+        } else {
+            g_hash_table_add(waiting, &edges[side]);
+        }
+    }
+    return opposites;
+}
+
+static gboolean is_longest_side(const Shape *shape, const guint *indices, gsize side)
+{
+    Triple a = shape_corner(shape, indices[side])->position;
+    Triple b = shape_corner(shape, indices[side_after(side, 1)])->position;
+    Triple c = shape_corner(shape, indices[side_after(side, 2)])->position;
+    double length = triple_distance(a, b);
+    return length >= triple_distance(b, c) && length >= triple_distance(c, a);
+}
+
+void shape_add_triangles(Shape *shape, guint part, const guint *indices, gsize triangle_count)
+{
+    g_autofree gsize *opposites = find_opposites(indices, 3 * triangle_count);
+    g_autofree gboolean *paired = g_new0(gboolean, triangle_count);
+    /* First across the longest side of both, which finds the modeller's own quads; then any. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (gsize side = 0; side < 3 * triangle_count; side++) {
+            gsize other = opposites[side];
+            if (other == G_MAXSIZE || other < side || paired[side / 3] || paired[other / 3] ||
+                (pass == 0 && !(is_longest_side(shape, indices, side) &&
+                                is_longest_side(shape, indices, other)))) {
+                continue;
+            }
+            Polygon quad = {.corners = {indices[side_after(side, 2)], indices[side],
+                                        indices[side_after(other, 2)], indices[other]},
+                            .count = 4,
+                            .part = part};
+            if (shape_is_quad(shape, &quad)) {
+                g_array_append_val(shape->polygons, quad);
+                paired[side / 3] = paired[other / 3] = TRUE;
+            }
+        }
+    }
+    for (gsize i = 0; i < triangle_count; i++) {
+        if (!paired[i]) {
+            const guint *at = indices + 3 * i;
+            Polygon triangle = {.corners = {at[0], at[1], at[2]}, .count = 3, .part = part};
+            g_array_append_val(shape->polygons, triangle);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+/* A mesh on its way from a model to clusters, and the steps that work on it. */
+#pragma once
+
+#include <glib.h>
+
+#include "import/model/model.h"
+#include "import/model/triple.h"
+#include "pipeline/graphics/compile.h"
+#include "pipeline/graphics/tile.h"
+
+typedef struct Corner {
+    Triple position; /* in the mesh's units, from its centre; whole numbers, but for cuts */
+    Triple normal;   /* of any length; zero without lighting */
+    Triple color;    /* as the GPU takes it */
+    Triple uv;       /* in texels; z is 0 */
+} Corner;
+
+/* A triangle or a flat, convex quad, counter-clockwise. A quad's diagonal joins corners 1 and 3. */
+typedef struct Polygon {
+    guint corners[4];
+    guint count;
+    guint part;
+    gboolean ground;
+} Polygon;
+
+typedef struct ShapePart {
+    guint surface;
+    gboolean textured, two_sided;
+    TileAxis axes[2];
+} ShapePart;
+
+typedef struct Shape {
+    Triple center;    /* in metres */
+    double unit;      /* how many make a metre */
+    double size;      /* the longest side of its box, in units */
+    GArray *corners;  /* Corner */
+    GArray *polygons; /* Polygon */
+    ShapePart *parts; /* one for each of the model's */
+} Shape;
+
+/* The steps, in their order. */
+
+/* Adds triangles, given as indices of corners, pairing as many as it can into quads. */
+void shape_add_triangles(Shape *shape, guint part, const guint *indices, gsize triangle_count);
+
+/* Chooses texture windows, and cuts polygons wherever their UVs still leave a page. Fails if that
+ * would make more faces than a scene can hold. */
+gboolean shape_split(Shape *shape, guint part_count);
+
+void shape_mark_ground(Shape *shape);
+
+/* Writes the clusters of `compiled`, whose surfaces are known, and counts its faces. */
+void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *compiled);
+
+/* Whether the two triangles of `quad` can be drawn and culled as one. */
+gboolean shape_is_quad(const Shape *shape, const Polygon *quad);
+
+TileSpan shape_uv_span(const Shape *shape, const guint *corners, guint count, int axis);
+
+static inline const Corner *shape_corner(const Shape *shape, guint index)
+{
+    return &g_array_index(shape->corners, Corner, index);
+}
+
+static inline Polygon *shape_polygon(const Shape *shape, guint index)
+{
+    return &g_array_index(shape->polygons, Polygon, index);
+}
+
+/* `corner` wraps around. */
+static inline Triple shape_position(const Shape *shape, const Polygon *polygon, guint corner)
+{
+    return shape_corner(shape, polygon->corners[corner % polygon->count])->position;
+}
+
+/* Out of its front, and twice as long as its area. */
+static inline Triple shape_facing(const Shape *shape, const Polygon *polygon)
+{
+    return triple_cross(
+        triple_subtract(shape_position(shape, polygon, 2), shape_position(shape, polygon, 0)),
+        triple_subtract(shape_position(shape, polygon, 3), shape_position(shape, polygon, 1)));
+}
+
+static inline Triple shape_middle(const Shape *shape, const Polygon *polygon)
+{
+    Triple sum = triple(0, 0, 0);
+    for (guint i = 0; i < polygon->count; i++) {
+        sum = triple_add(sum, shape_position(shape, polygon, i));
+    }
+    return triple_scale(sum, 1.0 / polygon->count);
+}
+
+/* Diagonals count too. */
+double shape_longest_edge(const Shape *shape, const Polygon *polygon);
+
+/* The odd bias makes two ways to compute a point halfway between units round alike. */
+static inline Triple shape_round(Triple position)
+{
+    const double half = 0.50037;
+    return triple(floor(position.x + half), floor(position.y + half), floor(position.z + half));
+}
