@@ -41,6 +41,8 @@ typedef struct CdStream {
 /* Plays in place of any other stream, from `position` sectors into its span. Reads come first: the
  * stream waits while any is queued, and then goes on. */
 void cd_play(Cd *cd, const CdStream *stream, uint32_t position);
+
+/* Silences the stream at once, as cd_play does the one that it replaces. */
 void cd_stop(Cd *cd);
 
 /* True from cd_play until cd_stop or the end of a stream that does not loop. */

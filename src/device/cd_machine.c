@@ -78,6 +78,7 @@ void cd_machine_play(CdMachine *machine, const CdStream *stream, uint32_t positi
     machine->stream = *stream;
     machine->position = position - position % TRACK_LANES;
     machine->playing = true;
+    machine->audible = false;
     machine->outdated = true;
 }
 
@@ -85,6 +86,7 @@ void cd_machine_stop(CdMachine *machine)
 {
     forget_stream_failures(machine);
     machine->playing = false;
+    machine->audible = false;
 }
 
 CdStatus cd_machine_status(const CdMachine *machine)
@@ -201,6 +203,7 @@ static void finish_step(CdMachine *machine)
         go(machine, play ? CD_STEP_FILTER : CD_STEP_LOCATE);
         break;
     case CD_STEP_START:
+        machine->audible = play && job_stands(machine);
         go(machine, play ? CD_STEP_PLAYING : CD_STEP_READING);
         break;
     case CD_STEP_PAUSE:

@@ -56,6 +56,7 @@ typedef struct CdMachine {
 
     CdStream stream;
     bool playing;
+    bool audible; /* whether the drive's mixer should be open: not for a stream that was cut off */
     uint32_t position;
 
     CdStep step;

@@ -52,7 +52,6 @@ static void start_stream(Music *music)
     music->streaming = true;
 }
 
-/* A track that has played to its end leaves the volume alone: its last sector may yet be sounding. */
 static void notice_end(Music *music)
 {
     if (music->streaming && !cd_playing(music->devices->cd)) {
@@ -64,8 +63,6 @@ static void notice_end(Music *music)
 static void stop_stream(Music *music)
 {
     if (music->streaming) {
-        /* The drive takes a moment to stop, and has a sector of sound in hand. */
-        spu_set_cd_volume(music->devices->spu, 0);
         cd_stop(music->devices->cd);
         music->position = cd_position(music->devices->cd);
         music->streaming = false;

@@ -10,10 +10,26 @@
 enum { MIXER_UNITY = 0x80, MIXER_APPLY = 0x20 };
 
 static CdMachine machine;
+static bool mixer_open;
+
+static void set_mixer(bool open)
+{
+    mixer_open = open;
+    CD_BANK = 2;
+    CD_LEFT_TO_LEFT = open ? MIXER_UNITY : 0;
+    CD_LEFT_TO_RIGHT = 0;
+    CD_BANK = 3;
+    CD_RIGHT_TO_RIGHT = open ? MIXER_UNITY : 0;
+    CD_RIGHT_TO_LEFT = 0;
+    CD_MIXER_CONTROL = MIXER_APPLY;
+}
 
 /* A busy controller is asked again at the next interrupt. */
-static void send_command(void)
+static void obey_machine(void)
 {
+    if (machine.audible != mixer_open) {
+        set_mixer(machine.audible);
+    }
     CdCommand command;
     if (cd_port_free() && cd_machine_command(&machine, &command)) {
         cd_port_send(&command);
@@ -44,7 +60,7 @@ static void on_signal(void)
         cd_port_acknowledge();
         cd_machine_answer(&machine, signal, result);
     }
-    send_command();
+    obey_machine();
 }
 
 static void on_vblank(void)
@@ -57,13 +73,7 @@ static void on_vblank(void)
 void cd_init(void)
 {
     cd_port_init();
-    CD_BANK = 2;
-    CD_LEFT_TO_LEFT = MIXER_UNITY;
-    CD_LEFT_TO_RIGHT = 0;
-    CD_BANK = 3;
-    CD_RIGHT_TO_RIGHT = MIXER_UNITY;
-    CD_RIGHT_TO_LEFT = 0;
-    CD_MIXER_CONTROL = MIXER_APPLY;
+    set_mixer(false);
     interrupt_attach(INTERRUPT_CD, on_signal);
     interrupt_attach(INTERRUPT_VBLANK, on_vblank);
 }
@@ -73,7 +83,7 @@ bool cd_read(Cd *cd, uint32_t sector, uint32_t count, void *destination)
     (void)cd;
     uint32_t saved = interrupt_disable();
     bool queued = cd_machine_read(&machine, sector, count, destination);
-    send_command();
+    obey_machine();
     interrupt_restore(saved);
     return queued;
 }
@@ -83,7 +93,7 @@ void cd_play(Cd *cd, const CdStream *stream, uint32_t position)
     (void)cd;
     uint32_t saved = interrupt_disable();
     cd_machine_play(&machine, stream, position);
-    send_command();
+    obey_machine();
     interrupt_restore(saved);
 }
 
@@ -92,7 +102,7 @@ void cd_stop(Cd *cd)
     (void)cd;
     uint32_t saved = interrupt_disable();
     cd_machine_stop(&machine);
-    send_command();
+    obey_machine();
     interrupt_restore(saved);
 }
 
