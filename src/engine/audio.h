@@ -23,8 +23,9 @@ typedef struct AudioVoice {
     uint32_t object;
     SoundSource one_shot; /* the source of a sound that has no object... */
     int32_t position[3];  /* ...and its place */
-    uint32_t samples_left;
-    uint32_t freed; /* when, by Audio.turn */
+    uint32_t left;        /* of the clip, in samples times SPU_UNIT_PITCH */
+    uint32_t pitch;       /* at which it has played since the last frame */
+    uint32_t freed;       /* when, by Audio.turn */
 } AudioVoice;
 
 typedef struct Audio {

@@ -44,3 +44,14 @@ bool name_equal(const char *a, const char *b)
     }
     return *a == *b;
 }
+
+/* FNV-1a, a character at a time. */
+uint32_t name_hash(const char *name)
+{
+    uint32_t hash = 2166136261U;
+    while (*name != '\0') {
+        uint32_t code = take_folded(&name);
+        hash = (hash ^ code ^ code >> 16) * 16777619U;
+    }
+    return hash;
+}

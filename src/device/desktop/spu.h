@@ -17,3 +17,6 @@ void spu_mix(Spu *spu, int16_t *samples, size_t frames);
 /* Takes a sector of music from the drive, to be heard after those before it. When none is waiting,
  * it starts 23 ms later, so a drive that delivers once a vertical blank leaves no gaps. */
 void spu_feed_xa(Spu *spu, const XaSound *sound);
+
+/* Drops the music that is waiting, and starts the decoder afresh. */
+void spu_stop_xa(Spu *spu);
