@@ -16,7 +16,7 @@ enum {
     DATA_ROWS = 24,
     DIAGONALS = DATA_ROWS + 2,
     DIAGONALS_SIZE = 2 * DIAGONALS,
-    LANES = sizeof(uint64_t),
+    VECTOR = 16, /* bytes that the compiler can be expected to work on at once */
 };
 
 typedef struct Tables {
@@ -24,11 +24,9 @@ typedef struct Tables {
     uint8_t third[256];          /* division by x + 1 */
 } Tables;
 
-/* Multiplies eight bytes by x at once. */
-static uint64_t times_x(uint64_t bytes)
+static uint8_t times_x(uint8_t byte)
 {
-    uint64_t high = bytes & 0x8080808080808080U;
-    return (bytes ^ high) << 1 ^ (high >> 7) * FIELD_CARRY;
+    return (uint8_t)(byte << 1 ^ (byte & 0x80 ? FIELD_CARRY : 0));
 }
 
 static void *make_tables(void *memory)
@@ -42,7 +40,7 @@ static void *make_tables(void *memory)
             }
             tables->edc[zeros][byte] = crc;
         }
-        tables->third[times_x(byte) ^ byte] = (uint8_t)byte;
+        tables->third[times_x((uint8_t)byte) ^ byte] = (uint8_t)byte;
     }
     return tables;
 }
@@ -70,25 +68,22 @@ static void append_edc(const Tables *tables, SectorBody *body, size_t data_size)
 }
 
 /* Writes the two rows that make each column of `rows` a code word: one whose plain sum, and whose
- * sum by falling powers of x, are both zero. Reads up to LANES - 1 bytes past the last row. */
+ * sum by falling powers of x, are both zero. Reads up to VECTOR - 1 bytes past the last row. */
 static void encode_columns(const Tables *tables, const uint8_t *rows, size_t width, size_t height,
                            uint8_t *parity)
 {
-    for (size_t column = 0; column < width; column += LANES) {
-        uint64_t sum = 0;
-        uint64_t weighted = 0;
-        for (size_t row = 0; row < height; row++) {
-            uint64_t bytes = 0;
-            memcpy(&bytes, rows + row * width + column, LANES);
-            sum ^= bytes;
-            weighted = times_x(weighted ^ bytes);
+    uint8_t sums[ROW_SIZE + VECTOR] = {0};
+    uint8_t weighted[ROW_SIZE + VECTOR] = {0};
+    size_t padded = (width + VECTOR - 1) / VECTOR * VECTOR;
+    for (const uint8_t *row = rows; row < rows + height * width; row += width) {
+        for (size_t column = 0; column < padded; column++) {
+            sums[column] ^= row[column];
+            weighted[column] = times_x(weighted[column] ^ row[column]);
         }
-        weighted = times_x(weighted) ^ sum;
-        for (size_t lane = 0; lane < LANES && column + lane < width; lane++) {
-            uint8_t first = tables->third[((const uint8_t *)&weighted)[lane]];
-            parity[column + lane] = first;
-            parity[width + column + lane] = first ^ ((const uint8_t *)&sum)[lane];
-        }
+    }
+    for (size_t column = 0; column < width; column++) {
+        parity[column] = tables->third[times_x(weighted[column]) ^ sums[column]];
+        parity[width + column] = parity[column] ^ sums[column];
     }
 }
 
@@ -97,13 +92,15 @@ static void append_ecc(const Tables *tables, uint8_t *rows)
     encode_columns(tables, rows, ROW_SIZE, DATA_ROWS, rows + DATA_ROWS * ROW_SIZE);
 
     /* Shears the sector, so that its diagonals become columns. */
-    uint8_t sheared[COLUMNS * DIAGONALS_SIZE + LANES] = {0};
+    uint8_t sheared[COLUMNS * DIAGONALS_SIZE + VECTOR] = {0};
     for (size_t column = 0; column < COLUMNS; column++) {
-        size_t row = column % DIAGONALS;
-        for (size_t diagonal = 0; diagonal < DIAGONALS; diagonal++) {
-            memcpy(sheared + column * DIAGONALS_SIZE + 2 * diagonal,
-                   rows + row * ROW_SIZE + 2 * column, 2);
-            row = row + 1 < DIAGONALS ? row + 1 : 0;
+        uint8_t *line = sheared + column * DIAGONALS_SIZE;
+        size_t first = column % DIAGONALS;
+        for (size_t row = first; row < DIAGONALS; row++) {
+            memcpy(line + 2 * (row - first), rows + row * ROW_SIZE + 2 * column, 2);
+        }
+        for (size_t row = 0; row < first; row++) {
+            memcpy(line + 2 * (DIAGONALS + row - first), rows + row * ROW_SIZE + 2 * column, 2);
         }
     }
     encode_columns(tables, sheared, DIAGONALS_SIZE, COLUMNS, rows + DIAGONALS * ROW_SIZE);
