@@ -4,20 +4,21 @@
 
 #include "player/core_host.h"
 #include "player/quiet.h"
+#include "project/card_file.h"
 #include "project/error.h"
 #include "project/files.h"
 #include "project/resource.h"
 
-enum {
-    BIOS_SIZE = 512 * 1024,
-    /* A save state grows as devices come into use, and newer cores refuse too small a buffer. */
-    STATE_SLACK = 256 * 1024,
-};
+#define CUE_SUFFIX ".cue"
+
+enum { BIOS_SIZE = 512 * 1024 };
 
 struct Core {
     CoreLibrary library;
     CoreHost host;
     bool attached, loaded, can_unplug;
+    CardImage *cards[CARD_SLOTS];
+    char *second_card_file;
     Mailbox mailbox;
     uint8_t *state;
     size_t state_size;
@@ -59,15 +60,27 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
 /* Returns false if the core complains. */
 static bool connect(Core *core, unsigned port, PadKind kind)
 {
-    PadStick centre = {PAD_CENTRE, PAD_CENTRE};
     g_clear_pointer(&core->host.complaint, g_free);
     core->library.set_controller_port_device(port, core->host.devices[kind]);
-    core->host.pads[port] = (PadState){kind, true, 0, centre, centre};
+    core->host.pads[port] = controls_pad_at_rest(kind);
     return core->host.complaint == NULL;
+}
+
+/* libretro has a place for the first card only. Beetle keeps the second in a file. */
+static gboolean place_second_card(Core *core, const char *cue, GError **error)
+{
+    g_autofree char *stem = g_path_get_basename(cue);
+    stem[strlen(stem) - strlen(CUE_SUFFIX)] = '\0';
+    core->second_card_file = g_strdup_printf("%s/%s.1.mcr", core->host.folder, stem);
+    g_autoptr(GBytes) image = g_bytes_new_static(core->cards[1], sizeof(CardImage));
+    return files_write(core->second_card_file, image, FILES_GENERATED, error);
 }
 
 static gboolean power_on(Core *core, const char *cue, GError **error)
 {
+    if (core->cards[1] != NULL && !place_second_card(core, cue, error)) {
+        return FALSE;
+    }
     core->attached = core_host_attach(&core->host, &core->library);
     if (!core->attached) {
         return error_set(error, "an emulated console is running already; stop it first");
@@ -82,23 +95,43 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
                          cue,
                          core->host.complaint != NULL ? core->host.complaint : "no reason given");
     }
+    if (core->cards[0] != NULL) {
+        if (core_card(core) == NULL) {
+            return error_set(error, "this core does not share its memory card, so saves would be "
+                                    "lost; use another, such as Beetle PSX");
+        }
+        *core_card(core) = *core->cards[0];
+    }
     connect(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
     core->can_unplug = connect(core, 1, PAD_NONE);
     return TRUE;
 }
 
-Core *core_open(const char *cue, const char *library, const char *bios, GError **error)
+Core *core_open(const CoreSetup *setup, GError **error)
 {
-    if (!g_file_test(cue, G_FILE_TEST_IS_REGULAR)) {
-        error_set(error, "%s: no such file; name a project folder or a .cue file", cue);
+    g_autofree char *lower_case = g_ascii_strdown(setup->cue, -1);
+    bool exists = g_file_test(setup->cue, G_FILE_TEST_IS_REGULAR);
+    if (!exists || !g_str_has_suffix(lower_case, CUE_SUFFIX)) {
+        error_set(error, "%s: %s; name a project folder or a .cue file", setup->cue,
+                  exists ? "not a cue sheet" : "no such file");
         return NULL;
     }
     g_autoptr(Core) core = g_new0(Core, 1);
+    memcpy(core->cards, setup->cards, sizeof core->cards);
     Quiet quiet = quiet_begin();
-    gboolean running = core_library_open(&core->library, library, error) &&
-                       make_system_folder(core, bios, error) && power_on(core, cue, error);
+    gboolean running = core_library_open(&core->library, setup->library, error) &&
+                       make_system_folder(core, setup->bios, error) &&
+                       power_on(core, setup->cue, error);
     quiet_end(quiet);
     return running ? g_steal_pointer(&core) : NULL;
+}
+
+static void take_second_card(Core *core)
+{
+    g_autofree CardImage *image = card_file_read(core->second_card_file, NULL);
+    if (image != NULL) {
+        *core->cards[1] = *image;
+    }
 }
 
 void core_close(Core *core)
@@ -113,10 +146,14 @@ void core_close(Core *core)
     }
     core_library_close(&core->library);
     quiet_end(quiet);
+    if (core->second_card_file != NULL) {
+        take_second_card(core);
+    }
     if (core->host.folder != NULL) {
         files_remove_tree(core->host.folder);
     }
     g_free(core->host.folder);
+    g_free(core->second_card_file);
     g_free(core->state);
     g_free(core);
 }
@@ -129,12 +166,17 @@ static const uint8_t *look_at_memory(Core *core, size_t *size)
         *size = core->library.get_memory_size(RETRO_MEMORY_SYSTEM_RAM);
         return ram;
     }
-    if (core->state == NULL) {
-        /* Asking costs as much as saving, so it is done once. */
-        core->state_size = core->library.serialize_size() + STATE_SLACK;
+    /* A state grows as devices come into use. Asking for its size costs as much as saving it, so
+     * that waits until the core refuses the buffer or complains of it. */
+    g_clear_pointer(&core->host.complaint, g_free);
+    if (core->state == NULL || !core->library.serialize(core->state, core->state_size) ||
+        core->host.complaint != NULL) {
+        g_free(core->state);
+        core->state_size = core->library.serialize_size();
         core->state = g_malloc0(core->state_size);
+        core->library.serialize(core->state, core->state_size);
     }
-    *size = core->library.serialize(core->state, core->state_size) ? core->state_size : 0;
+    *size = core->state_size;
     return core->state;
 }
 
@@ -146,6 +188,9 @@ bool core_run(Core *core, MonitorReader *reader, void *user)
     core->library.run();
     const uint8_t *memory = look_at_memory(core, &size);
     quiet_end(quiet);
+    if (core->cards[0] != NULL) {
+        *core->cards[0] = *core_card(core);
+    }
     return mailbox_read(&core->mailbox, memory, size, reader, user);
 }
 
@@ -163,11 +208,6 @@ const int16_t *core_sound(const Core *core, size_t *pairs)
 const Mailbox *core_mailbox(const Core *core)
 {
     return &core->mailbox;
-}
-
-bool core_is_pal(const Core *core)
-{
-    return core->library.get_region() == RETRO_REGION_PAL;
 }
 
 bool core_can_connect(const Core *core, PadKind kind)

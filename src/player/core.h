@@ -2,16 +2,25 @@
  * time. It keeps its files in a temporary folder, and whatever it prints is discarded. */
 #pragma once
 
-#include "device/pad.h"
 #include "format/card.h"
+#include "player/controls.h"
 #include "player/mailbox.h"
 #include "player/screen.h"
 
 typedef struct Core Core;
 
-/* `library` and `bios` may be NULL, for Beetle PSX and Trigon's boot ROM. Port 1 starts with a
- * DualShock, and port 2 is empty if the core allows. */
-Core *core_open(const char *cue, const char *library, const char *bios, GError **error);
+/* All but `cue` may be NULL. */
+typedef struct CoreSetup {
+    const char *cue;
+    const char *library; /* by default Beetle PSX */
+    const char *bios;    /* by default Trigon's boot ROM */
+    /* What the cards hold. The first is brought up to date by each core_run, and the second by
+     * core_close. */
+    CardImage *cards[CARD_SLOTS];
+} CoreSetup;
+
+/* The ports start as controls_at_power_on has them, as far as the core allows. */
+Core *core_open(const CoreSetup *setup, GError **error);
 void core_close(Core *core);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Core, core_close)
 
@@ -24,7 +33,6 @@ const Screen *core_screen(const Core *core);
 const int16_t *core_sound(const Core *core, size_t *pairs);
 
 const Mailbox *core_mailbox(const Core *core);
-bool core_is_pal(const Core *core);
 
 bool core_can_connect(const Core *core, PadKind kind);
 /* A kind that cannot be connected leaves a digital pad in the port. */

@@ -17,7 +17,6 @@
     X(void, deinit, (void))                                                                        \
     X(bool, load_game, (const struct retro_game_info *))                                           \
     X(void, unload_game, (void))                                                                   \
-    X(unsigned, get_region, (void))                                                                \
     X(void, run, (void))                                                                           \
     X(size_t, serialize_size, (void))                                                              \
     X(bool, serialize, (void *, size_t))                                                           \

@@ -15,6 +15,14 @@
 #define NULL_DEVICE "/dev/null"
 #endif
 
+/* What hosted code leaks is not ours to mend, and has no name left once that code is unloaded. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORE_LEAKS(ignore) ((ignore) ? __lsan_disable() : __lsan_enable())
+#else
+#define IGNORE_LEAKS(ignore) ((void)0)
+#endif
+
 enum { STREAM_COUNT = 2, FIRST_STREAM = 1 };
 
 static void flush(void)
@@ -33,11 +41,13 @@ Quiet quiet_begin(void)
         dup2(null, FIRST_STREAM + i);
     }
     close(null);
+    IGNORE_LEAKS(TRUE);
     return quiet;
 }
 
 void quiet_end(Quiet quiet)
 {
+    IGNORE_LEAKS(FALSE);
     flush();
     for (int i = 0; i < STREAM_COUNT; i++) {
         dup2(quiet.saved[i], FIRST_STREAM + i);

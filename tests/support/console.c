@@ -14,7 +14,7 @@ TestConsole *test_console_start(const char *cue)
         test_console_stop(running);
     }
     g_autoptr(GError) error = NULL;
-    Core *core = core_open(cue, NULL, NULL, &error);
+    Core *core = core_open(&(CoreSetup){.cue = cue}, &error);
     assert_no_error(error);
     running = g_new(TestConsole, 1);
     *running = (TestConsole){

@@ -1,0 +1,24 @@
+/* The files that a run leaves behind. */
+#pragma once
+
+#include "player/screen.h"
+#include "player/stats.h"
+
+/* Each is NULL if that file is not wanted. */
+typedef struct CapturePaths {
+    char *recording, *screenshot, *audio, *stats;
+} CapturePaths;
+
+typedef struct Capture Capture;
+
+/* Fails now, before anything can be lost, if one of the files could not be written. The paths must
+ * outlast the capture. `timed` is for stats_save. */
+Capture *capture_new(const CapturePaths *paths, bool timed, GError **error);
+void capture_free(Capture *capture);
+
+void capture_add_record(Capture *capture, const MonitorRecord *record, const void *data);
+void capture_add_sound(Capture *capture, const int16_t *samples, size_t pairs);
+
+/* Writes all the files that it can, and reports the first that failed. */
+gboolean capture_finish(Capture *capture, const Screen *screen, const char *recording,
+                        GError **error);

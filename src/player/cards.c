@@ -1,0 +1,80 @@
+#include "player/cards.h"
+
+#include <string.h>
+
+#include "project/card_file.h"
+#include "project/error.h"
+
+struct Cards {
+    struct {
+        char *path;
+        CardImage image, saved;
+    } slots[CARD_SLOTS];
+};
+
+Cards *cards_open(const char *const paths[CARD_SLOTS], GError **error)
+{
+    g_autoptr(Cards) cards = g_new0(Cards, 1);
+    for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
+        CardImage *image = cards_image(cards, slot);
+        card_image_format(image);
+        if (paths[slot] != NULL) {
+            g_autofree CardImage *kept = card_file_read_or_new(paths[slot], error);
+            if (kept == NULL) {
+                return NULL;
+            }
+            *image = *kept;
+            cards->slots[slot].path = g_canonicalize_filename(paths[slot], NULL);
+        }
+        cards->slots[slot].saved = *image;
+    }
+    if (paths[0] != NULL && g_strcmp0(cards->slots[0].path, cards->slots[1].path) == 0) {
+        error_set(error, "%s: one card cannot be in both slots; name another file for one of them",
+                  paths[0]);
+        return NULL;
+    }
+    return g_steal_pointer(&cards);
+}
+
+void cards_free(Cards *cards)
+{
+    for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
+        g_free(cards->slots[slot].path);
+    }
+    g_free(cards);
+}
+
+CardImage *cards_image(Cards *cards, unsigned slot)
+{
+    return &cards->slots[slot].image;
+}
+
+gboolean cards_save(Cards *cards, GError **error)
+{
+    for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
+        const CardImage *image = cards_image(cards, slot);
+        CardImage *saved = &cards->slots[slot].saved;
+        if (cards->slots[slot].path != NULL && memcmp(image, saved, sizeof *image) != 0) {
+            if (!card_file_write(cards->slots[slot].path, image, error)) {
+                return FALSE;
+            }
+            *saved = *image;
+        }
+    }
+    return TRUE;
+}
+
+char *cards_default_path(const char *game, unsigned slot)
+{
+    g_autofree char *name = g_strdup_printf("card%u.mcr", slot + 1);
+    if (g_file_test(game, G_FILE_TEST_IS_DIR)) {
+        return g_build_filename(game, "Saves", name, NULL);
+    }
+    g_autofree char *cue = g_canonicalize_filename(game, NULL);
+    g_autofree char *folder = g_path_get_dirname(cue);
+    g_autofree char *folder_name = g_path_get_basename(folder);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    g_autofree char *settings = g_build_filename(parent, "project.json", NULL);
+    bool built = strcmp(folder_name, "Build") == 0 && g_file_test(settings, G_FILE_TEST_EXISTS);
+    return g_build_filename(built ? parent : folder, "Saves", name, NULL);
+}

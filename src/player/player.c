@@ -1,0 +1,202 @@
+#include "player/player.h"
+
+#include "player/feed.h"
+#include "project/error.h"
+
+enum {
+    /* Seconds of the machine's time. A real BIOS shows its logos for about 15, and the guard
+     * against endless loops lets one callback run for about as long again. */
+    PATIENCE_AT_BOOT = 30,
+    PATIENCE_IN_GAME = 180,
+    /* Samples from a fatal error until its screen is surely up. */
+    FATAL_SCREEN_TIME = MACHINE_SAMPLE_RATE / 4,
+    /* Samples between looks at the cards. */
+    CARD_INTERVAL = MACHINE_SAMPLE_RATE / 2,
+};
+
+struct Player {
+    Machine *machine;
+    Cards *cards;
+    Feed *feed;
+    Capture *capture;
+    PlayerListener listener;
+    bool headless;
+    PlayerStatus status;
+
+    uint32_t fed_frame;                   /* the newest whose controls are set */
+    bool hearing;                         /* whether the silence of booting is over */
+    uint64_t last_report, last_card_save; /* in samples */
+    Screen last_picture;
+};
+
+Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
+                   const PlayerListener *listener, GError **error)
+{
+    g_autoptr(Player) player = g_new(Player, 1);
+    *player = (Player){
+        .machine = machine,
+        .cards = cards,
+        .feed = feed_new(options->input, machine, error),
+        .listener = *listener,
+        .headless = options->headless,
+        .status.last_frame = options->frames,
+    };
+    if (player->feed == NULL) {
+        return NULL;
+    }
+    if (options->frames == 0 && options->headless && options->input != NULL) {
+        player->status.last_frame = MAX(feed_last_frame(player->feed), 1);
+    }
+    player->capture = capture_new(&options->capture, machine->type->timed, error);
+    return player->capture != NULL ? g_steal_pointer(&player) : NULL;
+}
+
+void player_free(Player *player)
+{
+    g_clear_pointer(&player->machine, machine_free);
+    g_clear_pointer(&player->feed, feed_free);
+    g_clear_pointer(&player->capture, capture_free);
+    screen_clear(&player->last_picture);
+    g_free(player);
+}
+
+static bool is_past_the_end(const Player *player, uint32_t frame)
+{
+    return player->status.last_frame != 0 && frame > player->status.last_frame;
+}
+
+static void note_shown(Player *player, uint32_t frame)
+{
+    player->status.frame = frame;
+    if (frame == player->status.last_frame) {
+        screen_copy(&player->last_picture, player_screen(player));
+        player->status.over = true;
+    }
+}
+
+/* A frame is still being drawn while the next one runs, so the last is followed by some of its
+ * successor's records. Only a fatal one counts, if it keeps the last frame from being shown. */
+static void on_record(void *user, const MonitorRecord *record, const void *data)
+{
+    Player *player = user;
+    const PlayerListener *listener = &player->listener;
+    player->last_report = player->status.samples;
+    if (player->status.over ||
+        (is_past_the_end(player, record->frame) && record->kind != MONITOR_FATAL)) {
+        return;
+    }
+    capture_add_record(player->capture, record, data);
+    player->status.script_failed |= record->kind == MONITOR_ERROR;
+    player->status.stopped |= record->kind == MONITOR_FATAL;
+    if (record->kind == MONITOR_SHOWN) {
+        note_shown(player, record->frame);
+    } else if (record->kind == MONITOR_LOG && listener->log != NULL) {
+        listener->log(listener->user, data, record->size);
+    } else if (record->kind > MONITOR_LOG && record->kind <= MONITOR_FATAL &&
+               listener->problem != NULL) {
+        listener->problem(listener->user, data, record->size);
+    }
+}
+
+static void on_sound(void *user, const int16_t *samples, size_t pairs)
+{
+    Player *player = user;
+    player->status.samples += pairs;
+    player->hearing |= player->machine->input_frame > 0;
+    for (size_t i = 0; i < 2 * pairs && !player->hearing; i++) {
+        player->hearing = samples[i] != 0;
+    }
+    if (player->hearing) {
+        capture_add_sound(player->capture, samples, pairs);
+    }
+    if (player->listener.sound != NULL) {
+        player->listener.sound(player->listener.user, samples, pairs);
+    }
+}
+
+/* A frame's controls are set once and then left alone, so that a recording holds all that the game
+ * saw. Until a game starts there are no frames, and the hands go straight to the BIOS. */
+static void feed_next_frame(Player *player)
+{
+    Machine *machine = player->machine;
+    uint32_t frame = machine->reporting ? machine->input_frame + 1 : 0;
+    if (frame != 0 && frame <= player->fed_frame) {
+        return;
+    }
+    PadState live[PAD_PORTS] = {controls_pad_at_rest(PAD_NONE), controls_pad_at_rest(PAD_NONE)};
+    if (player->listener.read_pads != NULL) {
+        player->listener.read_pads(player->listener.user, live);
+    }
+    Controls controls = feed_controls(player->feed, frame, live);
+    machine->type->set_controls(machine, &controls);
+    player->fed_frame = frame;
+    if (frame != 0 && !is_past_the_end(player, frame)) {
+        feed_record(player->feed, frame, &controls);
+    }
+}
+
+static gboolean watch_for_the_end(Player *player, GError **error)
+{
+    PlayerStatus *status = &player->status;
+    uint64_t silence = status->samples - player->last_report;
+    if (status->stopped) {
+        status->over |= player->headless && silence >= FATAL_SCREEN_TIME;
+        return TRUE;
+    }
+    int patience = player->machine->reporting ? PATIENCE_IN_GAME : PATIENCE_AT_BOOT;
+    if (!player->headless || silence < (uint64_t)patience * MACHINE_SAMPLE_RATE) {
+        return TRUE;
+    }
+    return player->machine->reporting
+               ? error_set(error,
+                           "the game hangs: it has reported nothing for %d seconds after frame "
+                           "%u; --screenshot shows where it stands",
+                           patience, status->frame)
+               : error_set(error,
+                           "no Trigon game has started after %d seconds; check that this disc "
+                           "was built by Trigon, or watch it without --headless",
+                           patience);
+}
+
+static gboolean keep_cards(Player *player, GError **error)
+{
+    if (player->status.samples - player->last_card_save < CARD_INTERVAL) {
+        return TRUE;
+    }
+    player->last_card_save = player->status.samples;
+    return cards_save(player->cards, error);
+}
+
+gboolean player_step(Player *player, GError **error)
+{
+    feed_next_frame(player);
+    MachineOutput output = {on_record, on_sound, player};
+    gboolean going = player->machine->type->step(player->machine, &output, error) &&
+                     watch_for_the_end(player, error) && keep_cards(player, error);
+    player->status.over |= !going;
+    return going;
+}
+
+const PlayerStatus *player_status(const Player *player)
+{
+    return &player->status;
+}
+
+const Screen *player_screen(Player *player)
+{
+    return player->last_picture.pixels != NULL ? &player->last_picture
+                                               : player->machine->type->screen(player->machine);
+}
+
+PadRumble player_rumble(Player *player, unsigned port)
+{
+    return player->machine->type->rumble(player->machine, port);
+}
+
+gboolean player_finish(Player *player, GError **error)
+{
+    gboolean captured =
+        capture_finish(player->capture, player_screen(player), feed_recording(player->feed), error);
+    g_clear_pointer(&player->machine, machine_free);
+    return cards_save(player->cards, captured ? error : NULL) && captured;
+}

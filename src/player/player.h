@@ -1,0 +1,54 @@
+/* One run of a game on a machine: it feeds the input, passes on the reports, keeps the cards and
+ * captures the results. It never prints or waits, so a window or an editor can drive it. */
+#pragma once
+
+#include "player/capture.h"
+#include "player/cards.h"
+#include "player/machine.h"
+
+typedef struct PlayerOptions {
+    uint32_t frames; /* the run ends with this game frame; 0 for no end */
+    /* Nobody is watching, so the run ends when the game stops or falls silent, and without
+     * `frames` at the end of the input file. */
+    bool headless;
+    const char *input;
+    CapturePaths capture;
+} PlayerOptions;
+
+/* Text comes in pieces, which need not end where lines do. Any of these may be NULL. */
+typedef struct PlayerListener {
+    void (*log)(void *user, const char *text, size_t size);
+    void (*problem)(void *user, const char *text, size_t size);
+    MachineSound *sound;
+    /* Asked once for each game frame, with both ports empty beforehand. */
+    void (*read_pads)(void *user, PadState pads[PAD_PORTS]);
+    void *user;
+} PlayerListener;
+
+typedef struct PlayerStatus {
+    uint32_t frame;      /* the newest on the screen */
+    uint32_t last_frame; /* the one that the run will end with, or 0 */
+    uint64_t samples;    /* the machine's time, at MACHINE_SAMPLE_RATE */
+    bool script_failed;
+    bool stopped; /* by a fatal error, which is on the screen */
+    bool over;
+} PlayerStatus;
+
+typedef struct Player Player;
+
+/* Takes over `machine`, even on failure. `cards` holds the images that the machine was given. */
+Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
+                   const PlayerListener *listener, GError **error);
+void player_free(Player *player);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
+
+/* Runs for a video frame or a few. An error ends the run. */
+gboolean player_step(Player *player, GError **error);
+
+const PlayerStatus *player_status(const Player *player);
+const Screen *player_screen(Player *player);
+PadRumble player_rumble(Player *player, unsigned port);
+
+/* Switches the machine off, and writes the cards and the captured files. Call it however the run
+ * ended; afterwards only the status is left. */
+gboolean player_finish(Player *player, GError **error);

@@ -1,0 +1,92 @@
+#include "player/stats.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/files.h"
+
+struct Stats {
+    json_int_t frames, frames_late;
+    json_int_t triangles_drawn, triangles_dropped;
+    json_int_t total_cycles, script_cycles, physics_cycles, render_cycles;
+    json_t *loads;
+};
+
+Stats *stats_new(void)
+{
+    Stats *stats = g_new0(Stats, 1);
+    stats->loads = json_array();
+    return stats;
+}
+
+void stats_free(Stats *stats)
+{
+    json_decref(stats->loads);
+    g_free(stats);
+}
+
+static void add_frame(Stats *stats, const MonitorFrame *frame)
+{
+    stats->frames++;
+    stats->triangles_drawn += frame->triangles_drawn;
+    stats->triangles_dropped += frame->triangles_dropped;
+    stats->total_cycles += frame->total_cycles;
+    stats->script_cycles += frame->script_cycles;
+    stats->physics_cycles += frame->physics_cycles;
+    stats->render_cycles += frame->render_cycles;
+}
+
+static void add_load(Stats *stats, const MonitorLoad *load, const char *name, size_t length)
+{
+    g_autofree char *scene = g_utf8_make_valid(name, (gssize)length);
+    json_array_append_new(stats->loads,
+                          json_pack("{s:s, s:f, s:I, s:I}", "scene", scene, "seconds",
+                                    load->milliseconds / 1000.0, "bytes", (json_int_t)load->bytes,
+                                    "seeks", (json_int_t)load->seeks));
+}
+
+void stats_add(Stats *stats, const MonitorRecord *record, const void *data)
+{
+    union {
+        MonitorFrame frame;
+        MonitorShown shown;
+        MonitorLoad load;
+    } figures = {0};
+    memcpy(&figures, data, MIN(record->size, sizeof figures));
+    if (record->kind == MONITOR_FRAME) {
+        add_frame(stats, &figures.frame);
+    } else if (record->kind == MONITOR_SHOWN) {
+        stats->frames_late += figures.shown.late > 0;
+    } else if (record->kind == MONITOR_LOAD && record->size >= sizeof figures.load) {
+        add_load(stats, &figures.load, (const char *)data + sizeof figures.load,
+                 record->size - sizeof figures.load);
+    }
+}
+
+static json_int_t whole_mean(const Stats *stats, json_int_t sum)
+{
+    return (sum + stats->frames / 2) / MAX(stats->frames, 1);
+}
+
+gboolean stats_save(const Stats *stats, bool timed, const char *path, GError **error)
+{
+    json_t *root = json_pack("{s:I, s:I, s:f, s:I}", "frames", stats->frames, "frames_late",
+                             stats->frames_late, "triangles_drawn",
+                             (double)stats->triangles_drawn / (double)MAX(stats->frames, 1),
+                             "triangles_dropped", stats->triangles_dropped);
+    if (timed) {
+        json_object_set_new(root, "cycles",
+                            json_pack("{s:I, s:I, s:I, s:I}", "total",
+                                      whole_mean(stats, stats->total_cycles), "script",
+                                      whole_mean(stats, stats->script_cycles), "physics",
+                                      whole_mean(stats, stats->physics_cycles), "render",
+                                      whole_mean(stats, stats->render_cycles)));
+        json_object_set(root, "loads", stats->loads);
+    }
+    char *json = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
+    g_autofree char *text = g_strconcat(json, "\n", NULL);
+    free(json);
+    json_decref(root);
+    return files_write_text(path, text, FILES_GENERATED, error);
+}
