@@ -80,6 +80,7 @@ CdStatus cd_status(Cd *cd)
 
 void cd_play(Cd *cd, const CdStream *stream, uint32_t position)
 {
+    cd_stop(cd);
     cd->stream = *stream;
     cd->position = position - position % TRACK_LANES;
     cd->frames = 0;
@@ -89,6 +90,7 @@ void cd_play(Cd *cd, const CdStream *stream, uint32_t position)
 void cd_stop(Cd *cd)
 {
     cd->playing = false;
+    spu_stop_xa(cd->spu);
 }
 
 bool cd_playing(Cd *cd)
