@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "player/core_host.h"
+#include "player/module_data.h"
 #include "player/quiet.h"
 #include "project/card_file.h"
 #include "project/error.h"
@@ -20,6 +21,7 @@ struct Core {
     CardImage *cards[CARD_SLOTS];
     char *second_card_file;
     Mailbox mailbox;
+    ModuleData statics; /* empty unless the mailbox is there */
     uint8_t *state;
     size_t state_size;
 };
@@ -158,14 +160,8 @@ void core_close(Core *core)
     g_free(core);
 }
 
-/* A block that holds main RAM: the RAM itself, or else a save state. */
-static const uint8_t *look_at_memory(Core *core, size_t *size)
+static const uint8_t *save_state(Core *core, size_t *size)
 {
-    const uint8_t *ram = core->library.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
-    if (ram != NULL) {
-        *size = core->library.get_memory_size(RETRO_MEMORY_SYSTEM_RAM);
-        return ram;
-    }
     /* A state grows as devices come into use. Asking for its size costs as much as saving it, so
      * that waits until the core refuses the buffer or complains of it. */
     g_clear_pointer(&core->host.complaint, g_free);
@@ -178,6 +174,24 @@ static const uint8_t *look_at_memory(Core *core, size_t *size)
     }
     *size = core->state_size;
     return core->state;
+}
+
+/* A block that holds main RAM. Where the core does not hand that out, a save state always has it,
+ * but copying 3.7 MB for each frame can cost more than running it. Debian's Beetle keeps the RAM
+ * among its static variables, where it can be read in place once the mark has shown up there. */
+static const uint8_t *look_at_memory(Core *core, size_t *size)
+{
+    const uint8_t *ram = core->library.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
+    if (ram != NULL) {
+        *size = core->library.get_memory_size(RETRO_MEMORY_SYSTEM_RAM);
+        return ram;
+    }
+    if (!core->mailbox.found) {
+        ModuleData statics = module_data_find(core->library.run);
+        core->statics = mailbox_is_in(statics.start, statics.size) ? statics : (ModuleData){0};
+    }
+    *size = core->statics.size;
+    return *size > 0 ? core->statics.start : save_state(core, size);
 }
 
 bool core_run(Core *core, MonitorReader *reader, void *user)

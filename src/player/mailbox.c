@@ -28,6 +28,11 @@ static bool find(Mailbox *mailbox, const uint8_t *memory, size_t size)
     return false;
 }
 
+bool mailbox_is_in(const uint8_t *memory, size_t size)
+{
+    return find(&(Mailbox){0}, memory, size);
+}
+
 static void take(const MonitorMailbox *shared, uint32_t *position, void *to, size_t size)
 {
     for (uint8_t *byte = to; size > 0; size--) {

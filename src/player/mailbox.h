@@ -14,6 +14,8 @@ typedef struct Mailbox {
     uint32_t input_frame;
 } Mailbox;
 
+bool mailbox_is_in(const uint8_t *memory, size_t size);
+
 /* Passes on each record that is new since the last call. `memory` is any block that holds main
  * RAM. Returns false if the game has written over its mailbox; those records are skipped. */
 bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorReader *reader,
