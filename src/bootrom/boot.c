@@ -42,7 +42,8 @@ _Noreturn static void fail(const char *reason)
     mailbox->input_frame = 0;
     __asm__ volatile("" : : : "memory");
     for (size_t i = 0; i < sizeof mailbox->mark; i++) {
-        ((volatile uint8_t *)mailbox->mark)[i] = (uint8_t) ~((const volatile char *)MONITOR_MARK)[i];
+        ((volatile uint8_t *)mailbox->mark)[i] =
+            (uint8_t) ~((const volatile char *)MONITOR_MARK)[i];
     }
     for (;;) {
     }

@@ -228,7 +228,8 @@ static void repeat_step(CdMachine *machine)
 /* A header from before the seek, or from a head that has jumped, is not where the stream can be. */
 static void follow_stream(CdMachine *machine, SectorAddress address)
 {
-    int32_t advance = sector_number(address) - (int32_t)(machine->stream.sector + machine->position);
+    int32_t advance =
+        sector_number(address) - (int32_t)(machine->stream.sector + machine->position);
     if (!job_stands(machine) || advance <= 0 ||
         (uint32_t)advance > SKIP_LIMIT + SECTORS_PER_TICK * machine->waited) {
         repeat_step(machine);

@@ -32,8 +32,9 @@ static gboolean name_track(const InterleaveSource *sources, Track *tracks, guint
     const char *path = sources[index].path;
     g_autofree char *name = stem_of(path);
     if (strlen(name) > LIMIT_NAME) {
-        report_error(report, "%s: a track's name has at most %d bytes; give the file a shorter name",
-                     path, LIMIT_NAME);
+        report_error(report,
+                     "%s: a track's name has at most %d bytes; give the file a shorter name", path,
+                     LIMIT_NAME);
         return FALSE;
     }
     g_strlcpy(tracks[index].name, name, sizeof tracks[index].name);
@@ -97,12 +98,12 @@ static void report_size(const InterleaveSource *sources, const Track *tracks,
         append_time(longest, (uint64_t)track->length * TRACK_LANES);
         g_string_append_c(longest, ')');
     }
-    report_error(report,
-                 "%s: the music needs %" G_GUINT64_FORMAT " sectors, and the disc's capacity is %d, "
-                 "or %d tracks of %d minutes side by side; shorten, split or remove the longest: %s",
-                 sources[(const Track *)longest_first->pdata[0] - tracks].path, sectors,
-                 DISC_CAPACITY, TRACK_LANES, DISC_CAPACITY / TRACK_SECTORS_PER_SECOND / 60,
-                 longest->str);
+    report_error(
+        report,
+        "%s: the music needs %" G_GUINT64_FORMAT " sectors, and the disc's capacity is %d, "
+        "or %d tracks of %d minutes side by side; shorten, split or remove the longest: %s",
+        sources[(const Track *)longest_first->pdata[0] - tracks].path, sectors, DISC_CAPACITY,
+        TRACK_LANES, DISC_CAPACITY / TRACK_SECTORS_PER_SECOND / 60, longest->str);
 }
 
 gboolean interleave_plan(const InterleaveSource *sources, guint count, Track *tracks,
@@ -111,7 +112,8 @@ gboolean interleave_plan(const InterleaveSource *sources, guint count, Track *tr
     gboolean good = TRUE;
     g_autoptr(GPtrArray) order = g_ptr_array_new();
     for (guint i = 0; i < count; i++) {
-        tracks[i] = (Track){.length = (uint32_t)(g_bytes_get_size(sources[i].sound) / sizeof(XaSound))};
+        tracks[i] =
+            (Track){.length = (uint32_t)(g_bytes_get_size(sources[i].sound) / sizeof(XaSound))};
         good &= name_track(sources, tracks, i, report);
         g_ptr_array_add(order, &tracks[i]);
     }

@@ -8,7 +8,7 @@
 #define EDC_POLYNOMIAL 0xD8018001U /* reflected */
 
 enum {
-    EDC_STEP = 16,     /* bytes taken at a time */
+    EDC_STEP = 16,      /* bytes taken at a time */
     FIELD_CARRY = 0x1D, /* x^8, reduced by the field's polynomial */
 
     COLUMNS = 43,

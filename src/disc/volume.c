@@ -119,9 +119,9 @@ GBytes *volume_directory(const VolumeNode *folder)
     append_record(directory, folder->parent, "\1");
     for (guint i = 0; i < folder->children->len; i++) {
         const VolumeNode *child = folder->children->pdata[i];
-        const char *ending = child->entry.kind == DISC_FOLDER    ? ""
+        const char *ending = child->entry.kind == DISC_FOLDER   ? ""
                              : strchr(child->name, '.') != NULL ? ";1"
-                                                                 : ".;1";
+                                                                : ".;1";
         g_autofree char *name = g_strconcat(child->name, ending, NULL);
         append_record(directory, child, name);
     }

@@ -144,10 +144,10 @@ gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report,
         g_autofree char *path = g_build_filename(folder, entry->path, NULL);
         Output outputs[MAX_OUTPUTS] = {entry->kind == DISC_XA ? sector_bodies(path)
                                                               : sector_data(path, entry->size)};
-        if (entry->kind == DISC_FOLDER ? !files_make_folder(path, error)
-                                       : !write_sectors(&writer, entry->sector,
-                                                        entry->sector + entry->sectors, outputs,
-                                                        error)) {
+        if (entry->kind == DISC_FOLDER
+                ? !files_make_folder(path, error)
+                : !write_sectors(&writer, entry->sector, entry->sector + entry->sectors, outputs,
+                                 error)) {
             return FALSE;
         }
     }

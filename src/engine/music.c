@@ -165,7 +165,8 @@ void music_stop(Music *music, uint32_t fade)
 void music_pause(Music *music, uint32_t fade)
 {
     if (music_state(music) == MUSIC_PLAYING && (music->after_fade == MUSIC_PLAYING || fade == 0)) {
-        start_fade(music, 0, fade, music->after_fade == MUSIC_STOPPED ? MUSIC_STOPPED : MUSIC_PAUSED);
+        start_fade(music, 0, fade,
+                   music->after_fade == MUSIC_STOPPED ? MUSIC_STOPPED : MUSIC_PAUSED);
         music_update(music);
     }
 }

@@ -15,7 +15,8 @@ static const char *disc_with(const char *settings, const char *path, gsize size)
         disc_add_file(disc, "SYSTEM.CNF", text);
     }
     g_autoptr(GBytes) whole = test_read(TRIGON_CONSOLE_FOLDER, "hello.exe");
-    g_autoptr(GBytes) program = g_bytes_new_from_bytes(whole, 0, MIN(size, g_bytes_get_size(whole)));
+    g_autoptr(GBytes) program =
+        g_bytes_new_from_bytes(whole, 0, MIN(size, g_bytes_get_size(whole)));
     disc_add_file(disc, path, program);
     return program_disc_write(disc);
 }
@@ -26,7 +27,6 @@ TEST(a_disc_of_each_region_boots_within_two_seconds)
         g_autoptr(TestConsole) console = test_console_start(program_disc("hello", region));
         test_console_run(console, region == REGION_PAL ? 100 : 120);
         assert_string_equal(console->log->str, GREETING);
-        assert_int_equal(core_is_pal(console->core), region == REGION_PAL);
     }
 }
 

@@ -77,8 +77,8 @@ TEST(cd_info_reads_the_track_and_the_xa_attributes)
 {
     g_autoptr(Disc) disc = game_disc("Café 2");
     const char *cue = test_path(write_all(disc, "Café 2"), "Café 2.cue");
-    const TestCommand *info =
-        test_command("cd-info", "--no-cddb", "--no-device-info", "--iso9660", "--cue-file", cue, NULL);
+    const TestCommand *info = test_command("cd-info", "--no-cddb", "--no-device-info", "--iso9660",
+                                           "--cue-file", cue, NULL);
     assert_int_equal(info->status, 0);
     assert_string_equal(info->err, "");
     assert_matches(info->out, "1: 00:02:00 +000000 XA");
@@ -122,7 +122,8 @@ static GByteArray *read_entry(const Disc *disc, const IsoEntry *entry)
     Sector sector;
     for (uint32_t number = entry->sector; bytes->len < entry->size; number++) {
         assert_true(disc_read_sector(disc, number, &sector));
-        g_byte_array_append(bytes, sector.body.data, MIN(SECTOR_DATA_SIZE, entry->size - bytes->len));
+        g_byte_array_append(bytes, sector.body.data,
+                            MIN(SECTOR_DATA_SIZE, entry->size - bytes->len));
     }
     return bytes;
 }
@@ -251,7 +252,8 @@ TEST(a_users_licence_file_is_used_if_it_is_for_the_region)
 }
 
 /* Adds `count` files, whose paths have their number between `prefix` and `suffix`. */
-static void assert_refused(const char *prefix, const char *suffix, unsigned count, const char *reason)
+static void assert_refused(const char *prefix, const char *suffix, unsigned count,
+                           const char *reason)
 {
     g_autoptr(Disc) disc = disc_new("Game", REGION_NTSC_U);
     add_pattern(disc, "F0.BIN", 1, 0);

@@ -74,8 +74,8 @@ static unsigned assert_plays(Album *album)
                 subheader.channel == track->channel) {
                 const uint32_t mark[] = {i + 1, heard[i]};
                 assert_memory_equal(sector.body.data, mark, sizeof mark);
-                assert_int_equal(number,
-                                 file_of(disc, track->file)->sector + track->start + 8 * heard[i]++);
+                assert_int_equal(number, file_of(disc, track->file)->sector + track->start +
+                                             8 * heard[i]++);
                 unused--;
             }
         }

@@ -13,5 +13,6 @@ const char *program_disc_write(Disc *disc);
 /* Both, for a program that needs no files. */
 const char *program_disc(const char *name, Region region);
 
-/* Packs a disc_root folder again, as when a test has damaged a file in it. Returns the cue's path. */
+/* Packs a disc_root folder again, as when a test has damaged a file in it. Returns the cue's path.
+ */
 const char *program_disc_repack(const char *folder, Region region);
