@@ -9,6 +9,7 @@ struct Cards {
     struct {
         char *path;
         CardImage image, saved;
+        CardImage *settled;
     } slots[CARD_SLOTS];
 };
 
@@ -40,6 +41,7 @@ void cards_free(Cards *cards)
 {
     for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
         g_free(cards->slots[slot].path);
+        g_free(cards->slots[slot].settled);
     }
     g_free(cards);
 }
@@ -49,10 +51,17 @@ CardImage *cards_image(Cards *cards, unsigned slot)
     return &cards->slots[slot].image;
 }
 
+void cards_settle(Cards *cards, unsigned slot)
+{
+    g_free(cards->slots[slot].settled);
+    cards->slots[slot].settled = g_memdup2(cards_image(cards, slot), sizeof(CardImage));
+}
+
 gboolean cards_save(Cards *cards, GError **error)
 {
     for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
-        const CardImage *image = cards_image(cards, slot);
+        const CardImage *settled = cards->slots[slot].settled;
+        const CardImage *image = settled != NULL ? settled : cards_image(cards, slot);
         CardImage *saved = &cards->slots[slot].saved;
         if (cards->slots[slot].path != NULL && memcmp(image, saved, sizeof *image) != 0) {
             if (!card_file_write(cards->slots[slot].path, image, error)) {

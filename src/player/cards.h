@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cards, cards_free)
 
 CardImage *cards_image(Cards *cards, unsigned slot);
 
+/* Takes the image as it is now for the last: what is written to it later is not kept. */
+void cards_settle(Cards *cards, unsigned slot);
+
 /* Saves the images that have changed. */
 gboolean cards_save(Cards *cards, GError **error);
 

@@ -50,7 +50,15 @@ static void free_emulator(Machine *machine)
 
 Machine *emulator_new(const CoreSetup *setup, GError **error)
 {
-    static const MachineType type = {true, step, set_controls, screen, rumble, free_emulator};
+    static const MachineType type = {
+        .live_cards = 1,
+        .timed = true,
+        .step = step,
+        .set_controls = set_controls,
+        .screen = screen,
+        .rumble = rumble,
+        .free = free_emulator,
+    };
     Core *core = core_open(setup, error);
     if (core == NULL) {
         return NULL;

@@ -20,7 +20,8 @@ typedef struct MachineOutput {
 typedef struct Machine Machine;
 
 typedef struct MachineType {
-    bool timed; /* whether its cycles and loading times are a console's */
+    unsigned live_cards; /* the first slots, whose images are up to date at any time */
+    bool timed;          /* whether its cycles and loading times are a console's */
     /* Runs for at least one video frame. At most one game frame reads the pads meanwhile. */
     gboolean (*step)(Machine *machine, const MachineOutput *output, GError **error);
     void (*set_controls)(Machine *machine, const Controls *controls);
