@@ -6,7 +6,7 @@
 #include "player/player.h"
 #include "player/window.h"
 
-/* The listener's sound and pads for a window, which must be its `user`. */
+/* The listener's sound and pads are the window's, and it becomes the `user`. */
 void loop_connect_window(PlayerListener *listener, Window *window);
 
 /* Runs at the game's own rate, or as fast as it can if there is no window and the run has an end.

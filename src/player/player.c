@@ -24,7 +24,7 @@ struct Player {
     PlayerStatus status;
 
     uint32_t fed_frame;                   /* the newest whose controls are set */
-    bool hearing;                         /* whether the silence of booting is over */
+    bool booted, overrun;                 /* sound is captured from the one until the other */
     uint64_t last_report, last_card_save; /* in samples */
     Screen last_picture;
 };
@@ -74,13 +74,14 @@ static void note_shown(Player *player, uint32_t frame)
     }
 }
 
-/* A frame is still being drawn while the next one runs, so the last is followed by some of its
- * successor's records. Only a fatal one counts, if it keeps the last frame from being shown. */
+/* A frame is still being drawn while the next one runs, so one more than the last is run. Nothing
+ * that it does counts, except a fatal error, which may keep the last from being shown. */
 static void on_record(void *user, const MonitorRecord *record, const void *data)
 {
     Player *player = user;
     const PlayerListener *listener = &player->listener;
     player->last_report = player->status.samples;
+    player->overrun |= record->kind == MONITOR_FRAME && is_past_the_end(player, record->frame);
     if (player->status.over ||
         (is_past_the_end(player, record->frame) && record->kind != MONITOR_FATAL)) {
         return;
@@ -90,6 +91,10 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
     player->status.stopped |= record->kind == MONITOR_FATAL;
     if (record->kind == MONITOR_SHOWN) {
         note_shown(player, record->frame);
+    } else if (record->kind == MONITOR_FRAME && record->frame == player->status.last_frame) {
+        for (unsigned slot = 0; slot < player->machine->type->live_cards; slot++) {
+            cards_settle(player->cards, slot);
+        }
     } else if (record->kind == MONITOR_LOG && listener->log != NULL) {
         listener->log(listener->user, data, record->size);
     } else if (record->kind > MONITOR_LOG && record->kind <= MONITOR_FATAL &&
@@ -102,11 +107,11 @@ static void on_sound(void *user, const int16_t *samples, size_t pairs)
 {
     Player *player = user;
     player->status.samples += pairs;
-    player->hearing |= player->machine->input_frame > 0;
-    for (size_t i = 0; i < 2 * pairs && !player->hearing; i++) {
-        player->hearing = samples[i] != 0;
+    player->booted |= player->machine->input_frame > 0;
+    for (size_t i = 0; i < 2 * pairs && !player->booted; i++) {
+        player->booted = samples[i] != 0;
     }
-    if (player->hearing) {
+    if (player->booted && !player->overrun) {
         capture_add_sound(player->capture, samples, pairs);
     }
     if (player->listener.sound != NULL) {

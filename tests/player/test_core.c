@@ -23,7 +23,9 @@ TEST(a_disc_boots_to_its_log_picture_and_sound)
     assert_int_equal(screen_pixel(screen, 0, 0), 8 << 10);
     assert_int_equal(screen_pixel(screen, 319, 239), 8 << 10);
     assert_int_equal(screen_pixel(screen, 160, 21), 31);
-    assert_in_range(console->sound->len / 2 / console->video_frames, 730, 740);
+    size_t pairs = 0;
+    core_sound(console->core, &pairs);
+    assert_in_range(pairs, 736, 738);
 }
 
 TEST(what_cannot_be_run_is_refused_with_the_reason)
