@@ -1,0 +1,95 @@
+/* Scores the encoders against psxavenc, for the benchmark and for the test that holds its result.
+ *
+ * FFmpeg resamples each recording first, so both encoders are given the same samples. The noise is
+ * the difference between those and what format/adpcm.h decodes. */
+#pragma once
+
+#include <gio/gio.h>
+#include <math.h>
+
+#include "format/adpcm.h"
+#include "import/sound/decode.h"
+#include "import/sound/sound.h"
+
+enum { SCORE_VAG, SCORE_XA, SCORE_KINDS };
+
+typedef struct ScoreKind {
+    const char *name;
+    SoundSettings settings;
+    int channels;
+    double least_mean_gain; /* dB */
+    double least_speed;     /* times real time */
+} ScoreKind;
+
+static const ScoreKind score_kinds[SCORE_KINDS] = {
+    {"VAG", {.sample_rate = 22050}, 1, 3.8, 75},
+    {"XA", {.sample_rate = XA_RATE, .streaming = true}, 2, 9, 40},
+};
+
+#define SCORE_LEAST_GAIN 0.3
+
+typedef struct ScoreRecording {
+    const char *name;
+    double psxavenc[SCORE_KINDS]; /* signal to noise of version 0.3.1, in dB */
+} ScoreRecording;
+
+static const ScoreRecording score_recordings[] = {
+    {"music_epic", {34.19, 36.19}},  {"music_folk", {30.33, 32.79}},
+    {"music_jazz", {36.76, 37.36}},  {"music_strings", {31.60, 33.17}},
+    {"sfx_blaster", {25.65, 25.83}}, {"sfx_break", {29.47, 29.29}},
+    {"sfx_coin", {36.75, 29.70}},    {"sfx_impact", {32.51, 33.45}},
+    {"sfx_jump", {37.39, 33.27}},    {"speech_f", {28.37, 24.49}},
+    {"speech_m", {36.80, 33.41}},
+};
+enum { SCORE_RECORDINGS = G_N_ELEMENTS(score_recordings) };
+
+static inline GBytes *score_import(GBytes *file, const ScoreKind *kind, GError **error)
+{
+    g_autoptr(ImportJob) job = import_job_new(".", NULL, "recording", file);
+    return sound_import(job, &kind->settings, error);
+}
+
+/* Returns a WAV file whose header is SCORE_HEADER bytes. */
+enum { SCORE_HEADER = 44 };
+static inline GBytes *score_resample(const char *path, const ScoreKind *kind, GError **error)
+{
+    g_autofree char *rate = g_strdup_printf("%d", kind->settings.sample_rate);
+    g_autoptr(GSubprocess) ffmpeg =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, error, "ffmpeg", "-v", "error", "-i", path,
+                         "-ar", rate, "-ac", kind->channels == 1 ? "1" : "2", "-map_metadata", "-1",
+                         "-bitexact", "-f", "wav", "-", NULL);
+    GBytes *file = NULL;
+    if (ffmpeg != NULL) {
+        g_subprocess_communicate(ffmpeg, NULL, NULL, &file, NULL, error);
+    }
+    return file;
+}
+
+typedef struct Score {
+    double decibels, seconds;
+} Score;
+
+static inline gboolean score_recording(const char *path, const ScoreKind *kind, Score *score,
+                                       GError **error)
+{
+    g_autoptr(GBytes) file = score_resample(path, kind, error);
+    g_autoptr(GBytes) artifact = file != NULL ? score_import(file, kind, error) : NULL;
+    if (artifact == NULL) {
+        return FALSE;
+    }
+    g_autoptr(GArray) decoded =
+        kind->settings.streaming ? sound_decode_xa(artifact) : sound_decode_vag(artifact, 0);
+    gsize size = 0;
+    const int16_t *samples = (const int16_t *)g_bytes_get_data(file, &size) + SCORE_HEADER / 2;
+    size_t count = (size - SCORE_HEADER) / 2;
+    g_assert(decoded->len >= count);
+    double signal = 0, noise = 0;
+    for (size_t i = 0; i < count; i++) {
+        double miss = samples[i] - g_array_index(decoded, int16_t, i);
+        signal += samples[i] * samples[i];
+        noise += miss * miss;
+    }
+    *score = (Score){10 * log10(signal / noise),
+                     (double)count / kind->channels / kind->settings.sample_rate};
+    return TRUE;
+}
