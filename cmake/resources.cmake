@@ -31,7 +31,7 @@ list(TRANSFORM templates PREPEND "${TRIGON_ROOT}/")
 
 pkg_get_variable(compile_resources gio-2.0 glib_compile_resources)
 add_custom_command(OUTPUT resources.c
-  COMMAND "${compile_resources}" --generate-source --manual-register --c-name trigon
+  COMMAND "${compile_resources}" --generate-source --c-name trigon
           "--sourcedir=${TRIGON_CONSOLE_FOLDER}" "--sourcedir=${TRIGON_ROOT}"
           --target resources.c resources.xml
   DEPENDS "${CMAKE_BINARY_DIR}/resources.xml" ${console_paths} ${templates}
