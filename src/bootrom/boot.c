@@ -79,11 +79,9 @@ static bool follow_path(IsoEntry *entry, char *path)
 {
     for (char end = '\\'; end == '\\'; path += strlen(path) + 1) {
         path += strspn(path, "\\");
-        char *after = strpbrk(path, "\\; \t\r\n");
-        end = after != NULL ? *after : '\0';
-        if (after != NULL) {
-            *after = '\0';
-        }
+        char *after = path + strcspn(path, "\\; \t\r\n");
+        end = *after;
+        *after = '\0';
         if (!descend(entry, path)) {
             return false;
         }

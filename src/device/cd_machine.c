@@ -7,11 +7,20 @@
 enum {
     /* A seek takes a tenth of a second at best, in which this many sectors pass by themselves. */
     SKIP_LIMIT = 15,
-    SECTORS_PER_TICK = 3, /* at most: 150 a second, at 50 Hz */
-    LID_POLL_DELAY = 15,
+    /* About three pass in a tick. The rest lets a stream be caught up with after missed ticks. */
+    SECTORS_PER_TICK = 6,
     /* Music goes on about a second after a place that has failed twice. */
     SCRATCH_SKIP = 19 * TRACK_LANES,
 };
+
+/* In ticks. */
+enum {
+    TIMEOUT = 180, /* enough to spin up and cross the disc */
+    RETRY_DELAY = 60,
+    LID_POLL_DELAY = 15,
+};
+
+enum { FAILURES_TOLERATED = 4 }; /* in a row, before CD_FAILED */
 
 static void go(CdMachine *machine, CdStep step)
 {
@@ -94,7 +103,7 @@ CdStatus cd_machine_status(const CdMachine *machine)
     if (machine->lid_opened) {
         return CD_LID_OPEN;
     }
-    if (machine->failures > CD_FAILURES_TOLERATED) {
+    if (machine->failures > FAILURES_TOLERATED) {
         return CD_FAILED;
     }
     return machine->failures > 0 ? CD_RETRYING : CD_OK;
@@ -120,7 +129,7 @@ static void fail(CdMachine *machine, bool restart)
     }
     if (restart || machine->step < CD_STEP_IDLE || machine->step == CD_STEP_PAUSE) {
         go(machine, CD_STEP_CHECK);
-        machine->delay = machine->failures > 1 ? CD_RETRY_DELAY : 0;
+        machine->delay = machine->failures > 1 ? RETRY_DELAY : 0;
     } else {
         go(machine, CD_STEP_PAUSE);
         machine->delay = 0;
@@ -133,7 +142,7 @@ void cd_machine_tick(CdMachine *machine)
         machine->delay--;
     } else if (machine->step == CD_STEP_IDLE && wanted_job(machine) == CD_JOB_NONE) {
         machine->waited = 0;
-    } else if (++machine->waited > CD_TIMEOUT) {
+    } else if (++machine->waited > TIMEOUT) {
         bool travelling = machine->step == CD_STEP_READING || machine->step == CD_STEP_PLAYING;
         fail(machine, !travelling);
     }
@@ -208,7 +217,7 @@ static void finish_step(CdMachine *machine)
         break;
     case CD_STEP_PAUSE:
         go(machine, CD_STEP_IDLE);
-        machine->delay = machine->failures > 1 ? CD_RETRY_DELAY : 0;
+        machine->delay = machine->failures > 1 ? RETRY_DELAY : 0;
         break;
     default:
         go(machine, machine->step + 1);
@@ -220,7 +229,7 @@ static void repeat_step(CdMachine *machine)
 {
     machine->awaited = CD_SIGNAL_NONE;
     machine->delay = 1;
-    if (++machine->waited > CD_TIMEOUT) {
+    if (++machine->waited > TIMEOUT) {
         fail(machine, false);
     }
 }

@@ -13,13 +13,6 @@
 #include "device/cd.h"
 #include "device/cd_protocol.h"
 
-/* Times are in ticks, which are vertical blanks. */
-enum {
-    CD_TIMEOUT = 180, /* enough to spin up and cross the disc */
-    CD_RETRY_DELAY = 60,
-    CD_FAILURES_TOLERATED = 4, /* in a row, before CD_FAILED */
-};
-
 typedef enum CdStep {
     CD_STEP_CHECK,
     CD_STEP_INIT,
@@ -64,8 +57,8 @@ typedef struct CdMachine {
     bool outdated;    /* the stream has changed since those steps began */
     CdSignal awaited; /* from the command in flight */
     uint32_t head;    /* the sector that should come next */
-    uint32_t delay;   /* before the next command */
-    uint32_t waited;  /* since the last progress */
+    uint32_t delay;   /* ticks before the next command */
+    uint32_t waited;  /* ticks since the last progress */
     uint32_t failures;
 
     bool lid_opened; /* and the right disc has not been seen since */
@@ -81,6 +74,7 @@ void cd_machine_play(CdMachine *machine, const CdStream *stream, uint32_t positi
 void cd_machine_stop(CdMachine *machine);
 CdStatus cd_machine_status(const CdMachine *machine);
 
+/* Once per vertical blank. */
 void cd_machine_tick(CdMachine *machine);
 
 /* Ask after any other call, when the controller is free. A command that is given must be sent. */

@@ -23,22 +23,18 @@ typedef struct Writer {
     const Disc *disc;
     Report *report;
     const char *task;
-    Sector *sectors;
-    uint8_t *parts;
+    Sector sectors[BATCH_SECTORS];
+    uint8_t parts[BATCH_SECTORS * SECTOR_BODY_SIZE];
 } Writer;
 
-static Writer writer_make(const Disc *disc, Report *report, const char *task)
+static Writer *writer_new(const Disc *disc, Report *report, const char *task)
 {
-    return (Writer){disc, report, task, g_new(Sector, BATCH_SECTORS),
-                    g_malloc(BATCH_SECTORS * sizeof(Sector))};
+    Writer *writer = g_new(Writer, 1);
+    writer->disc = disc;
+    writer->report = report;
+    writer->task = task;
+    return writer;
 }
-
-static void writer_clear(Writer *writer)
-{
-    g_free(writer->sectors);
-    g_free(writer->parts);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, writer_clear)
 
 static Output whole_sectors(const char *path)
 {
@@ -131,27 +127,33 @@ static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end,
 gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
                            Report *report, GError **error)
 {
-    g_auto(Writer) writer = writer_make(disc, report, "Writing the disc");
+    g_autofree Writer *writer = writer_new(disc, report, "Writing the disc");
     Output outputs[MAX_OUTPUTS] = {whole_sectors(bin_path), sector_data(iso_path, UINT64_MAX)};
-    return write_sectors(&writer, 0, disc_sector_count(disc), outputs, error);
+    return write_sectors(writer, 0, disc_sector_count(disc), outputs, error);
+}
+
+static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *folder,
+                            GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, entry->path, NULL);
+    if (entry->kind == DISC_FOLDER) {
+        return files_make_folder(path, error);
+    }
+    Output outputs[MAX_OUTPUTS] = {entry->kind == DISC_XA ? sector_bodies(path)
+                                                          : sector_data(path, entry->size)};
+    return write_sectors(writer, entry->sector, entry->sector + entry->sectors, outputs, error);
 }
 
 gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report, GError **error)
 {
-    g_auto(Writer) writer = writer_make(disc, report, "Staging");
+    g_autofree Writer *writer = writer_new(disc, report, "Staging");
     const DiscEntry *entry = NULL;
     for (guint i = 0; (entry = disc_entry(disc, i)) != NULL; i++) {
-        g_autofree char *path = g_build_filename(folder, entry->path, NULL);
-        Output outputs[MAX_OUTPUTS] = {entry->kind == DISC_XA ? sector_bodies(path)
-                                                              : sector_data(path, entry->size)};
-        if (entry->kind == DISC_FOLDER
-                ? !files_make_folder(path, error)
-                : !write_sectors(&writer, entry->sector, entry->sector + entry->sectors, outputs,
-                                 error)) {
+        if (!write_entry(writer, entry, folder, error)) {
             return FALSE;
         }
     }
-    tell_progress(&writer, disc_sector_count(disc));
+    tell_progress(writer, disc_sector_count(disc));
     return TRUE;
 }
 
