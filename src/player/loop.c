@@ -6,74 +6,99 @@ enum {
     PAUSED_INTERVAL = 20000,
 };
 
-static void play_sound(void *window, const int16_t *samples, size_t pairs)
-{
-    window_play(window, samples, pairs);
-}
+typedef struct Loop {
+    const LoopSetup *setup;
+    Player *player;
+    WindowWishes wishes;
+    gint64 start; /* the wall clock's time when the machine's stood at 0 */
+} Loop;
 
-static void read_pads(void *window, PadState pads[PAD_PORTS])
+static void keep_pace(Loop *loop)
 {
-    hands_read(window_hands(window), pads);
-}
-
-void loop_connect_window(PlayerListener *listener, Window *window)
-{
-    listener->sound = play_sound;
-    listener->read_pads = read_pads;
-    listener->user = window;
-}
-
-/* Waits until the wall clock has caught up with the machine's. `start` is when that stood at 0. */
-static void keep_pace(gint64 *start, uint64_t samples)
-{
-    gint64 ahead =
-        *start + (gint64)(samples * G_USEC_PER_SEC / MACHINE_SAMPLE_RATE) - g_get_monotonic_time();
+    uint64_t elapsed = player_status(loop->player)->samples * G_USEC_PER_SEC / MACHINE_SAMPLE_RATE;
+    gint64 ahead = loop->start + (gint64)elapsed - g_get_monotonic_time();
     if (ahead > 0) {
         g_usleep((gulong)ahead);
     } else if (ahead < -LONGEST_CATCH_UP) {
-        *start -= ahead;
+        loop->start -= ahead;
     }
 }
 
-static void present(Player *player, Window *window, const char *title, bool resting)
+/* Sound comes once for each video frame, even while a script blocks, so the waiting is done here.
+ */
+static void on_sound(void *user, const int16_t *samples, size_t pairs)
 {
-    g_autofree char *full_title =
-        resting ? g_strdup_printf("%s - paused at frame %u", title, player_status(player)->frame)
-                : g_strdup(title);
-    window_show(window, player_screen(player), full_title);
+    Loop *loop = user;
+    Window *window = loop->setup->window;
+    if (window != NULL) {
+        window_play(window, samples, pairs);
+    }
+    if (window != NULL || player_status(loop->player)->last_frame == 0) {
+        keep_pace(loop);
+    }
+}
+
+static void read_pads(void *user, PadState pads[PAD_PORTS])
+{
+    hands_read(window_hands(((Loop *)user)->setup->window), pads);
+}
+
+static void attend_to_window(Loop *loop, bool resting)
+{
+    Window *window = loop->setup->window;
+    const char *name = loop->setup->title;
+    g_autofree char *title = resting ? g_strdup_printf("%s - paused at frame %u", name,
+                                                       player_status(loop->player)->frame)
+                                     : g_strdup(name);
+    window_show(window, player_screen(loop->player), title);
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         hands_rumble(window_hands(window), port,
-                     resting ? (PadRumble){0} : player_rumble(player, port));
+                     resting ? (PadRumble){0} : player_rumble(loop->player, port));
     }
+    if (resting) {
+        g_usleep(PAUSED_INTERVAL);
+        loop->start += PAUSED_INTERVAL;
+    }
+    window_poll(window, &loop->wishes);
 }
 
-gboolean loop_run(Player *player, Window *window, const char *title,
-                  const volatile sig_atomic_t *interrupted, GError **error)
+static gboolean run_to_the_end(Loop *loop, GError **error)
 {
-    const PlayerStatus *status = player_status(player);
-    WindowWishes wishes = {0};
-    gint64 start = g_get_monotonic_time();
-    while (!status->over && !wishes.quit && !*interrupted) {
-        bool resting = wishes.paused && wishes.steps == 0;
+    const PlayerStatus *status = player_status(loop->player);
+    WindowWishes *wishes = &loop->wishes;
+    while (!status->over && !wishes->quit && !*loop->setup->interrupted) {
+        bool resting = wishes->paused && wishes->steps == 0;
         uint32_t shown = status->frame;
-        if (!resting && !player_step(player, error)) {
+        if (!resting && !player_step(loop->player, error)) {
             return FALSE;
         }
-        if (wishes.steps > 0 && (status->frame != shown || status->stopped)) {
-            wishes.steps--;
+        if (wishes->steps > 0 && (status->frame != shown || status->stopped)) {
+            wishes->steps--;
         }
-        if (window != NULL) {
-            present(player, window, title, resting);
-        }
-        if (resting) {
-            g_usleep(PAUSED_INTERVAL);
-            start += PAUSED_INTERVAL;
-        } else if (window != NULL || status->last_frame == 0) {
-            keep_pace(&start, status->samples);
-        }
-        if (window != NULL) {
-            window_poll(window, &wishes);
+        if (loop->setup->window != NULL) {
+            attend_to_window(loop, resting);
         }
     }
     return TRUE;
+}
+
+gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, PlayerStatus *outcome,
+                  GError **error)
+{
+    Loop loop = {.setup = setup, .start = g_get_monotonic_time()};
+    PlayerListener listener = {
+        .log = setup->log,
+        .problem = setup->problem,
+        .sound = on_sound,
+        .read_pads = setup->window != NULL ? read_pads : NULL,
+        .user = &loop,
+    };
+    g_autoptr(Player) player = player_new(machine, cards, &setup->options, &listener, error);
+    if (player == NULL) {
+        return FALSE;
+    }
+    loop.player = player;
+    gboolean ran = run_to_the_end(&loop, error);
+    *outcome = *player_status(player);
+    return player_finish(player, ran ? error : NULL) && ran;
 }

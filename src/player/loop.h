@@ -1,4 +1,4 @@
-/* Drives a player to its end, in a window or without one. */
+/* A whole run from start to finish, in a window or without one. */
 #pragma once
 
 #include <signal.h>
@@ -6,10 +6,15 @@
 #include "player/player.h"
 #include "player/window.h"
 
-/* The listener's sound and pads are the window's, and it becomes the `user`. */
-void loop_connect_window(PlayerListener *listener, Window *window);
+typedef struct LoopSetup {
+    PlayerOptions options;
+    Window *window; /* NULL for none */
+    const char *title;
+    PlayerText *log, *problem;                /* their `user` is the loop's own */
+    const volatile sig_atomic_t *interrupted; /* ends the run in good order once it is set */
+} LoopSetup;
 
-/* Runs at the game's own rate, or as fast as it can if there is no window and the run has an end.
- * It stops early once `interrupted` is set. `window` may be NULL. */
-gboolean loop_run(Player *player, Window *window, const char *title,
-                  const volatile sig_atomic_t *interrupted, GError **error);
+/* Takes over `machine`, as player_new does. Runs at the game's own rate, or as fast as it can if
+ * there is no window and the run has an end. */
+gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, PlayerStatus *outcome,
+                  GError **error);

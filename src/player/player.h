@@ -15,10 +15,12 @@ typedef struct PlayerOptions {
     CapturePaths capture;
 } PlayerOptions;
 
-/* Text comes in pieces, which need not end where lines do. Any of these may be NULL. */
+/* Text comes in pieces, which need not end where lines do. */
+typedef void PlayerText(void *user, const char *text, size_t size);
+
+/* Any of these may be NULL. */
 typedef struct PlayerListener {
-    void (*log)(void *user, const char *text, size_t size);
-    void (*problem)(void *user, const char *text, size_t size);
+    PlayerText *log, *problem;
     MachineSound *sound;
     /* Asked once for each game frame, with both ports empty beforehand. */
     void (*read_pads)(void *user, PadState pads[PAD_PORTS]);

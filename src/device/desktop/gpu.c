@@ -54,14 +54,23 @@ uint32_t gpu_width(const Gpu *gpu)
     return gpu->width;
 }
 
+void gpu_read(const Gpu *gpu, VramRect rect, uint16_t *pixels)
+{
+    g_return_if_fail(vram_rect_fits(rect));
+    for (uint32_t y = rect.y; y < rect.y + rect.height; y++) {
+        for (uint32_t x = rect.x; x < rect.x + rect.width; x++) {
+            *pixels++ = gpu->vram[y * VRAM_WIDTH + x] & PIXEL_COLOR;
+        }
+    }
+}
+
 void gpu_read_screen(const Gpu *gpu, uint16_t *pixels)
 {
-    uint16_t visible = gpu->showing ? PIXEL_COLOR : 0;
-    for (uint32_t y = 0; y < SCREEN_HEIGHT; y++) {
-        const uint16_t *row = &gpu->vram[(gpu->shown_y + y) % VRAM_HEIGHT * VRAM_WIDTH];
-        for (uint32_t x = 0; x < gpu->width; x++) {
-            *pixels++ = row[x] & visible;
-        }
+    if (gpu->showing) {
+        gpu_read(gpu, (VramRect){0, (uint16_t)gpu->shown_y, (uint16_t)gpu->width, SCREEN_HEIGHT},
+                 pixels);
+    } else {
+        memset(pixels, 0, gpu->width * SCREEN_HEIGHT * sizeof *pixels);
     }
 }
 
