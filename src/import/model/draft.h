@@ -41,6 +41,7 @@ typedef struct Draft {
     DraftMaterial *materials; /* one for each of the scene's */
     GArray *triangles;        /* DraftTriangle */
     GStringChunk *names;
+    GHashTable *mappings; /* ObjMapping, by material name */
     GHashTable *pictures; /* by name and cut-off; owns the materials' */
 } Draft;
 

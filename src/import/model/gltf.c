@@ -82,7 +82,26 @@ static gboolean check_meshes(const ImportJob *job, const json_t *root, GError **
     return TRUE;
 }
 
-gboolean gltf_check(const ImportJob *job, GError **error)
+static gboolean check_buffers(ImportJob *job, const json_t *root, GError **error)
+{
+    const json_t *buffers = json_object_get(root, "buffers");
+    for (size_t i = 0; i < json_array_size(buffers); i++) {
+        const json_t *buffer = json_array_get(buffers, i);
+        const char *uri = json_string_value(json_object_get(buffer, "uri"));
+        const char *path = NULL;
+        g_autoptr(GBytes) bytes = uri != NULL && !g_str_has_prefix(uri, "data:")
+                                      ? import_job_read(job, uri, &path)
+                                      : NULL;
+        if (bytes != NULL && (json_int_t)g_bytes_get_size(bytes) <
+                                 json_integer_value(json_object_get(buffer, "byteLength"))) {
+            return error_set(error, "%s: its buffer %s is cut short; copy or export it again",
+                             job->path, path);
+        }
+    }
+    return TRUE;
+}
+
+gboolean gltf_check(ImportJob *job, GError **error)
 {
     g_autoptr(json_t) root = parse(job, error);
     if (root == NULL) {
@@ -104,5 +123,5 @@ gboolean gltf_check(const ImportJob *job, GError **error)
                              job->path, name);
         }
     }
-    return check_meshes(job, root, error);
+    return check_meshes(job, root, error) && check_buffers(job, root, error);
 }

@@ -5,4 +5,4 @@
 
 #include "import/job.h"
 
-gboolean gltf_check(const ImportJob *job, GError **error);
+gboolean gltf_check(ImportJob *job, GError **error);

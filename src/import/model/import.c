@@ -8,6 +8,7 @@ static void draft_clear(Draft *draft)
     g_free(draft->materials);
     g_array_unref(draft->triangles);
     g_string_chunk_free(draft->names);
+    g_hash_table_unref(draft->mappings);
     g_hash_table_unref(draft->pictures);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
@@ -18,6 +19,7 @@ GBytes *model_import(ImportJob *job, const ModelSettings *settings, GError **err
         .job = job,
         .triangles = g_array_new(FALSE, FALSE, sizeof(DraftTriangle)),
         .names = g_string_chunk_new(256),
+        .mappings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .pictures =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
     };

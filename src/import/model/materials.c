@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "import/model/draft.h"
+#include "import/model/obj.h"
 
 /* The GPU draws a surface whole, by half or not at all. These opacities divide the three. */
 static const double LEAST_SOLID = 0.75;
@@ -59,6 +60,22 @@ static void set_uv_matrix(DraftMaterial *out, ModelFormat format, struct aiUVTra
     memcpy(out->uv_matrix, matrix, sizeof matrix);
 }
 
+static struct aiUVTransform read_uv_transform(const Draft *draft, const struct aiMaterial *material,
+                                              guint type)
+{
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    const ObjMapping *mapping = g_hash_table_lookup(draft->mappings, name.data);
+    if (mapping != NULL) {
+        return (struct aiUVTransform){
+            {mapping->offset[0], mapping->offset[1]}, {mapping->scale[0], mapping->scale[1]}, 0};
+    }
+    float numbers[] = {0, 0, 1, 1, 0};
+    guint count = G_N_ELEMENTS(numbers);
+    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), numbers, &count);
+    return (struct aiUVTransform){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}, numbers[4]};
+}
+
 static void read_texture(const Draft *draft, const struct aiMaterial *material, DraftMaterial *out)
 {
     guint type = aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0
@@ -73,12 +90,7 @@ static void read_texture(const Draft *draft, const struct aiMaterial *material, 
     out->wrap[0] = wrap_from(get_integer(material, AI_MATKEY_MAPPINGMODE_U(type, 0)));
     out->wrap[1] = wrap_from(get_integer(material, AI_MATKEY_MAPPINGMODE_V(type, 0)));
 
-    float numbers[] = {0, 0, 1, 1, 0};
-    guint count = G_N_ELEMENTS(numbers);
-    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), numbers, &count);
-    set_uv_matrix(
-        out, draft->format,
-        (struct aiUVTransform){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}, numbers[4]});
+    set_uv_matrix(out, draft->format, read_uv_transform(draft, material, type));
 }
 
 static void read_tint(const Draft *draft, const struct aiMaterial *material, DraftMaterial *out)

@@ -3,13 +3,57 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define POLYPAINT "#MRGB "
 
 enum { POLYPAINT_DIGITS = 8 }; /* mask, red, green and blue of one vertex */
 
-static gboolean is_vertex(const char *line)
+/* The trimmed lines that aren't empty. They lie in `storage`, which the caller frees. */
+static GPtrArray *split_lines(GBytes *text, char **storage)
 {
-    return line[0] == 'v' && g_ascii_isspace(line[1]);
+    gsize size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    char *whole = *storage = g_strndup(size > 0 ? data : "", size);
+    char *line = whole + (g_str_has_prefix(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    GPtrArray *lines = g_ptr_array_new();
+    while (*line != '\0') {
+        char *end = line;
+        while (*end != '\0' && *end != '\n' && *end != '\r') {
+            end++;
+        }
+        char *next = end + (*end != '\0');
+        *end = '\0';
+        if (*g_strstrip(line) != '\0') {
+            g_ptr_array_add(lines, line);
+        }
+        line = next;
+    }
+    return lines;
+}
+
+/* What follows `word` at the start of `text`, or NULL if that isn't there. */
+static const char *after_word(const char *text, const char *word)
+{
+    gsize length = strlen(word);
+    if (g_ascii_strncasecmp(text, word, length) != 0 || !g_ascii_isspace(text[length])) {
+        return NULL;
+    }
+    return text + length + strspn(text + length, " \t");
+}
+
+gboolean obj_is_cut_short(GBytes *text)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    gsize start = size;
+    while (start > 0 && data[start - 1] != '\n' && data[start - 1] != '\r') {
+        start--;
+    }
+    g_autofree char *line =
+        g_strdelimit(g_strstrip(g_strndup(data + start, size - start)), "\t", ' ');
+    /* A whole face has three corners or more, all of one form. */
+    const char *whole =
+        "^f(( +[-0-9]+){3,}|( +[-0-9]+//?[-0-9]+){3,}|( +[-0-9]+/[-0-9]+/[-0-9]+){3,})( *#.*)?$";
+    return (strcmp(line, "f") == 0 || after_word(line, "f") != NULL) &&
+           !g_regex_match_simple(whole, line, G_REGEX_RAW, 0);
 }
 
 static void append_color(GString *text, const char *digits)
@@ -24,37 +68,87 @@ static void append_color(GString *text, const char *digits)
 
 GBytes *obj_prepare(GBytes *text)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(text, &size);
-    g_autofree char *whole = g_strndup(size > 0 ? data : "", size);
-    gsize start = g_str_has_prefix(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autofree char *storage = NULL;
+    g_autoptr(GPtrArray) lines = split_lines(text, &storage);
     g_autoptr(GString) paint = g_string_new(NULL);
     gsize vertex_count = 0;
-    for (char *line = whole + start, *next = NULL; *line != '\0'; line = next) {
-        char *end = line;
-        while (*end != '\0' && *end != '\n' && *end != '\r') {
-            end++;
-        }
-        next = end + (*end != '\0');
-        *end = '\0';
-        g_strstrip(line);
-        if (g_str_has_prefix(line, POLYPAINT)) {
-            g_string_append(paint, line + strlen(POLYPAINT));
-        } else if (line[0] != '\0') {
-            vertex_count += is_vertex(line) ? 1 : 0;
-            g_ptr_array_add(lines, line);
-        }
+    for (guint i = 0; i < lines->len; i++) {
+        const char *digits = after_word(lines->pdata[i], "#MRGB");
+        g_string_append(paint, digits != NULL ? digits : "");
+        vertex_count += after_word(lines->pdata[i], "v") != NULL;
     }
 
     const char *digits = paint->len == vertex_count * POLYPAINT_DIGITS ? paint->str : NULL;
-    GString *prepared = g_string_sized_new(size);
+    GString *prepared = g_string_sized_new(g_bytes_get_size(text));
     for (guint i = 0; i < lines->len; i++) {
         g_string_append(prepared, lines->pdata[i]);
-        if (digits != NULL && is_vertex(lines->pdata[i])) {
+        if (digits != NULL && after_word(lines->pdata[i], "v") != NULL) {
             append_color(prepared, digits);
             digits += POLYPAINT_DIGITS;
+        }
+        g_string_append_c(prepared, '\n');
+    }
+    return g_string_free_to_bytes(prepared);
+}
+
+/* Reads one to three numbers, keeps the first two, and returns what follows. */
+static const char *read_numbers(const char *text, float out[2])
+{
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        double value = g_ascii_strtod(text, &end);
+        if (end == text || !g_ascii_isspace(*end)) {
+            break;
+        }
+        if (i < 2) {
+            out[i] = (float)value;
+        }
+        text = end + 1;
+    }
+    return text;
+}
+
+/* Copies the arguments of map_Kd, less the options that go into the mapping. */
+static ObjMapping *take_mapping(const char *text, GString *kept)
+{
+    ObjMapping *mapping = g_new(ObjMapping, 1);
+    *mapping = (ObjMapping){.scale = {1, 1}};
+    while (*text != '\0') {
+        const char *scale = after_word(text, "-s");
+        const char *offset = after_word(text, "-o");
+        if (g_ascii_isspace(text[-1]) && (scale != NULL || offset != NULL)) {
+            text = scale != NULL ? read_numbers(scale, mapping->scale)
+                                 : read_numbers(offset, mapping->offset);
+        } else {
+            g_string_append_c(kept, *text++);
+        }
+    }
+    return mapping;
+}
+
+GBytes *obj_prepare_library(GBytes *text, GHashTable *mappings)
+{
+    static const char *const shown[] = {"newmtl", "Kd", "d", "Tr", "map_Kd"};
+    g_autofree char *storage = NULL;
+    g_autoptr(GPtrArray) lines = split_lines(text, &storage);
+    GString *prepared = g_string_new(NULL);
+    const char *material = NULL;
+    for (guint i = 0; i < lines->len; i++) {
+        guint word = 0;
+        const char *rest = NULL;
+        while (word < G_N_ELEMENTS(shown) &&
+               (rest = after_word(lines->pdata[i], shown[word])) == NULL) {
+            word++;
+        }
+        material = word == 0 ? rest : material;
+        if (rest == NULL || material == NULL) {
+            continue;
+        }
+        g_string_append_printf(prepared, "%s ", shown[word]);
+        if (strcmp(shown[word], "map_Kd") == 0) {
+            g_hash_table_insert(mappings, g_strdup(material), take_mapping(rest, prepared));
+        } else {
+            g_string_append(prepared, rest);
         }
         g_string_append_c(prepared, '\n');
     }

@@ -3,5 +3,17 @@
 
 #include <glib.h>
 
+/* Whether the text breaks off within a face. A cut between lines cannot be told. */
+gboolean obj_is_cut_short(GBytes *text);
+
 /* Trims every line, and moves ZBrush's vertex colours from their comments onto the vertices. */
 GBytes *obj_prepare(GBytes *text);
+
+/* The `-o` and `-s` options of a colour texture, which Assimp passes over. */
+typedef struct ObjMapping {
+    float offset[2], scale[2];
+} ObjMapping;
+
+/* Keeps the statements that the console can show, and adds each material's ObjMapping to
+ * `mappings` under its name. The table owns both. */
+GBytes *obj_prepare_library(GBytes *text, GHashTable *mappings);

@@ -24,7 +24,7 @@ typedef struct Files {
     const Draft *draft;
     const char *name; /* what Assimp calls the source */
     GBytes *source;
-    char *missing; /* the first file not found since the last that was */
+    char *missing; /* the first file that was not found */
 } Files;
 
 typedef struct OpenFile {
@@ -71,13 +71,21 @@ static enum aiReturn file_seek(struct aiFile *handle, size_t offset, enum aiOrig
 
 static GBytes *read_other_file(Files *files, const char *name)
 {
-    g_autoptr(GBytes) bytes = import_job_read(files->draft->job, name, NULL);
+    const char *path = NULL;
+    g_autoptr(GBytes) bytes = import_job_read(files->draft->job, name, &path);
     if (bytes == NULL) {
         files->missing = files->missing != NULL ? files->missing : g_strdup(name);
         return NULL;
     }
-    g_clear_pointer(&files->missing, g_free);
-    return files->draft->format == MODEL_OBJ ? obj_prepare(bytes) : g_steal_pointer(&bytes);
+    /* For a missing library, Assimp takes the one named like the model: both were renamed. */
+    if (strncmp(name, files->name, strlen(files->name) - strlen("obj")) == 0) {
+        g_clear_pointer(&files->missing, g_free);
+    }
+    if (g_bytes_get_size(bytes) == 0) {
+        import_job_warn(files->draft->job, "%s is empty; export the model again", path);
+    }
+    return files->draft->format == MODEL_OBJ ? obj_prepare_library(bytes, files->draft->mappings)
+                                             : g_steal_pointer(&bytes);
 }
 
 static struct aiFile *file_open(struct aiFileIO *io, const char *name,
@@ -141,12 +149,17 @@ static gboolean choose_format(Draft *draft, GError **error)
 
 gboolean draft_read_scene(Draft *draft, GError **error)
 {
-    const ImportJob *job = draft->job;
+    ImportJob *job = draft->job;
     if (g_bytes_get_size(job->source) == 0) {
         return error_set(error, "%s: the file is empty; export the model again", job->path);
     }
     if (!choose_format(draft, error) || (draft->format == MODEL_GLTF && !gltf_check(job, error))) {
         return FALSE;
+    }
+    if (draft->format == MODEL_OBJ && obj_is_cut_short(job->source)) {
+        return error_set(error,
+                         "%s: the model is cut short in its last face; copy or export it again",
+                         job->path);
     }
     g_autofree char *name = g_path_get_basename(job->path);
     g_autoptr(GBytes) source =

@@ -2,6 +2,8 @@
  * largest first, the free corner that is furthest left or furthest up. */
 #include "pipeline/graphics/packer.h"
 
+enum { ATTEMPTS = 16 };
+
 typedef struct Space {
     guint left, top, right, bottom;
 } Space;
@@ -92,6 +94,7 @@ static gboolean place_item(GArray *spaces, PackerItem *item, gboolean leftmost)
     return TRUE;
 }
 
+/* An item that finds no place goes to the front, for the next try. */
 static gboolean place_all(GPtrArray *items, guint screen_width, gboolean leftmost)
 {
     g_autoptr(GArray) spaces = g_array_new(FALSE, FALSE, sizeof(Space));
@@ -100,6 +103,7 @@ static gboolean place_all(GPtrArray *items, guint screen_width, gboolean leftmos
     add_space(spaces, (Space){VRAM_FONT_WIDTH, VRAM_FONT_Y, VRAM_WIDTH, VRAM_HEIGHT});
     for (guint i = 0; i < items->len; i++) {
         if (!place_item(spaces, items->pdata[i], leftmost)) {
+            g_ptr_array_insert(items, 0, g_ptr_array_steal_index(items, i));
             return FALSE;
         }
     }
@@ -123,12 +127,14 @@ static int compare_largest_first(const void *a, const void *b)
 
 gboolean packer_place(GPtrArray *items, guint screen_width)
 {
-    /* No one rule is best for all sets, so a nearly full VRAM gets four tries. */
+    /* No one rule is best for all sets, so a nearly full VRAM gets each order with each rule. */
     static const GCompareFunc orders[] = {compare_tallest_first, compare_largest_first};
-    for (guint i = 0; i < G_N_ELEMENTS(orders); i++) {
-        g_ptr_array_sort(items, orders[i]);
-        if (place_all(items, screen_width, TRUE) || place_all(items, screen_width, FALSE)) {
-            return TRUE;
+    for (guint rule = 0; rule < 2 * G_N_ELEMENTS(orders); rule++) {
+        g_ptr_array_sort(items, orders[rule / 2]);
+        for (guint attempt = 0; attempt < ATTEMPTS; attempt++) {
+            if (place_all(items, screen_width, rule % 2 == 0)) {
+                return TRUE;
+            }
         }
     }
     return FALSE;
