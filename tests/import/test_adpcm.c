@@ -59,7 +59,8 @@ TEST(recordings_beat_psxavenc_by_the_promised_margins)
     for (int kind = 0; kind < SCORE_KINDS; kind++) {
         double mean = 0;
         for (int i = 0; i < SCORE_RECORDINGS; i++) {
-            g_autofree char *path = g_strdup_assert_between(score.decibels, floors[kind], INFINITY);
+            g_autofree char *path =
+                g_strdup_printf("%s/audio/%s.wav", assets, score_recordings[i].name);
             Score score = {0};
             assert_true(score_recording(path, &score_kinds[kind], &score, NULL));
             double gain = score.decibels - score_recordings[i].psxavenc[kind];

@@ -18,19 +18,20 @@ GBytes *tone_file(Tone tone)
     SNDFILE *file = sf_open(test_path(folder, "tone"), SFM_WRITE, &info);
     assert_non_null(file);
     if (tone.loop_end > 0) {
-        SF_INSTRUMENT instrument = {.loop_count = 1,
-                                    .loops = {{SF_LOOP_FORWARD, tone.loop_start, tone.loop_end}}};
+        SF_INSTRUMENT instrument = {
+            .loop_count = 1, .loops = {{SF_LOOP_FORWARD, tone.loop_start, tone.loop_end, 0}}};
         sf_command(file, SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
     }
     long count = lround(tone.seconds * info.samplerate) * info.channels;
-    g_autofree double *samples = g_new(double, (size_t)count);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
     for (long i = 0; i < count; i++) {
         long frame = i / info.channels;
         double hertz = i % info.channels == 0 ? tone.hertz : tone.right_hertz;
-        samples[i] = (tone.peak > 0 ? tone.peak : 0.5) *
-                     sin(2 * G_PI * hertz * (double)frame / info.samplerate);
+        double sample = (tone.peak > 0 ? tone.peak : 0.5) *
+                        sin(2 * G_PI * hertz * (double)frame / info.samplerate);
+        g_array_append_val(samples, sample);
     }
-    assert_int_equal(sf_write_double(file, samples, count), count);
+    assert_int_equal(sf_write_double(file, (double *)samples->data, count), count);
     sf_close(file);
     return test_read(folder, "tone");
 }

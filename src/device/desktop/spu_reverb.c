@@ -22,8 +22,8 @@ static const int16_t filter_weights[] = {10246, -2960, 1332, -616, 266, -103, 35
 void spu_reverb_start(SpuReverb *reverb, Reverb preset, uint16_t volume, int16_t *ram_end)
 {
     uint32_t length = reverb_presets[preset].bytes / sizeof(int16_t);
-    *reverb =
-        (SpuReverb){reverb_presets[preset].registers, volume, ram_end - length, .length = length};
+    *reverb = (SpuReverb){reverb_presets[preset].registers, volume, .length = length};
+    reverb->area = ram_end - length;
     memset(reverb->area, 0, reverb_presets[preset].bytes);
 }
 

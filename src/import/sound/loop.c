@@ -126,6 +126,7 @@ static double seam_error(const int16_t *samples, const AdpcmBlock *blocks, size_
 static void encode_loop(const int16_t *samples, size_t count, AdpcmHistory history,
                         AdpcmBlock *blocks)
 {
+    g_assert(count > 0);
     size_t tail = MIN(count, SEAM_BLOCKS), first = count - tail;
     vag_encode(samples, first, &history, blocks);
 
