@@ -23,7 +23,10 @@ enum {
 
     SOUND_MAX_CLIPS = 256,
     SOUND_UNIT = 4096, /* full volume, and a clip's own pitch */
-    SOUND_MAX_PITCH = 16 * SOUND_UNIT,
+    SOUND_MIN_PITCH = SOUND_UNIT / 16,
+    SOUND_MAX_PITCH = SOUND_UNIT * 16,
+    SOUND_DEFAULT_MIN_DISTANCE = 1, /* in metres */
+    SOUND_DEFAULT_MAX_DISTANCE = 30,
 };
 
 typedef struct SoundClip {

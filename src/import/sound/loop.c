@@ -109,14 +109,15 @@ static double seam_error(const int16_t *samples, const AdpcmBlock *blocks, size_
                          size_t first, AdpcmHistory history)
 {
     double error = 0;
-    for (size_t step = 0; step < JUDGED_BLOCKS; step++) {
-        size_t block = (first + step) % count;
+    size_t block = first;
+    for (int step = 0; step < JUDGED_BLOCKS; step++) {
         int16_t decoded[ADPCM_RUN];
         adpcm_decode_block(&blocks[block], &history, decoded);
         for (size_t i = 0; i < ADPCM_RUN; i++) {
             double miss = decoded[i] - samples[block * ADPCM_RUN + i];
             error += miss * miss;
         }
+        block = block + 1 < count ? block + 1 : 0;
     }
     return error;
 }
@@ -126,7 +127,6 @@ static double seam_error(const int16_t *samples, const AdpcmBlock *blocks, size_
 static void encode_loop(const int16_t *samples, size_t count, AdpcmHistory history,
                         AdpcmBlock *blocks)
 {
-    g_assert(count > 0);
     size_t tail = MIN(count, SEAM_BLOCKS), first = count - tail;
     vag_encode(samples, first, &history, blocks);
 
