@@ -10,7 +10,7 @@ set(lua_cold_files lcorolib.c lctype.c ldebug.c lobject.c lopcodes.c lstate.c ls
                    lutf8lib.c lzio.c)
 set(lua_compiler_files lcode.c ldump.c llex.c lparser.c)
 set(lua_files ${lua_hot_files} ${lua_cold_files})
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "mipsel" AND CMAKE_SYSTEM_NAME STREQUAL "Generic")
+if(PROJECT_NAME STREQUAL "TrigonConsole")
   list(TRANSFORM lua_cold_files PREPEND "${lua_folder}/")
   set_source_files_properties(${lua_cold_files} PROPERTIES COMPILE_OPTIONS -Os)
   set(lua_c_library trigon_libc)

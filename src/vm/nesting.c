@@ -12,7 +12,7 @@ static const struct {
     {"string", "gsub", 2},
     {"string", "format", 1},
     {"table", "concat", 1},
-    {"table", "sort", 4},
+    {"table", "sort", 3},
 };
 
 /* An error restores the count by itself. */

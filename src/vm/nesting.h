@@ -10,7 +10,7 @@
 #include <lua.h>
 
 enum {
-    NESTING_LEVELS = 80,
+    NESTING_LEVELS = 64,
     /* Repetitions and captures in one pattern, each of which is a recursive call. */
     NESTING_PATTERN_DEPTH = 64,
 };
