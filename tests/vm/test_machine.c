@@ -113,8 +113,7 @@ TEST(endless_work_is_stopped_and_the_machine_goes_on)
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "local f = coroutine.wrap(function() for _ = 1, 4e6 do end end) f() for _ = 1, 4e6 do end",
         "local _ <close> = setmetatable({}, {__close = function() while true do end end})",
-        "setmetatable({}, {__gc = function() while true do end end}) while true do local _ = {} "
-        "end",
+        "setmetatable({}, {__gc = function() while true do end end}) while 1 do t = {} end",
         "('a'):rep(40):find(('a*'):rep(40) .. 'b')",
         "('a'):rep(9e4):find(('a'):rep(4e4) .. 'b', 1, true)",
         "table.move({}, 1, 2e9, 2)",

@@ -1,5 +1,6 @@
 -- Prints what stock Lua leaves to addresses, the clock and the locale.
-local keys = {"one", "two", ("long"):rep(20), 1.5, -7, true, print, math.sin, coroutine.create(print)}
+local keys = {"one", "two", ("long"):rep(20), 1.5, -7, true, print, math.sin}
+keys[#keys + 1] = coroutine.create(print)
 for i = 1, 20 do
     keys[#keys + 1] = i % 2 == 0 and {} or function() return i end
 end

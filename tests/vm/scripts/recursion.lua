@@ -21,7 +21,7 @@ local ways = {
     function() return table.concat(with("__index"), "", 1, 1) end,
     function() return ("x"):gsub(".", again) end,
     function() table.sort({1, 2}, again) end,
-    function() for _ in again do return end end,
+    function() for _ in again do depth = 0 end end,
     function() error(select(2, coroutine.resume(coroutine.create(again))), 0) end,
     function()
         pcall(function()
