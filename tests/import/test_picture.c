@@ -156,6 +156,7 @@ TEST(picture_that_is_all_cut_out_gets_a_warning)
     art_write_picture(folder, "a.png", 1000, 1, fading_black);
     ImportJob *job = art_job(folder, "a.png");
     g_autoptr(GBytes) artifact = picture_import(job, &(PictureSettings){8, 0, 0, 1.5}, NULL);
+    assert_non_null(artifact);
     assert_int_equal(job->warnings->len, 1);
     assert_contains(job->warnings->pdata[0], "a.png: the whole picture is cut out");
 }

@@ -36,7 +36,7 @@ static double half_area(const Shape *shape, const Polygon *quad, guint tip)
 static Face face_of(const Shape *shape, const Polygon *polygon, const guint *vertex_of,
                     const guint *shade_of_corner)
 {
-    /* A quad is culled by its first triangle, so the larger goes first. */
+    /* The renderer tests a quad's first triangle first, so that is the larger. */
     static const guint orders[3][4] = {{0, 1, 2, 2}, {0, 1, 3, 2}, {2, 3, 1, 0}};
     const guint *order = orders[polygon->count == 3                                            ? 0
                                 : half_area(shape, polygon, 0) >= half_area(shape, polygon, 2) ? 1

@@ -1,9 +1,9 @@
 /* Pairs triangles into quads, and measures polygons. */
 #include "pipeline/graphics/shape.h"
 
-/* The cosine of the most that a quad may fold, 3.6 degrees. Seen edge on, it is culled by one half
- * while the other still shows a sliver. */
-static const double FLAT_ENOUGH = 0.998;
+/* The cosine of the most that a quad may fold, 10 degrees. Seen edge on, a sliver of the half that
+ * faces away is drawn with the other. */
+static const double FLAT_ENOUGH = 0.985;
 
 gboolean shape_is_quad(const Shape *shape, const Polygon *quad)
 {
