@@ -63,7 +63,8 @@ gboolean cards_save(Cards *cards, GError **error)
         const CardImage *settled = cards->slots[slot].settled;
         const CardImage *image = settled != NULL ? settled : cards_image(cards, slot);
         CardImage *saved = &cards->slots[slot].saved;
-        if (cards->slots[slot].path != NULL && memcmp(image, saved, sizeof *image) != 0) {
+        if (cards->slots[slot].path != NULL &&
+            memcmp((const uint8_t *)image, (const uint8_t *)saved, sizeof *image) != 0) {
             if (!card_file_write(cards->slots[slot].path, image, error)) {
                 return FALSE;
             }

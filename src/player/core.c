@@ -60,7 +60,7 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
 }
 
 /* Returns false if the core complains. */
-static bool connect(Core *core, unsigned port, PadKind kind)
+static bool plug_in(Core *core, unsigned port, PadKind kind)
 {
     g_clear_pointer(&core->host.complaint, g_free);
     core->library.set_controller_port_device(port, core->host.devices[kind]);
@@ -104,8 +104,8 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
         }
         *core_card(core) = *core->cards[0];
     }
-    connect(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
-    core->can_unplug = connect(core, 1, PAD_NONE);
+    plug_in(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
+    core->can_unplug = plug_in(core, 1, PAD_NONE);
     return TRUE;
 }
 
@@ -233,7 +233,7 @@ void core_set_pad(Core *core, unsigned port, PadState state)
 {
     if (state.kind != core->host.pads[port].kind) {
         Quiet quiet = quiet_begin();
-        connect(core, port, core_can_connect(core, state.kind) ? state.kind : PAD_DIGITAL);
+        plug_in(core, port, core_can_connect(core, state.kind) ? state.kind : PAD_DIGITAL);
         quiet_end(quiet);
     }
     core->host.pads[port] = state;

@@ -32,7 +32,7 @@ struct Player {
 Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
                    const PlayerListener *listener, GError **error)
 {
-    g_autoptr(Player) player = g_new(Player, 1);
+    Player *player = g_new(Player, 1);
     *player = (Player){
         .machine = machine,
         .cards = cards,
@@ -41,14 +41,17 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
         .headless = options->headless,
         .status.last_frame = options->frames,
     };
-    if (player->feed == NULL) {
+    if (player->feed != NULL) {
+        player->capture = capture_new(&options->capture, machine->type->timed, error);
+    }
+    if (player->capture == NULL) {
+        player_free(player);
         return NULL;
     }
     if (options->frames == 0 && options->headless && options->input != NULL) {
         player->status.last_frame = MAX(feed_last_frame(player->feed), 1);
     }
-    player->capture = capture_new(&options->capture, machine->type->timed, error);
-    return player->capture != NULL ? g_steal_pointer(&player) : NULL;
+    return player;
 }
 
 void player_free(Player *player)

@@ -1,7 +1,6 @@
 #include "player/screen.h"
 
 #include <stb_image_write.h>
-#include <string.h>
 
 #include "project/error.h"
 #include "project/files.h"
@@ -17,10 +16,10 @@ void screen_resize(Screen *screen, uint32_t width, uint32_t height)
 
 void screen_copy(Screen *screen, const Screen *from)
 {
-    screen_resize(screen, from->width, from->height);
-    if (from->pixels != NULL) {
-        memcpy(screen->pixels, from->pixels, from->width * from->height * sizeof *from->pixels);
-    }
+    Screen copy = *from;
+    copy.pixels = g_memdup2(from->pixels, from->width * from->height * sizeof *from->pixels);
+    screen_clear(screen);
+    *screen = copy;
 }
 
 void screen_clear(Screen *screen)

@@ -5,20 +5,20 @@
 #include "device/monitor.h"
 #include "dice.h"
 
-/* Each command as it is normally used, and others with their "sf" and "lm" bits changed. */
+// clang-format off
+/* Each command as it is normally used, and then some with other options. */
 #define EXERCISE_COMMANDS(X)                                                                       \
-    X(0x0180001)                                                                                   \
-    X(0x0280030) X(0x1400006) X(0x108041B) X(0x0480012) X(0x158002D) X(0x168002E) X(0x0C8041E)     \
-        X(0x0D80420) X(0x118043F) X(0x0E80413) X(0x0F80416) X(0x138041C) X(0x1280414) X(0x0680029) \
-            X(0x0780010) X(0x0F8002A) X(0x0980011) X(0x198003D) X(0x1A8003E) X(0x0A80428)          \
-                X(0x178000C) X(0x0100001) X(0x0180401) X(0x0406012) X(0x04AA412) X(0x04DE012)      \
-                    X(0x0490012) X(0x0A00428) X(0x170040C) X(0x190003D) X(0x1A0043E) X(0x0900411)  \
-                        X(0x0E00013)
+    X(0x0180001) X(0x0280030) X(0x1400006) X(0x108041B) X(0x0480012) X(0x158002D) X(0x168002E)     \
+    X(0x0C8041E) X(0x0D80420) X(0x118043F) X(0x0E80413) X(0x0F80416) X(0x138041C) X(0x1280414)     \
+    X(0x0680029) X(0x0780010) X(0x0F8002A) X(0x0980011) X(0x198003D) X(0x1A8003E) X(0x0A80428)     \
+    X(0x178000C) X(0x0100001) X(0x0180401) X(0x0406012) X(0x04AA412) X(0x04DE012) X(0x0490012)     \
+    X(0x0A00428) X(0x170040C) X(0x190003D) X(0x1A0043E) X(0x0900411) X(0x0E00013)
 
+/* IRGB comes first, since it overwrites the three IR registers. */
 #define EXERCISE_REGISTERS(X)                                                                      \
-    X(28)                                                                                          \
-    X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16)    \
-        X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(29) X(30) X(31)
+    X(28) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14)          \
+    X(15) X(16) X(17) X(18) X(19) X(20) X(21) X(22) X(23) X(24) X(25) X(26) X(27) X(29) X(30) X(31)
+// clang-format on
 
 enum { EXERCISE_ROUNDS = 250 };
 
