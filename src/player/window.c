@@ -71,13 +71,16 @@ Window *window_open(const char *controls, GError **error)
     if (bindings == NULL) {
         return NULL;
     }
-    g_autoptr(Window) window = g_new0(Window, 1);
+    Window *window = g_new0(Window, 1);
     window->hands = hands_new(bindings);
     /* The system's libraries complain of each driver that SDL tries in vain. */
     Quiet quiet = quiet_begin();
     gboolean started = start_sdl(window, error);
     quiet_end(quiet);
-    return started ? g_steal_pointer(&window) : NULL;
+    if (!started) {
+        g_clear_pointer(&window, window_close);
+    }
+    return window;
 }
 
 void window_close(Window *window)
