@@ -91,7 +91,7 @@ static void store_cover(Save *save)
 {
     const CardFrame *cover = save->settings->cover;
     memcpy(save->job.frames.cover, cover, sizeof save->job.frames.cover);
-    store(save, 0, 1 + (cover->title.icon_flag & CARD_ICON_FRAMES), store_entry);
+    store(save, 0, 1U + cover->title.icon_flag - CARD_ICON_FLAG, store_entry);
 }
 
 /* It may be left from a deleted save, or belong to the one being replaced. */

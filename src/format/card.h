@@ -25,6 +25,7 @@ enum {
     CARD_ICON_SIDE = 16,
     CARD_ICON_COLORS = 16,
     CARD_ICON_FRAMES = 3,
+    CARD_ICON_FLAG = 0x10,
 
     CARD_NO_NEXT = 0xFFFF,
 };
@@ -52,7 +53,7 @@ typedef struct CardEntry {
 /* The first frame of a file. */
 typedef struct CardTitle {
     char magic[2];     /* "SC" */
-    uint8_t icon_flag; /* 10h and the number of icon frames */
+    uint8_t icon_flag; /* CARD_ICON_FLAG plus the number of icon frames */
     uint8_t blocks;
     uint8_t text[CARD_TITLE_SIZE]; /* Shift-JIS */
     uint8_t reserved[28];

@@ -104,11 +104,10 @@ void save_header_seal(SaveHeader *header)
     header->checksum = header_checksum(header);
 }
 
-bool save_header_valid(const SaveHeader *header, const char *file_name)
+bool save_header_names(const SaveHeader *header, const char *file_name)
 {
     return memcmp(header->magic, "TRGS", sizeof header->magic) == 0 &&
-           strncmp(header->file_name, file_name, CARD_NAME_LENGTH) == 0 &&
-           header->checksum == header_checksum(header);
+           strncmp(header->file_name, file_name, CARD_NAME_LENGTH) == 0;
 }
 
 unsigned save_payload_frames(const SaveHeader *header)
@@ -126,7 +125,8 @@ unsigned save_rank_generations(const SaveBlock *block, const char *file_name,
     unsigned newer = (int32_t)(generations[1].header.sequence - generations[0].header.sequence) > 0;
     unsigned count = 0;
     for (unsigned i = 0; i < SAVE_GENERATIONS; i++) {
-        if (save_header_valid(&generations[i ^ newer].header, file_name)) {
+        const SaveHeader *header = &generations[i ^ newer].header;
+        if (save_header_names(header, file_name) && header->checksum == header_checksum(header)) {
             order[count++] = i ^ newer;
         }
     }

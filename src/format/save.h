@@ -115,7 +115,9 @@ static inline unsigned save_header_frame(unsigned generation)
 }
 
 void save_header_seal(SaveHeader *header);
-bool save_header_valid(const SaveHeader *header, const char *file_name);
+
+/* Whether this was written as a header of that file. It is valid if its checksum holds too. */
+bool save_header_names(const SaveHeader *header, const char *file_name);
 
 /* The frames that the payload of a valid header takes. */
 unsigned save_payload_frames(const SaveHeader *header);
