@@ -33,6 +33,13 @@ void card_free(Card *card)
     g_free(card);
 }
 
+/* The test frame is no part of a save. */
+static bool counts_to_removal(const Slot *slot, const CardTransfer *transfer)
+{
+    return slot->fault.kind == CARD_FAULT_REMOVE_AFTER && transfer->write &&
+           transfer->frame != CARD_TEST_FRAME;
+}
+
 static void write_frame(Slot *slot, const CardTransfer *transfer)
 {
     CardFault *fault = &slot->fault;
@@ -41,7 +48,7 @@ static void write_frame(Slot *slot, const CardTransfer *transfer)
     }
     slot->is_new = false;
     slot->writes++;
-    if (fault->kind == CARD_FAULT_REMOVE_AFTER && --fault->number == 0) {
+    if (counts_to_removal(slot, transfer) && --fault->number == 0) {
         slot->image = NULL;
     }
 }
@@ -50,7 +57,7 @@ static CardStatus transfer_next(Card *card)
 {
     Slot *slot = card->slot;
     CardTransfer *transfer = card->next++;
-    if (transfer->write && slot->fault.kind == CARD_FAULT_REMOVE_AFTER && slot->fault.number == 0) {
+    if (counts_to_removal(slot, transfer) && slot->fault.number == 0) {
         slot->image = NULL;
     }
     if (slot->image == NULL) {
