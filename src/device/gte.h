@@ -85,5 +85,12 @@ uint32_t gte_get_control(Gte *gte, GteControl control);
 
 void gte_run(Gte *gte, GteCommand command);
 
+/* Of a positive number. */
+static inline uint32_t gte_leading_zeros(Gte *gte, uint32_t value)
+{
+    gte_set(gte, GTE_LZCS, value);
+    return gte_get(gte, GTE_LZCR);
+}
+
 void *gte_scratchpad(Gte *gte);
 #endif

@@ -24,8 +24,10 @@ enum {
     OBJECT_HIDDEN = 0x100, /* it, or something above it, is inactive */
     OBJECT_MOVED = 0x200,  /* its Placement's origin is out of date */
     OBJECT_TURNED = 0x400, /* and so is the rest */
-    OBJECT_STARTED = 0x800,
-    OBJECT_SCRIPT_FAILED = 0x1000,
+    OBJECT_AWAKE = 0x800,  /* it was active when its sound was last seen to */
+    OBJECT_SCRIPT_MADE = 0x1000,
+    OBJECT_SCRIPT_STARTED = 0x2000,
+    OBJECT_SCRIPT_FAILED = 0x4000,
 };
 
 typedef struct Object {

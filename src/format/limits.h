@@ -15,6 +15,8 @@ enum {
     LIMIT_NAME = 47,
     LIMIT_DIRECTIONAL_LIGHTS = 3, /* the rows of the GTE's light matrix */
 
+    LIMIT_HIERARCHY_DEPTH = 32,
+
     /* Metres from the origin along each axis, and across one mesh. */
     LIMIT_POSITION = 2048,
     LIMIT_MESH_SIZE = 512,
@@ -23,5 +25,6 @@ enum {
     /* Budgets that a project may change. */
     DEFAULT_LUA_HEAP = 384 * 1024,
     DEFAULT_PACKET_BUFFER = 176 * 1024,
+    LIMIT_SMALLEST_PACKET_BUFFER = 48 * 1024,
     DEFAULT_SOUND_MEMORY = 491520,
 };

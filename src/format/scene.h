@@ -69,8 +69,9 @@ _Static_assert(sizeof(SceneFile) == 28 + 8 * COMPONENT_COUNT, "disc layout");
 typedef struct ScriptEntry {
     uint32_t path; /* such as "Assets/fox.lua" */
     FileTable bytecode;
+    uint32_t checksum; /* of the bytecode, by which live reload knows what has changed */
 } ScriptEntry;
-_Static_assert(sizeof(ScriptEntry) == 12, "disc layout");
+_Static_assert(sizeof(ScriptEntry) == 16, "disc layout");
 
 typedef struct ScriptFile {
     FileHeader header;

@@ -7,32 +7,32 @@
 enum {
     CYCLE_TIMER = 2,
     CYCLES_PER_TICK = 8,
-    /* Counts the CPU clock / 8, and interrupts again and again at its target and when it wraps. */
-    CYCLE_TIMER_MODE = 0x200 | 0x40 | 0x20 | 0x10,
+    TICKS_PER_TURN = 0xF000,
+    /* Counts the CPU clock / 8, and interrupts and starts again each time it reaches its target. */
+    CYCLE_TIMER_MODE = 0x200 | 0x40 | 0x10 | 0x08,
 };
 
 static volatile uint32_t vblanks;
-static uint32_t ticks;
+static uint32_t turns;
 
 static void count_vblank(void)
 {
     vblanks++;
 }
 
-/* Runs twice in each turn of the 16-bit timer, so that no turn is missed. */
-static void count_ticks(void)
+static void count_turn(void)
 {
-    ticks += (uint16_t)(TIMER_VALUE(CYCLE_TIMER) - ticks);
+    turns++;
 }
 
 void clock_init(void)
 {
     TIMER_MODE(0) = 0;
     TIMER_MODE(1) = 0;
-    TIMER_TARGET(CYCLE_TIMER) = 0x8000;
+    TIMER_TARGET(CYCLE_TIMER) = TICKS_PER_TURN;
     TIMER_MODE(CYCLE_TIMER) = CYCLE_TIMER_MODE;
     interrupt_attach(INTERRUPT_VBLANK, count_vblank);
-    interrupt_attach(INTERRUPT_TIMER_2, count_ticks);
+    interrupt_attach(INTERRUPT_TIMER_2, count_turn);
 }
 
 uint32_t clock_vblanks(Clock *clock)
@@ -54,8 +54,10 @@ uint32_t clock_cycles(Clock *clock)
 {
     (void)clock;
     uint32_t saved = interrupt_disable();
-    count_ticks();
-    uint32_t cycles = ticks * CYCLES_PER_TICK;
+    uint32_t ticks = TIMER_VALUE(CYCLE_TIMER);
+    bool uncounted = INTERRUPT_STATUS & 1 << INTERRUPT_TIMER_2 && ticks < TICKS_PER_TURN / 2;
+    uint32_t cycles =
+        ((turns + uncounted) * TICKS_PER_TURN + ticks % TICKS_PER_TURN) * CYCLES_PER_TICK;
     interrupt_restore(saved);
     return cycles;
 }

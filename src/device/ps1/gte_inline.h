@@ -33,6 +33,13 @@
 
 typedef uint32_t __attribute__((may_alias)) GteWord;
 
+static inline uint32_t gte_leading_zeros(Gte *gte, uint32_t value)
+{
+    gte_set(gte, GTE_LZCS, value);
+    __asm__ volatile("nop; nop");
+    return gte_get(gte, GTE_LZCR);
+}
+
 static inline void *gte_scratchpad(Gte *gte)
 {
     (void)gte;

@@ -1,0 +1,90 @@
+/* A running game: it boots from the disc in the drive, loads scenes and plays them, one frame for
+ * each call of game_step. The console and Play Mode differ only in the devices that they pass. */
+#pragma once
+
+#include "engine/audio.h"
+#include "engine/catalog.h"
+#include "engine/display.h"
+#include "engine/input.h"
+#include "engine/loader.h"
+#include "engine/lua/scripts.h"
+#include "engine/music.h"
+#include "engine/notice.h"
+#include "engine/save.h"
+#include "engine/world.h"
+#include "format/monitor.h"
+#include "vm/vm.h"
+
+enum { GAME_MEMORY_SIZE = LIMIT_GAME_MEMORY * VM_MEMORY_SCALE, GAME_MESSAGE_SIZE = 256 };
+
+typedef enum GameState {
+    GAME_BOOTING, /* reading the manifest and the directories */
+    GAME_LOADING,
+    GAME_PLAYING,
+    GAME_STOPPED, /* for good, with `message` on the screen */
+} GameState;
+
+/* What a load began with: for its figures, and for live reload. */
+typedef struct GameLoad {
+    uint32_t vblanks, sectors, seeks;
+    uint32_t steps;
+    bool trouble_reported;
+    /* A reload keeps the objects and scripts if the scene's file still has this checksum. */
+    bool reloading;
+    uint32_t checksum;
+} GameLoad;
+
+typedef struct Game {
+    const Devices *devices;
+    GameState state;
+    uint32_t frame; /* the one being run, or else the next; the first is 1 */
+    char message[GAME_MESSAGE_SIZE];
+
+    ManifestGame settings;
+    char scene[LIMIT_NAME + 1]; /* the one that is playing or loading */
+    int32_t next_scene;         /* in the manifest, once a script has asked for it; else -1 */
+    GameLoad load;
+    bool overflow_reported;
+
+    uint8_t *memory;
+    uint32_t *packets[2];
+    void *lua_heap;
+    Arena scene_arena; /* as it is while no scene is loaded */
+    Arena arena;
+
+    Catalog catalog;
+    Loader loader;
+    Display display;
+    Notice notice;
+    World world;
+    Scripts scripts;
+    Audio audio;
+    Music music;
+    Input input;
+    Save save;
+} Game;
+
+/* Borrows `devices`, and GAME_MEMORY_SIZE bytes aligned to 8. There is nothing to free. */
+void game_init(Game *game, const Devices *devices, void *memory);
+
+/* Runs one game frame, or one frame of the loading screen or of a message. */
+void game_step(Game *game);
+
+/* Where in VRAM the last step draws its picture. */
+VramRect game_picture(const Game *game);
+
+/* Draws the scene as it is now from any place, leaving the game and its picture as they are, and
+ * returns where in VRAM. Only while playing. */
+VramRect game_render_view(Game *game, const Placement *camera, SceneCamera lens);
+
+/* Call between steps, after the disc has been swapped for a newer build. The scene is read again
+ * with the next step. Changed models, pictures, sounds and scripts are swapped in under the running
+ * objects; a scene whose own objects have changed starts afresh. */
+void game_reload(Game *game);
+
+/* Sends a line of text to the host, as one of the MonitorKinds that are text. */
+void game_report(Game *game, MonitorKind kind, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Lets one vertical blank pass, for a script call that blocks. */
+void game_wait(Game *game);

@@ -1,0 +1,184 @@
+#include "engine/game_load.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "device/cd.h"
+#include "device/clock.h"
+#include "device/monitor.h"
+
+_Static_assert(CATALOG_SCRATCH_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
+               "the catalog borrows the packet buffers");
+
+static void stop(Game *game)
+{
+    game->state = GAME_STOPPED;
+    game_report(game, MONITOR_FATAL, "%s", game->message);
+}
+
+static void stop_for_file(Game *game, FileKind kind, const char *failure)
+{
+    const Manifest *manifest = &game->catalog.manifest;
+    snprintf(game->message, sizeof game->message,
+             MANIFEST_FOLDER "/%c/%s: the scene \"%s\" cannot be loaded, because %s; build or burn "
+                             "the disc again",
+             FILE_FOLDERS[kind], manifest->scenes[manifest_find_scene(manifest, game->scene)].file,
+             game->scene, failure);
+    stop(game);
+}
+
+void game_load_disc(Game *game)
+{
+    gpu_wait(game->devices->gpu);
+    game->state = GAME_BOOTING;
+    catalog_start(&game->catalog, game->devices->cd, game->memory);
+}
+
+void game_load_scene(Game *game, uint32_t scene)
+{
+    const Devices *devices = game->devices;
+    game->state = GAME_LOADING;
+    game->next_scene = -1;
+    game->overflow_reported = false;
+    game->arena = game->scene_arena;
+    memcpy(game->scene, game->catalog.manifest.scenes[scene].name, sizeof game->scene);
+    music_suspend(&game->music);
+    game->load.vblanks = clock_vblanks(devices->clock);
+    game->load.sectors = cd_sectors_read(devices->cd);
+    game->load.seeks = cd_seeks(devices->cd);
+    if (loader_start(&game->loader, devices, &game->audio, game->catalog.files[scene],
+                     &game->arena) == PROGRESS_FAILED) {
+        stop_for_file(game, game->loader.failed_kind, game->loader.failure);
+    }
+}
+
+static void apply_settings(Game *game)
+{
+    const Devices *devices = game->devices;
+    const ManifestGame *settings = &game->settings;
+    memcpy(&game->settings, &game->catalog.manifest.game, sizeof game->settings);
+
+    /* Only the Lua heap is larger where pointers are wider, so the scene has the same room. */
+    size_t size = LIMIT_GAME_MEMORY + (size_t)settings->lua_heap * (VM_MEMORY_SCALE - 1);
+    Arena *arena = &game->scene_arena;
+    *arena = (Arena){game->memory, game->memory + size};
+    game->packets[0] = arena_take(arena, settings->packet_buffer);
+    game->packets[1] = arena_take(arena, settings->packet_buffer);
+    game->lua_heap = arena_take(arena, (size_t)settings->lua_heap * VM_MEMORY_SCALE);
+
+    display_init(&game->display, devices, settings->screen_width, settings->pal);
+    audio_init(&game->audio, devices, settings->pal, settings->frame_vblanks);
+    music_init(&game->music, devices, &game->catalog.music, settings->pal, settings->restart_music);
+    input_init(&game->input, devices->pad, &settings->input, settings->frame_vblanks);
+    save_init(&game->save, devices->card, &settings->save);
+}
+
+static void finish_boot(Game *game)
+{
+    const Manifest *manifest = &game->catalog.manifest;
+    int32_t scene = manifest_find_scene(manifest, game->scene);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both are zeroed, padding and all
+    if (memcmp(&game->settings, &manifest->game, sizeof game->settings) != 0) {
+        apply_settings(game);
+        game->load.reloading = false;
+    }
+    game->load.reloading = game->load.reloading && scene >= 0;
+    game_load_scene(game, scene >= 0 ? (uint32_t)scene : manifest->start_scene);
+}
+
+static void report_load(Game *game)
+{
+    const Devices *devices = game->devices;
+    uint64_t vblanks = clock_vblanks(devices->clock) - game->load.vblanks;
+    struct {
+        MonitorLoad figures;
+        char scene[sizeof game->scene];
+    } record = {{
+                    .milliseconds = (uint32_t)(vblanks * 1000000 /
+                                               clock_refresh_millihertz(game->settings.pal)),
+                    .bytes = (cd_sectors_read(devices->cd) - game->load.sectors) * FILE_SECTOR,
+                    .seeks = cd_seeks(devices->cd) - game->load.seeks,
+                },
+                ""};
+    memcpy(record.scene, game->scene, sizeof record.scene);
+    monitor_write(devices->monitor, MONITOR_LOAD, game->frame, &record,
+                  sizeof record.figures + strlen(record.scene));
+}
+
+static void finish_load(Game *game)
+{
+    World *world = &game->world;
+    world->objects = arena_take_high(&game->arena, world->scene->objects.count * sizeof(Object));
+    if (world->objects == NULL) {
+        stop_for_file(game, FILE_OBJECTS, "it has too many objects");
+        return;
+    }
+    report_load(game);
+    if (game->load.reloading && game->load.checksum == world->scene->header.checksum) {
+        scripts_reload(game);
+    } else {
+        world_start(world);
+        scripts_open(game);
+    }
+    game->load = (GameLoad){.checksum = world->scene->header.checksum};
+    game->state = GAME_PLAYING;
+    music_unsuspend(&game->music);
+}
+
+static void work(Game *game)
+{
+    if (game->state == GAME_BOOTING) {
+        Progress progress = catalog_step(&game->catalog);
+        if (progress == PROGRESS_DONE) {
+            finish_boot(game);
+        } else if (progress == PROGRESS_FAILED) {
+            snprintf(game->message, sizeof game->message,
+                     "This disc cannot be played, because %s; build or burn it again",
+                     game->catalog.failure);
+            stop(game);
+        }
+    }
+    if (game->state == GAME_LOADING) {
+        Progress progress = loader_step(&game->loader, &game->world);
+        if (progress == PROGRESS_DONE) {
+            finish_load(game);
+        } else if (progress == PROGRESS_FAILED) {
+            stop_for_file(game, game->loader.failed_kind, game->loader.failure);
+        }
+    }
+}
+
+/* What to tell the player about the drive, or NULL. It keeps trying, whatever this says. */
+static const char *drive_trouble(Game *game)
+{
+    static const char unreadable[] = "The disc cannot be read. Clean it and put it back in.";
+    CdStatus status = cd_status(game->devices->cd);
+    if (status == CD_FAILED && !game->load.trouble_reported) {
+        game->load.trouble_reported = true;
+        game_report(game, MONITOR_FATAL, "%s", unreadable);
+    }
+    if (status == CD_LID_OPEN) {
+        return "The lid is open. Put the disc in and shut it.";
+    }
+    return status == CD_FAILED ? unreadable : NULL;
+}
+
+void game_load_step(Game *game)
+{
+    work(game);
+    if (game->state == GAME_PLAYING) {
+        return;
+    }
+    const char *message = game->state == GAME_STOPPED ? game->message : drive_trouble(game);
+    if (message != NULL) {
+        notice_show_message(&game->notice, &game->display, message);
+    } else if (game->state == GAME_LOADING) {
+        notice_show_loading(&game->notice, &game->display, loader_progress(&game->loader),
+                            game->load.steps++);
+    } else {
+        clock_wait_vblank(game->devices->clock);
+    }
+    if (game->state == GAME_LOADING) {
+        save_update_loading(&game->save);
+    }
+}

@@ -1,0 +1,77 @@
+/* The tables that the engine gives to scripts. Each is described once, and the Lua reference and
+ * the definitions for editors are made from that description. */
+#pragma once
+
+#include "engine/game.h"
+
+typedef struct Binding {
+    const char *name;
+    lua_CFunction function;
+#ifndef TRIGON_CONSOLE
+    /* Like "id: Id, speed?: number -> x: number, y: number", in lua-language-server's types. */
+    const char *signature;
+    const char *help;
+#endif
+} Binding;
+
+typedef struct BindingConstant {
+    const char *name;
+    lua_Integer value;
+} BindingConstant;
+
+/* Each list ends in a zeroed entry. */
+typedef struct BindingTable {
+    const char *name; /* NULL for global functions */
+    const Binding *functions;
+    const BindingConstant *constants; /* may be NULL */
+    const char *help;
+} BindingTable;
+
+#ifdef TRIGON_CONSOLE
+#define BINDING(name, function, signature, help)                                                   \
+    {                                                                                              \
+        name, function                                                                             \
+    }
+#define BINDING_HELP(help) NULL
+#else
+#define BINDING(name, function, signature, help)                                                   \
+    {                                                                                              \
+        name, function, signature, help                                                            \
+    }
+#define BINDING_HELP(help) help
+#endif
+
+extern const BindingTable binding_globals, binding_log, binding_scene, binding_game_object,
+    binding_transform, binding_input, binding_audio, binding_music, binding_save_data;
+
+/* All of the above, and then NULL. */
+extern const BindingTable *const binding_tables[];
+
+/* Puts them into Lua's global table. */
+void binding_open(lua_State *lua);
+
+static inline Game *binding_game(lua_State *lua)
+{
+    return vm_user(lua);
+}
+
+static inline lua_Integer binding_id(const Game *game, const Object *object)
+{
+    return (lua_Integer)(object - game->world.objects) + 1;
+}
+
+/* These read an argument, or raise an error that says what is wrong with it. */
+Object *binding_object(lua_State *lua, int argument);
+bool binding_boolean(lua_State *lua, int argument);
+/* A number, with `shift` bits of fraction. */
+int32_t binding_fixed(lua_State *lua, int argument, int shift);
+/* Three numbers, from `argument` on. */
+void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3]);
+
+static inline void binding_push_fixed(lua_State *lua, int32_t value, int shift)
+{
+    lua_pushnumber(lua, fixed_to_float(value, shift));
+}
+
+/* Returns 3, for a binding to return. */
+int binding_push_vector(lua_State *lua, const int32_t vector[3], int shift);

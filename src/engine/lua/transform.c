@@ -1,0 +1,133 @@
+#include <string.h>
+
+#include "engine/lua/binding.h"
+
+static Object *movable_object(lua_State *lua)
+{
+    Object *object = binding_object(lua, 1);
+    if (object->flags & SCENE_OBJECT_STATIC) {
+        luaL_error(lua, "\"%s\" is static; turn that off in the scene to move it",
+                   world_name(&binding_game(lua)->world, object));
+    }
+    return object;
+}
+
+/* Nothing changes unless all three arguments are good. */
+static int set(lua_State *lua, Object *object, int32_t target[3], const int32_t vector[3],
+               uint32_t change)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        target[axis] = vector[axis];
+    }
+    world_changed(&binding_game(lua)->world, object, change);
+    return 0;
+}
+
+static int get_position(lua_State *lua)
+{
+    return binding_push_vector(lua, binding_object(lua, 1)->position, FIXED_SHIFT);
+}
+
+static int set_position(lua_State *lua)
+{
+    Object *object = movable_object(lua);
+    int32_t position[3];
+    binding_vector(lua, 2, FIXED_SHIFT, position);
+    return set(lua, object, object->position, position, OBJECT_MOVED);
+}
+
+static int get_rotation(lua_State *lua)
+{
+    return binding_push_vector(lua, binding_object(lua, 1)->rotation, FIXED_SHIFT);
+}
+
+/* An angle that keeps growing is as good as any other. */
+static int32_t check_angle(lua_State *lua, int argument)
+{
+    const int32_t turn = 360 * FIXED_ONE;
+    int32_t angle = 0;
+    if (!fixed_from_float(luaL_checknumber(lua, argument), FIXED_SHIFT, &angle)) {
+        lua_pushvalue(lua, argument);
+        lua_pushinteger(lua, 360);
+        lua_arith(lua, LUA_OPMOD);
+        lua_replace(lua, argument);
+        angle = binding_fixed(lua, argument, FIXED_SHIFT);
+    }
+    return fixed_abs(angle) > turn ? angle % turn : angle;
+}
+
+static int set_rotation(lua_State *lua)
+{
+    Object *object = movable_object(lua);
+    int32_t rotation[3];
+    for (int axis = 0; axis < 3; axis++) {
+        rotation[axis] = check_angle(lua, 2 + axis);
+    }
+    return set(lua, object, object->rotation, rotation, OBJECT_TURNED);
+}
+
+static int get_scale(lua_State *lua)
+{
+    return binding_push_vector(lua, binding_object(lua, 1)->scale, WIDE_SHIFT);
+}
+
+static int set_scale(lua_State *lua)
+{
+    Object *object = movable_object(lua);
+    int32_t scale[3];
+    binding_vector(lua, 2, WIDE_SHIFT, scale);
+    return set(lua, object, object->scale, scale, OBJECT_TURNED);
+}
+
+static const Placement *check_placement(lua_State *lua, int argument)
+{
+    return world_placement(&binding_game(lua)->world, binding_object(lua, argument));
+}
+
+static int get_world_position(lua_State *lua)
+{
+    return binding_push_vector(lua, check_placement(lua, 1)->origin, FIXED_SHIFT);
+}
+
+static int get_forward(lua_State *lua)
+{
+    const int16_t *back = check_placement(lua, 1)->axes[2];
+    return binding_push_vector(lua, (const int32_t[3]){-back[0], -back[1], -back[2]}, FIXED_SHIFT);
+}
+
+static int look_at(lua_State *lua)
+{
+    Object *object = movable_object(lua);
+    int32_t target[3];
+    if (lua_gettop(lua) == 2) {
+        memcpy(target, check_placement(lua, 2)->origin, sizeof target);
+    } else {
+        binding_vector(lua, 2, FIXED_SHIFT, target);
+    }
+    world_look_at(&binding_game(lua)->world, object, target);
+    return 0;
+}
+
+#define XYZ "x: number, y: number, z: number"
+
+static const Binding functions[] = {
+    BINDING("GetPosition", get_position, "id: Id -> " XYZ, "In metres."),
+    BINDING("SetPosition", set_position, "id: Id, " XYZ, "Rounds to 1/4096 m."),
+    BINDING("GetRotation", get_rotation, "id: Id -> " XYZ,
+            "In degrees, applied about Z, then X, then Y."),
+    BINDING("SetRotation", set_rotation, "id: Id, " XYZ, "Whole turns beyond 360 are dropped."),
+    BINDING("GetScale", get_scale, "id: Id -> " XYZ, "Along the object's own axes."),
+    BINDING("SetScale", set_scale, "id: Id, " XYZ, "A negative scale mirrors."),
+    BINDING("GetWorldPosition", get_world_position, "id: Id -> " XYZ,
+            "Where the object is in the world, whatever its parents."),
+    BINDING("GetForward", get_forward, "id: Id -> " XYZ,
+            "The direction of the object's -Z in the world, of length 1."),
+    BINDING("LookAt", look_at, "id: Id, x: number|Id, y?: number, z?: number",
+            "Turns the object's -Z, the way that cameras and lights face, to a place in the world "
+            "or to another object."),
+    {0},
+};
+
+const BindingTable binding_transform = {
+    "Transform", functions, NULL,
+    BINDING_HELP("Position, rotation and scale are relative to the object's parent.")};
