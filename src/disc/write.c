@@ -146,15 +146,14 @@ static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *
 
 gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report, GError **error)
 {
-    g_autofree Writer *writer = writer_new(disc, report, "Staging");
-    const DiscEntry *entry = NULL;
-    for (guint i = 0; (entry = disc_entry(disc, i)) != NULL; i++) {
-        if (!write_entry(writer, entry, folder, error)) {
-            return FALSE;
-        }
+    Writer *writer = writer_new(disc, report, "Staging");
+    gboolean good = TRUE;
+    for (guint i = 0; good && disc_entry(disc, i) != NULL; i++) {
+        good = write_entry(writer, disc_entry(disc, i), folder, error);
     }
     tell_progress(writer, disc_sector_count(disc));
-    return TRUE;
+    g_free(writer);
+    return good;
 }
 
 /* `prefix` is the folder's path on the disc, with its final '/'. */
