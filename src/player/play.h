@@ -1,0 +1,22 @@
+/* Play Mode: the engine on the desktop devices, as a Machine. */
+#pragma once
+
+#include "device/desktop/card_fault.h"
+#include "disc/disc.h"
+#include "engine/game.h"
+#include "player/machine.h"
+
+typedef struct PlaySetup {
+    Disc *disc;
+    CardImage *cards[CARD_SLOTS]; /* read and written in place */
+    CardFault fault;              /* of the card in slot 1 */
+    /* Asked before each step, unless NULL. The game reloads from any disc that it lends. */
+    Disc *(*newer_disc)(void *user);
+    void *user;
+} PlaySetup;
+
+Machine *play_new(const PlaySetup *setup);
+
+/* Draws the scene as it stands from any camera, leaving the game as it is. Call it between steps,
+ * on a machine from play_new. Returns false unless a scene is playing. */
+bool play_render_view(Machine *machine, const Placement *camera, SceneCamera lens, Screen *view);
