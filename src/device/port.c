@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* A card's FLAG is the second byte of its reply. */
+enum { CARD_FLAG_END = 2 };
+
 static void start_gathering(Port *port)
 {
     for (unsigned i = 0; i < PAD_PORTS; i++) {
@@ -98,25 +101,39 @@ static void end_turn(Port *port)
     }
 }
 
-static PortAction end_exchange(Port *port)
+/* A pad is sent as much as any could want, and stops acknowledging when it has had enough. */
+static bool take_pad_reply(Port *port)
 {
-    if (port->with_card) {
-        port_card_reply(&port->card, port->reply, port->position);
-    } else if (!port_pad_reply(&port->pads[port->turn],
-                               port->position == port->length ? port->reply : NULL)) {
-        end_turn(port);
-    }
-    port->phase = PORT_RELEASING;
-    return (PortAction){PORT_RELEASE, 0, PORT_RELEASE_CYCLES};
+    unsigned length = port->position > 1 ? port_pad_length(port->reply[1]) : 0;
+    bool whole = length != 0 && port->position >= length;
+    return port_pad_reply(&port->pads[port->turn], whole ? port->reply : NULL);
 }
 
-static PortAction send_next(const Port *port)
+static PortAction end_exchange(Port *port)
 {
-    uint16_t timeout = PORT_ANSWER_CYCLES;
-    if (port->position + 1 == port->length) {
-        timeout = PORT_LAST_BYTE_CYCLES;
-    } else if (port->with_card && port->position > 0) {
-        timeout = PORT_CARD_ANSWER_CYCLES;
+    port->routine_end = 0;
+    if (port->with_card) {
+        port_card_reply(&port->card, port->reply, port->position);
+    } else if (!take_pad_reply(port)) {
+        end_turn(port);
+        if (port->in_round) {
+            return begin_next(port);
+        }
+    }
+    /* A port that is used again must first be seen to be released. */
+    bool more = port->in_round || port->pads_due || port->card_due;
+    port->phase = more ? PORT_RELEASING : PORT_IDLE;
+    return (PortAction){PORT_RELEASE, 0, more ? PORT_RELEASE_CYCLES : 0};
+}
+
+static PortAction send_next(Port *port)
+{
+    uint16_t timeout = PORT_PAD_ANSWER_CYCLES;
+    port->routine_end = port->length - 1;
+    if (port->with_card) {
+        bool last = port->position == port->length - 1;
+        timeout = last ? PORT_LAST_BYTE_CYCLES : PORT_CARD_ANSWER_CYCLES;
+        port->routine_end = port->position < CARD_FLAG_END ? CARD_FLAG_END - 1 : port->length - 2;
     }
     return (PortAction){PORT_SEND, port->request[port->position], timeout};
 }
@@ -148,14 +165,9 @@ PortAction port_acknowledged(Port *port, uint8_t byte)
         return (PortAction){PORT_CARRY_ON, 0, 0};
     }
     port->reply[port->position++] = byte;
-    /* The second byte is a card's FLAG or a pad's ID. */
-    if (port->position == 2 && port->with_card && !port_card_accepts(&port->card, byte)) {
-        return end_exchange(port);
-    }
-    if (port->position == 2 && !port->with_card) {
-        port->length = port_pad_length(byte);
-    }
-    return port->position >= port->length ? end_exchange(port) : send_next(port);
+    bool refused = port->with_card && port->position == CARD_FLAG_END &&
+                   !port_card_accepts(&port->card, byte);
+    return refused || port->position == port->length ? end_exchange(port) : send_next(port);
 }
 
 PortAction port_timeout(Port *port, uint8_t byte)
@@ -165,7 +177,7 @@ PortAction port_timeout(Port *port, uint8_t byte)
         port->phase = PORT_EXCHANGING;
         return send_next(port);
     case PORT_EXCHANGING:
-        if (port->position + 1 == port->length) {
+        if (!port->with_card || port->position == port->length - 1) {
             port->reply[port->position++] = byte;
         }
         return end_exchange(port);

@@ -1,8 +1,8 @@
 /* The serial bus that both pads and both cards share, as a state machine. Its driver reports events
  * and does what each answer says; nothing here touches hardware or waits.
  *
- *     vertical blank                              the last 4 ms
- *     | one card frame, 7 to 9 ms |     idle      | pad 1 | pad 2 |    |
+ *     vertical blank                              the last 4.5 ms
+ *     | one card frame, 7 to 9 ms |     idle      | pad 1 | pad 2 |      |
  *
  * The pads come last, so that a game frame starts with input that is new and already there.
  *
@@ -25,17 +25,17 @@ enum {
     /* A DualShock does not answer sooner than 60 us after it is selected. */
     PORT_SELECT_CYCLES = 2100,
     PORT_RELEASE_CYCLES = 700,
-    /* Twice the 100 us that the BIOS waits for an acknowledgement. */
-    PORT_ANSWER_CYCLES = PORT_BYTE_CYCLES + 6800,
+    /* Half as long again as the 100 us that the BIOS waits for an acknowledgement. */
+    PORT_PAD_ANSWER_CYCLES = PORT_BYTE_CYCLES + 5100,
     /* Sony's cards pause for 31,000 cycles in the middle of a read. */
     PORT_CARD_ANSWER_CYCLES = 60000,
-    /* The last byte is not acknowledged. */
+    /* A command's last byte is not acknowledged. */
     PORT_LAST_BYTE_CYCLES = PORT_BYTE_CYCLES + 2 * PORT_BIT_CYCLES,
 };
 
 typedef enum PortVerb {
     PORT_CARRY_ON, /* leave the wire and the timer as they are */
-    PORT_SELECT,   /* select port `value` */
+    PORT_SELECT,   /* select port `value`, in place of the other */
     PORT_SEND,     /* send the byte `value` */
     PORT_RELEASE,  /* select neither port */
 } PortVerb;
@@ -49,10 +49,14 @@ typedef enum PortPhase { PORT_IDLE, PORT_SELECTING, PORT_EXCHANGING, PORT_RELEAS
 
 /* All zeros is a bus at rest. */
 typedef struct Port {
+    uint32_t position; /* of the byte on the wire */
+    uint8_t request[PORT_CARD_MAX_LENGTH], reply[PORT_CARD_MAX_LENGTH];
+    uint32_t length;
+    /* Below this position an acknowledgement is routine: the byte is kept, and the next is sent
+     * with the same timeout. A driver may do that by itself. */
+    uint32_t routine_end;
     PortPhase phase;
     bool with_card;
-    unsigned position, length;
-    uint8_t request[PORT_CARD_MAX_LENGTH], reply[PORT_CARD_MAX_LENGTH];
 
     PortCard card;
     bool card_due;

@@ -153,3 +153,10 @@ void input_set_rumble(Input *input, unsigned port, PadRumble rumble, uint32_t fr
     input->pads[port].rumble_frames = frames;
     pad_set_rumble(input->device, port, rumble);
 }
+
+void input_stop_rumble(Input *input)
+{
+    for (unsigned port = 0; port < PAD_PORTS; port++) {
+        input_set_rumble(input, port, (PadRumble){0}, 0);
+    }
+}

@@ -42,3 +42,6 @@ InputAxis input_action_axis(const Input *input, const PadState *state, const Inp
 
 /* Runs the motors for `frames` frames, or with 0 until they are set again. */
 void input_set_rumble(Input *input, unsigned port, PadRumble rumble, uint32_t frames);
+
+/* For when no frames will run for a while, as before a load. */
+void input_stop_rumble(Input *input);

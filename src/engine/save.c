@@ -10,18 +10,12 @@ void save_init(Save *save, Card *device, const SaveSettings *settings)
     save->link.device = device;
 }
 
-static bool report(Save *save, SaveError error)
+bool save_report(Save *save, SaveError error)
 {
     if (error != SAVE_OK) {
         save->error = error;
     }
     return error == SAVE_OK;
-}
-
-bool save_write(Save *save, const char *key, size_t key_length, const char *value,
-                size_t value_length)
-{
-    return report(save, save_document_set(&save->document, key, key_length, value, value_length));
 }
 
 bool save_delete(Save *save, const char *key, size_t key_length)
@@ -32,7 +26,7 @@ bool save_delete(Save *save, const char *key, size_t key_length)
     if (error == SAVE_OK) {
         save_document_remove(&save->document, key);
     }
-    return report(save, error);
+    return save_report(save, error);
 }
 
 void save_clear(Save *save)

@@ -74,9 +74,10 @@ void save_update(Save *save);
 /* Once a vertical blank while no script can run. A job that may need migration waits. */
 void save_update_loading(Save *save);
 
-/* These change memory only. On failure they set `error` and return false. */
-bool save_write(Save *save, const char *key, size_t key_length, const char *value,
-                size_t value_length);
+/* Keeps a failure as the last error. Returns whether `error` is SAVE_OK. */
+bool save_report(Save *save, SaveError error);
+
+/* These change memory only. Entries are read and written in `document` itself. */
 bool save_delete(Save *save, const char *key, size_t key_length);
 void save_clear(Save *save);
 

@@ -79,7 +79,7 @@ static void store_entry(Save *save)
 {
     unsigned block = save->job.block;
     CardFrame *entry = &save->link.directory[block];
-    if (!save->job.creating && card_frame_intact(entry)) {
+    if (!save->job.creating && card_entry_sound(entry)) {
         succeed(save);
         return;
     }
@@ -290,7 +290,7 @@ static void read_next_torn_block(Save *save)
     const CardFrame *directory = save->link.directory;
     SaveJob *job = &save->job;
     while (++job->block < CARD_BLOCKS) {
-        if (!card_frame_intact(&directory[job->block]) &&
+        if (!card_entry_sound(&directory[job->block]) &&
             !card_directory_links_to(directory, job->block)) {
             fetch(save, 0, 1, check_torn_title);
             return;

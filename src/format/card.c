@@ -47,6 +47,18 @@ void card_entry_make(CardFrame *frame, CardBlockState state, const char *name, u
     card_frame_seal(frame);
 }
 
+static bool is_free_state(uint32_t state)
+{
+    return state >= CARD_FREE && state <= CARD_DELETED_LAST;
+}
+
+bool card_entry_sound(const CardFrame *frame)
+{
+    uint32_t state = frame->entry.state;
+    return card_frame_intact(frame) &&
+           (is_free_state(state) || (state >= CARD_FIRST && state <= CARD_LAST));
+}
+
 bool card_is_formatted(const CardFrame *directory)
 {
     return memcmp(directory[0].bytes, "MC", 2) == 0;
@@ -77,8 +89,7 @@ bool card_directory_links_to(const CardFrame *directory, unsigned block)
 
 bool card_directory_is_free(const CardFrame *directory, unsigned block)
 {
-    uint32_t state = directory[block].entry.state;
-    return state >= CARD_FREE && state <= CARD_DELETED_LAST &&
+    return is_free_state(directory[block].entry.state) &&
            card_frame_intact(&directory[block]) && !card_directory_links_to(directory, block);
 }
 

@@ -83,6 +83,9 @@ void card_frame_format(CardFrame *frame, unsigned number);
 void card_entry_make(CardFrame *frame, CardBlockState state, const char *name, unsigned blocks,
                      unsigned next);
 
+/* Whether a directory entry is intact and has a known state. An erased frame is only intact. */
+bool card_entry_sound(const CardFrame *frame);
+
 /* In these, `directory` is the card's first CARD_SPARE_FRAME frames, and block 0 means none. */
 bool card_is_formatted(const CardFrame *directory);
 unsigned card_directory_find(const CardFrame *directory, const char *name);

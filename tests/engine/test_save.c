@@ -42,6 +42,14 @@ static unsigned writes_of_flush(SaveRig *rig)
     return card_writes(rig->card, 0) - before;
 }
 
+static void add_31_entries(SaveDocument *document)
+{
+    for (size_t length = 1; length < SAVE_MAX_ENTRIES; length++) {
+        assert_int_equal(
+            save_document_set(document, "abcdefghijklmnopqrstuvwxyzabcde", length, "", 0), SAVE_OK);
+    }
+}
+
 TEST(each_slot_keeps_its_own_save)
 {
     g_autoptr(SaveRig) rig = rig_with_save("a=1 empty=");
@@ -81,19 +89,16 @@ TEST(keys_values_and_entries_have_limits)
         {"a\0b", text, 3, 1, SAVE_BAD_KEY},      {text, text, 32, 1, SAVE_KEY_TOO_LONG},
         {text, "a\0b", 1, 3, SAVE_BAD_VALUE},    {text, text, 1, 64, SAVE_VALUE_TOO_LONG},
     };
-    g_autoptr(SaveRig) rig = rig_new();
+    SaveDocument document = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        save_write(&rig->save, cases[i].key, cases[i].key_length, cases[i].value,
-                   cases[i].value_length);
-        assert_int_equal(rig->save.error, cases[i].error);
-        assert_int_equal(rig->save.document.count, 1);
+        assert_int_equal(save_document_set(&document, cases[i].key, cases[i].key_length,
+                                           cases[i].value, cases[i].value_length),
+                         cases[i].error);
+        assert_int_equal(document.count, 1);
     }
-    for (size_t length = 1; length < SAVE_MAX_ENTRIES; length++) {
-        assert_true(save_write(&rig->save, text + 1, length, "", 0));
-    }
-    assert_false(save_write(&rig->save, "more", 4, "", 0));
-    assert_int_equal(rig->save.error, SAVE_ENTRIES_FULL);
-    rig_write(rig, "1=changed");
+    add_31_entries(&document);
+    assert_int_equal(save_document_set(&document, "more", 4, "", 0), SAVE_ENTRIES_FULL);
+    assert_int_equal(save_document_set(&document, "a", 1, "changed", 7), SAVE_OK);
 }
 
 TEST(a_flush_writes_only_the_frames_that_differ)
@@ -129,9 +134,7 @@ TEST(a_merge_that_does_not_fit_changes_nothing)
 {
     g_autoptr(SaveRig) rig = rig_with_save("kept=1 also=1");
     rig_reboot(rig);
-    for (size_t length = 1; length < SAVE_MAX_ENTRIES; length++) {
-        assert_true(save_write(&rig->save, "0123456789012345678901234567890", length, "", 0));
-    }
+    add_31_entries(&rig->save.document);
     assert_refused(rig, SAVE_FLUSH, SAVE_ENTRIES_FULL);
     assert_int_equal(rig->save.document.count, SAVE_MAX_ENTRIES - 1);
 }

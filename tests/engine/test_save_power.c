@@ -55,7 +55,7 @@ static void check_card(SaveRig *rig, const CardImage *image, const char *old, co
     assert_string_equal(rig_reload(rig, 0), expected);
     assert_other_saves_untouched(rig->images);
     for (unsigned block = 1; block < CARD_BLOCKS; block++) {
-        assert_true(card_frame_intact(&rig->images->frames[block]));
+        assert_true(card_entry_sound(&rig->images->frames[block]));
     }
 }
 

@@ -50,7 +50,7 @@ static void write_entries(unsigned count, char fill)
     char value[SAVE_MAX_VALUE];
     memset(value, fill, sizeof value);
     for (unsigned i = 0; i < count; i++) {
-        save_write(&save, &(char){(char)('A' + i)}, 1, value, sizeof value);
+        save_document_set(&save.document, &(char){(char)('A' + i)}, 1, value, sizeof value);
     }
 }
 

@@ -142,11 +142,12 @@ static void act(Bus *bus, PortAction action)
     if (action.verb == PORT_CARRY_ON) {
         return;
     }
+    bus->timeout = action.timeout;
     bus->timeout_at = action.timeout != 0 ? bus->now + action.timeout : NEVER;
     if (action.verb == PORT_SEND) {
         send(bus, action.value);
     } else if (action.verb == PORT_SELECT) {
-        assert_int_equal(bus->selected, -1);
+        assert_int_not_equal(bus->selected, action.value);
         bus->selected = action.value;
         bus->selected_at = bus->now;
         bus->position = 0;
@@ -156,13 +157,29 @@ static void act(Bus *bus, PortAction action)
     }
 }
 
+/* The console's driver takes routine bytes without asking, so they must be just that. */
+static void acknowledge(Bus *bus)
+{
+    Port *port = &bus->port;
+    uint32_t position = port->position;
+    uint32_t routine_end = port->routine_end;
+    uint16_t timeout = bus->timeout;
+    PortAction action = port_acknowledged(port, bus->answer);
+    if (position < routine_end) {
+        assert_true(port->position == position + 1 && port->reply[position] == bus->answer);
+        assert_true(action.verb == PORT_SEND && action.value == port->request[position + 1]);
+        assert_true(action.timeout == timeout && port->routine_end == routine_end);
+    }
+    act(bus, action);
+}
+
 static void run_until(Bus *bus, uint64_t end)
 {
     while (MIN(bus->acknowledge_at, bus->timeout_at) < end) {
         bus->now = MIN(bus->acknowledge_at, bus->timeout_at);
         if (bus->now == bus->acknowledge_at) {
             bus->acknowledge_at = NEVER;
-            act(bus, port_acknowledged(&bus->port, bus->answer));
+            acknowledge(bus);
         } else {
             act(bus, port_timeout(&bus->port, bus->answer));
         }

@@ -4,7 +4,7 @@
 
 #include "device/port.h"
 
-enum { BUS_FIELD_CYCLES = 566120, BUS_PADS_DUE_CYCLES = BUS_FIELD_CYCLES * 199 / 263 };
+enum { BUS_FIELD_CYCLES = 566120, BUS_PADS_DUE_CYCLES = BUS_FIELD_CYCLES * 191 / 263 };
 
 /* How a device misbehaves. All zeros is not at all. */
 typedef struct BusQuirks {
@@ -40,6 +40,7 @@ typedef struct Bus {
 
     uint32_t fields;
     uint64_t now, timeout_at, acknowledge_at, selected_at;
+    uint16_t timeout;
     int selected; /* -1 for neither port */
     unsigned position;
     uint8_t heard[PORT_CARD_MAX_LENGTH], answer;

@@ -103,7 +103,8 @@ void rig_write(SaveRig *rig, const char *entries)
 {
     g_auto(GStrv) words = g_strsplit_set(entries, " =", -1);
     for (char **key = words; *key != NULL; key += 2) {
-        assert_true(save_write(&rig->save, key[0], strlen(key[0]), key[1], strlen(key[1])));
+        assert_int_equal(
+ save_document_set(&rig->save.document, key[0], strlen(key[0]), key[1], strlen(key[1])), SAVE_OK);
     }
 }
 

@@ -2,10 +2,13 @@
  * the pads are due, the serial port for acknowledgements, and timer 0 for all delays. */
 #include "device/ps1/port.h"
 
+#include <stddef.h>
+
 #include "device/monitor.h"
 #include "device/port.h"
 #include "device/ps1/interrupt.h"
 #include "device/ps1/registers.h"
+#include "device/ps1/system.h"
 
 /* psx-spx: Serial Interfaces (SIO) */
 #define SERIAL_DATA IO8(0x40)
@@ -13,7 +16,10 @@
 #define SERIAL_MODE IO16(0x48)
 #define SERIAL_CONTROL IO16(0x4A)
 #define SERIAL_BAUD IO16(0x4E)
+
 #define VIDEO_STATUS IO32(0x814)
+#define EXCEPTION_VECTOR (*(volatile uint32_t *)0xA0000080)
+#define JUMP_TARGET 0x3FFFFFFU
 
 enum {
     STATUS_RECEIVED = 1 << 1,
@@ -36,13 +42,20 @@ enum {
 
     NTSC_LINES = 263,
     PAL_LINES = 314,
-    /* 4 ms: room for the six exchanges of two pads that have both just been plugged in. */
-    PAD_LINES = 64,
+    /* 4.5 ms: room for the six exchanges of two pads that have both just been plugged in. */
+    PAD_LINES = 72,
     /* An acknowledgement lasts about 100 cycles. */
     ACKNOWLEDGE_CYCLES = 400,
 };
 
-static Port port;
+/* Shared with port_pump.S, which takes acknowledgements while the position is below the end. */
+Port port_bus;
+uint32_t port_pump_end;
+void port_pump(void);
+_Static_assert(offsetof(Port, position) == 0 && offsetof(Port, request) == 4 &&
+                   offsetof(Port, reply) == 144,
+               "port_pump.S");
+
 static uint16_t control;
 static uint32_t frames_told;
 static bool awaiting_release;
@@ -62,16 +75,17 @@ static void start_delay(uint16_t cycles)
 
 static void tell_monitor(void)
 {
-    if (frames_told != port.frames_sealed) {
-        frames_told = port.frames_sealed;
+    if (frames_told != port_bus.frames_sealed) {
+        frames_told = port_bus.frames_sealed;
         monitor_input_read(NULL, frames_told);
         /* A blank that has begun but is not yet counted came too soon for the host to know. */
-        port.blanks_to_wait += INTERRUPT_STATUS >> INTERRUPT_VBLANK & 1;
+        port_bus.blanks_to_wait += INTERRUPT_STATUS >> INTERRUPT_VBLANK & 1;
     }
 }
 
 static void select_port(unsigned number)
 {
+    SERIAL_CONTROL = 0;
     /* The first read is made even of an empty queue: Beetle PSX receives nothing before it. */
     unsigned reads = 0;
     do {
@@ -99,6 +113,7 @@ static void act(PortAction action)
     default:
         return;
     }
+    port_pump_end = port_bus.routine_end;
     start_delay(action.timeout);
 }
 
@@ -118,11 +133,12 @@ static void on_serial(void)
     /* The interrupt cannot be cleared while the line is held (psx-spx: DSR). */
     if ((status & STATUS_ACKNOWLEDGING) && !awaiting_release) {
         awaiting_release = true;
+        port_pump_end = 0;
         start_delay(ACKNOWLEDGE_CYCLES);
         return;
     }
     awaiting_release = false;
-    act(port_acknowledged(&port, SERIAL_DATA));
+    act(port_acknowledged(&port_bus, SERIAL_DATA));
 }
 
 /* An acknowledgement that came in time counts, however late we are to look. */
@@ -131,20 +147,30 @@ static void on_delay(void)
     if (is_acknowledged(SERIAL_STATUS)) {
         on_serial();
     } else {
-        act(port_timeout(&port, SERIAL_DATA));
+        act(port_timeout(&port_bus, SERIAL_DATA));
     }
 }
 
 static void on_line(void)
 {
-    act(port_pads_due(&port));
+    act(port_pads_due(&port_bus));
 }
 
 static void on_vblank(void)
 {
     start_timer(LINE_TIMER, TIMER_INTERRUPT_AT_TARGET | TIMER_COUNT_LINES,
                 (VIDEO_STATUS & VIDEO_PAL ? PAL_LINES : NTSC_LINES) - PAD_LINES);
-    act(port_vblank(&port));
+    act(port_vblank(&port_bus));
+}
+
+/* Aims the jump that interrupt_init has left in the exception vector. */
+static void install_pump(void)
+{
+    uint32_t saved = interrupt_disable();
+    EXCEPTION_VECTOR =
+        (EXCEPTION_VECTOR & ~JUMP_TARGET) | ((uint32_t)(uintptr_t)port_pump >> 2 & JUMP_TARGET);
+    system_flush_cache();
+    interrupt_restore(saved);
 }
 
 void port_init(void)
@@ -154,6 +180,7 @@ void port_init(void)
     SERIAL_BAUD = PORT_BIT_CYCLES;
     SERIAL_CONTROL = 0;
     start_delay(0);
+    install_pump();
     /* When several are pending at once, this order keeps a delay that has run out from being taken
      * for one that another handler has just started. */
     interrupt_attach(INTERRUPT_VBLANK, on_vblank);
@@ -166,7 +193,7 @@ void pad_configure(Pad *pad, bool analog, uint32_t frame_vblanks)
 {
     (void)pad;
     uint32_t saved = interrupt_disable();
-    port_configure(&port, analog, frame_vblanks);
+    port_configure(&port_bus, analog, frame_vblanks);
     interrupt_restore(saved);
 }
 
@@ -177,7 +204,7 @@ void pad_read(Pad *pad, uint32_t frame, PadSample samples[PAD_PORTS])
     (void)frame;
     for (bool taken = false; !taken;) {
         uint32_t saved = interrupt_disable();
-        taken = port_take(&port, samples);
+        taken = port_take(&port_bus, samples);
         tell_monitor();
         interrupt_restore(saved);
     }
@@ -186,14 +213,14 @@ void pad_read(Pad *pad, uint32_t frame, PadSample samples[PAD_PORTS])
 void pad_set_rumble(Pad *pad, unsigned number, PadRumble rumble)
 {
     (void)pad;
-    port.pads[number].rumble = rumble;
+    port_bus.pads[number].rumble = rumble;
 }
 
 void card_start(Card *card, unsigned slot, CardTransfer *transfers, unsigned count)
 {
     (void)card;
     uint32_t saved = interrupt_disable();
-    port_card_start(&port.card, slot, transfers, count);
+    port_card_start(&port_bus.card, slot, transfers, count);
     interrupt_restore(saved);
 }
 
@@ -201,7 +228,7 @@ CardStatus card_status(Card *card)
 {
     (void)card;
     memory_barrier();
-    CardStatus status = port.card.status;
+    CardStatus status = port_bus.card.status;
     memory_barrier();
     return status;
 }
