@@ -22,7 +22,7 @@ TEST(the_wire_leaves_the_cpu_free)
     assert_null(strstr(log, "failed"));
     /* The bytes of two polls alone take 3.5% of a field on the wire, and a card frame 27%. */
     assert_in_range(figure(log, "polling_permille"), 1, 20);
-    assert_in_range(figure(log, "flushing_permille"), 1, 120);
+    assert_in_range(figure(log, "flushing_permille"), 1, 60);
     assert_in_range(figure(log, "full_flush_fields"), 50, 115);
     assert_in_range(figure(log, "small_flush_fields"), 8, 30);
     assert_in_range(figure(log, "load_fields"), 60, 75);

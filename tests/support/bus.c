@@ -146,14 +146,16 @@ static void act(Bus *bus, PortAction action)
     bus->timeout_at = action.timeout != 0 ? bus->now + action.timeout : NEVER;
     if (action.verb == PORT_SEND) {
         send(bus, action.value);
-    } else if (action.verb == PORT_SELECT) {
+        return;
+    }
+    bus->acknowledge_at = NEVER;
+    if (action.verb == PORT_SELECT) {
         assert_int_not_equal(bus->selected, action.value);
         bus->selected = action.value;
         bus->selected_at = bus->now;
         bus->position = 0;
     } else {
         bus->selected = -1;
-        bus->acknowledge_at = NEVER;
     }
 }
 
