@@ -163,7 +163,8 @@ static gboolean perform(const Action *action, Request *request, GError **error)
         return FALSE;
     }
     request->culprit = NULL;
-    return !(action->needs & NEEDS_WRITING) || card_file_write(request->path, request->image, error);
+    return !(action->needs & NEEDS_WRITING) ||
+           card_file_write(request->path, request->image, error);
 }
 
 static CliStatus run_action(const Action *action, char **arguments, gboolean force)

@@ -165,8 +165,8 @@ PortAction port_acknowledged(Port *port, uint8_t byte)
         return (PortAction){PORT_CARRY_ON, 0, 0};
     }
     port->reply[port->position++] = byte;
-    bool refused = port->with_card && port->position == CARD_FLAG_END &&
-                   !port_card_accepts(&port->card, byte);
+    bool refused =
+        port->with_card && port->position == CARD_FLAG_END && !port_card_accepts(&port->card, byte);
     return refused || port->position == port->length ? end_exchange(port) : send_next(port);
 }
 

@@ -89,8 +89,8 @@ bool card_directory_links_to(const CardFrame *directory, unsigned block)
 
 bool card_directory_is_free(const CardFrame *directory, unsigned block)
 {
-    return is_free_state(directory[block].entry.state) &&
-           card_frame_intact(&directory[block]) && !card_directory_links_to(directory, block);
+    return is_free_state(directory[block].entry.state) && card_frame_intact(&directory[block]) &&
+           !card_directory_links_to(directory, block);
 }
 
 unsigned card_directory_find_free(const CardFrame *directory)

@@ -147,7 +147,8 @@ gboolean save_settings_compile(const SaveSource *source, SaveSettings *settings,
     settings->game_version = source->game_version;
     if (is_set(source->migration) && g_strlcpy(settings->migration, source->migration,
                                                sizeof settings->migration) > SAVE_MAX_MODULE) {
-        return error_set(error, "save.migration is over %d bytes long; give the module a shorter path",
+        return error_set(error,
+                         "save.migration is over %d bytes long; give the module a shorter path",
                          SAVE_MAX_MODULE);
     }
     return compile_title(source, &settings->cover->title, error) &&

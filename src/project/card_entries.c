@@ -20,7 +20,8 @@ gboolean card_entries_read(const CardImage *image, unsigned block, CardEntries *
                            GError **error)
 {
     if (!card_entries_is_ours(image, block)) {
-        return error_set(error, "the save at block %u is not a Trigon game's; choose another", block);
+        return error_set(error, "the save at block %u is not a Trigon game's; choose another",
+                         block);
     }
     SaveBlock save;
     card_image_read_block(image, block, save.frames);

@@ -60,7 +60,8 @@ unsigned card_saves_blocks(const CardImage *image, unsigned first, unsigned bloc
     gboolean sound = TRUE;
     while (sound && next < CARD_BLOCKS - 1 && count < CARD_BLOCKS) {
         const CardEntry *entry = &image->frames[next + 1].entry;
-        sound = count == 0 || entry->state == (entry->next == CARD_NO_NEXT ? CARD_LAST : CARD_MIDDLE);
+        sound =
+            count == 0 || entry->state == (entry->next == CARD_NO_NEXT ? CARD_LAST : CARD_MIDDLE);
         blocks[count++] = next + 1;
         next = entry->next;
     }
@@ -155,7 +156,8 @@ gboolean card_saves_import(CardImage *image, GBytes *mcs, gboolean replace, GErr
         return FALSE;
     }
     if (card_saves_free_blocks(changed) < count) {
-        return error_set(error, "the save needs %u of the card's blocks and %u are free; delete one",
+        return error_set(error,
+                         "the save needs %u of the card's blocks and %u are free; delete one",
                          count, card_saves_free_blocks(changed));
     }
     add_save(changed, frames, count);
@@ -163,7 +165,8 @@ gboolean card_saves_import(CardImage *image, GBytes *mcs, gboolean replace, GErr
     return TRUE;
 }
 
-static void check_save(const CardImage *image, unsigned first, unsigned *owners, GPtrArray *problems)
+static void check_save(const CardImage *image, unsigned first, unsigned *owners,
+                       GPtrArray *problems)
 {
     g_autoptr(GError) error = NULL;
     unsigned blocks[CARD_BLOCKS];

@@ -1,4 +1,5 @@
-/* What the port driver costs on the emulated console. docs/input.md and docs/saves.md quote this. */
+/* What the port driver costs on the emulated console. docs/input.md and docs/saves.md quote this.
+ */
 #include <stdlib.h>
 #include <string.h>
 

@@ -51,8 +51,10 @@ TEST(every_position_keeps_its_direction_and_grows_from_the_dead_zone)
         double push = fmin(fmax(length - 0.35, 0) / (109 / 127.0 - 0.35), fmax(length, 1));
         InputAxis axis = left_stick(pushed(stick));
         assert_true(ABS(axis.x) <= INPUT_ONE && ABS(axis.y) <= INPUT_ONE);
-        assert_true(fabs((double)axis.x / INPUT_ONE - x * (length > 1 ? 1 : push / length)) < 0.003);
-        assert_true(fabs((double)axis.y / INPUT_ONE - y * (length > 1 ? 1 : push / length)) < 0.003);
+        assert_true(fabs((double)axis.x / INPUT_ONE - x * (length > 1 ? 1 : push / length)) <
+                    0.003);
+        assert_true(fabs((double)axis.y / INPUT_ONE - y * (length > 1 ? 1 : push / length)) <
+                    0.003);
     }
 }
 

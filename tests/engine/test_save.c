@@ -85,9 +85,9 @@ TEST(keys_values_and_entries_have_limits)
         size_t key_length, value_length;
         SaveError error;
     } cases[] = {
-        {text, text, 31, 63, SAVE_OK},           {text, text, 0, 1, SAVE_BAD_KEY},
-        {"a\0b", text, 3, 1, SAVE_BAD_KEY},      {text, text, 32, 1, SAVE_KEY_TOO_LONG},
-        {text, "a\0b", 1, 3, SAVE_BAD_VALUE},    {text, text, 1, 64, SAVE_VALUE_TOO_LONG},
+        {text, text, 31, 63, SAVE_OK},        {text, text, 0, 1, SAVE_BAD_KEY},
+        {"a\0b", text, 3, 1, SAVE_BAD_KEY},   {text, text, 32, 1, SAVE_KEY_TOO_LONG},
+        {text, "a\0b", 1, 3, SAVE_BAD_VALUE}, {text, text, 1, 64, SAVE_VALUE_TOO_LONG},
     };
     SaveDocument document = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

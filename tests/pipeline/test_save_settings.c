@@ -91,7 +91,8 @@ TEST(a_strip_of_any_size_becomes_the_frames_of_the_icon)
 {
     static const int sizes[][3] = {{16, 16, 1}, {48, 16, 3}, {64, 128, 2}, {16, 8, 2}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        SaveSettings settings = compile((SaveSource){.icon = write_strip(sizes[i][0], sizes[i][1])});
+        SaveSettings settings =
+            compile((SaveSource){.icon = write_strip(sizes[i][0], sizes[i][1])});
         assert_int_equal(settings.cover->title.icon_flag, 0x10 + sizes[i][2]);
         for (unsigned frame = 0; frame < (unsigned)sizes[i][2]; frame++) {
             assert_int_equal(icon_color(&settings, frame, 7, 7), 0);

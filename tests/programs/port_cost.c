@@ -10,7 +10,7 @@
 
 static Save save;
 static const SaveSettings settings = {
-    .cover = {{.title = {"SC", CARD_ICON_FLAG + 1, 1}}},
+    .cover = {{.title = {.magic = "SC", .icon_flag = CARD_ICON_FLAG + 1, .blocks = 1}}},
     .file_name = "BACOST",
 };
 

@@ -55,13 +55,20 @@ static bool answer_as_pad(Bus *bus, BusPad *pad)
     uint8_t id = pad_id(pad);
     uint16_t released = (uint16_t)~state->held;
     const uint8_t reply[] = {
-        0xFF,           id,             0x5A,          (uint8_t)released, (uint8_t)(released >> 8),
-        state->right.x, state->right.y, state->left.x, state->left.y,
+        0xFF,
+        id,
+        0x5A,
+        (uint8_t)released,
+        (uint8_t)(released >> 8),
+        state->right.x,
+        state->right.y,
+        state->left.x,
+        state->left.y,
     };
     bus->answer = reply[bus->position];
     uint8_t command = bus->heard[1];
-    bool known = command == 0x42 || pad->configuring ||
-                 (command == 0x43 && state->kind == PAD_DUALSHOCK);
+    bool known =
+        command == 0x42 || pad->configuring || (command == 0x43 && state->kind == PAD_DUALSHOCK);
     if (bus->position == 2U + 2 * (id & 15)) {
         obey(pad, bus->heard);
         return false;

@@ -8,10 +8,10 @@ enum { BUS_FIELD_CYCLES = 566120, BUS_PADS_DUE_CYCLES = BUS_FIELD_CYCLES * 191 /
 
 /* How a device misbehaves. All zeros is not at all. */
 typedef struct BusQuirks {
-    unsigned slowness;   /* cycles more before each acknowledgement */
-    unsigned cut_after;  /* it stops answering after this many bytes... */
-    unsigned cut_times;  /* ...in this many exchanges */
-    unsigned garble_at;  /* this byte of the next exchange has a wrong bit */
+    unsigned slowness;  /* cycles more before each acknowledgement */
+    unsigned cut_after; /* it stops answering after this many bytes... */
+    unsigned cut_times; /* ...in this many exchanges */
+    unsigned garble_at; /* this byte of the next exchange has a wrong bit */
 } BusQuirks;
 
 typedef struct BusPad {

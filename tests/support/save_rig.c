@@ -12,7 +12,8 @@ static const unsigned other_blocks[] = {1, 2, 4};
 
 static CardFrame other_frame(unsigned number)
 {
-    CardFrame frame = {.title = {"SC", CARD_ICON_FLAG + 1, 1, "Other game"}};
+    CardFrame frame = {
+        .title = {.magic = "SC", .icon_flag = CARD_ICON_FLAG + 1, .text = "Other game"}};
     frame.title.palette[0] = (uint16_t)number;
     return frame;
 }
@@ -104,7 +105,8 @@ void rig_write(SaveRig *rig, const char *entries)
     g_auto(GStrv) words = g_strsplit_set(entries, " =", -1);
     for (char **key = words; *key != NULL; key += 2) {
         assert_int_equal(
- save_document_set(&rig->save.document, key[0], strlen(key[0]), key[1], strlen(key[1])), SAVE_OK);
+            save_document_set(&rig->save.document, key[0], strlen(key[0]), key[1], strlen(key[1])),
+            SAVE_OK);
     }
 }
 

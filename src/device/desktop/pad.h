@@ -1,4 +1,5 @@
-/* Controllers in software: the host says what is plugged in and held, and the next frame sees it. */
+/* Controllers in software: the host says what is plugged in and held, and the next frame sees it.
+ */
 #pragma once
 
 #include <glib.h>

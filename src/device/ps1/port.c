@@ -210,10 +210,10 @@ void pad_read(Pad *pad, uint32_t frame, PadSample samples[PAD_PORTS])
     }
 }
 
-void pad_set_rumble(Pad *pad, unsigned number, PadRumble rumble)
+void pad_set_rumble(Pad *pad, unsigned port, PadRumble rumble)
 {
     (void)pad;
-    port_bus.pads[number].rumble = rumble;
+    port_bus.pads[port].rumble = rumble;
 }
 
 void card_start(Card *card, unsigned slot, CardTransfer *transfers, unsigned count)

@@ -206,8 +206,9 @@ static const Binding functions[] = {
     BINDING("FlushAsync", flush_async, "slot?: integer -> started: boolean",
             "Flushes while the game runs. Once IsBusy is false, GetLastError has the outcome."),
     BINDING("IsBusy", is_busy, "-> busy: boolean", "Whether a FlushAsync is under way."),
-    BINDING("Replace", replace, "slot?: integer -> ok: boolean",
-            "Flushes over this game's save even if that is newer, corrupt or on a card swapped in."),
+    BINDING(
+        "Replace", replace, "slot?: integer -> ok: boolean",
+        "Flushes over this game's save even if that is newer, corrupt or on a card swapped in."),
     BINDING("Format", format_card, "slot?: integer -> ok: boolean",
             "Formats a card that is unformatted, and leaves any other as it is."),
     BINDING("GetLastError", get_last_error, "-> message: string?, code: string?",
