@@ -48,7 +48,7 @@ static void check_program(const char *path)
 
 TEST(the_runtime_keeps_to_mips_one_and_the_gte)
 {
-    check_program(TRIGON_CONSOLE_FOLDER "/bare_lua.elf");
+    check_program(TRIGON_CONSOLE_FOLDER "/runtime.elf");
 }
 
 int main(void)
