@@ -35,22 +35,28 @@ trigon_library(trigon_project SOURCES src/project/*.[ch]
 trigon_library(trigon_import SOURCES src/import/*.[ch] src/import/*/*.[ch]
                USES trigon_project trigon_vm PkgConfig::IMPORTERS PkgConfig::STB
                     meshoptimizer::meshoptimizer)
+file(GLOB_RECURSE importer_files CONFIGURE_DEPENDS src/import/* src/format/* src/vm/* cmake/lua*)
+add_custom_command(OUTPUT import_code_digest.c
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${importer_files}" -DOUTPUT=import_code_digest.c
+          "-DVERSIONS=${IMPORTERS_assimp_VERSION} ${IMPORTERS_imagequant_VERSION}"
+          -P "${TRIGON_ROOT}/cmake/importer_digest.cmake"
+  DEPENDS ${importer_files}
+  VERBATIM)
+target_sources(trigon_import PRIVATE "${CMAKE_BINARY_DIR}/import_code_digest.c")
 trigon_library(trigon_disc SOURCES src/disc/*.[ch] USES trigon_project)
 trigon_library(trigon_pipeline SOURCES src/pipeline/*.[ch] src/pipeline/*/*.[ch]
-               USES trigon_import trigon_disc)
+               USES trigon_import trigon_disc trigon_engine)
 trigon_library(trigon_player SOURCES src/player/*.[ch] src/player/*/*.[ch]
-               USES trigon_pipeline trigon_engine PkgConfig::SDL)
+               USES trigon_pipeline PkgConfig::SDL)
 target_include_directories(trigon_player SYSTEM PUBLIC "${LIBRETRO_INCLUDE}")
 pkg_check_modules(GMODULE REQUIRED IMPORTED_TARGET gmodule-no-export-2.0)
 target_link_libraries(trigon_player PUBLIC PkgConfig::GMODULE)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(EXISTS "${TRIGON_ROOT}/src/cli/main.c")
 add_executable(trigon ${cli_sources})
 target_link_libraries(trigon PRIVATE trigon_player)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 trigon_strict(trigon)
-endif()
 
 add_subdirectory(bench)
 if(TRIGON_TESTS)

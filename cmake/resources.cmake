@@ -3,13 +3,7 @@
 include(ExternalProject)
 
 set(TRIGON_CONSOLE_FOLDER "${CMAKE_BINARY_DIR}/console")
-set(console_files)
-if(EXISTS "${TRIGON_ROOT}/src/runtime/main.c")
-list(APPEND console_files POLYGON.EXE)
-endif()
-if(EXISTS "${TRIGON_ROOT}/src/bootrom/bootrom.cmake")
-list(APPEND console_files bootrom.bin)
-endif()
+set(console_files POLYGON.EXE bootrom.bin)
 list(TRANSFORM console_files PREPEND "${TRIGON_CONSOLE_FOLDER}/" OUTPUT_VARIABLE console_paths)
 ExternalProject_Add(console
   SOURCE_DIR "${TRIGON_ROOT}/cmake/console"

@@ -16,6 +16,5 @@ foreach(source IN LISTS sources)
   target_link_libraries(${target} PRIVATE test_support)
   trigon_strict(${target})
   add_test(NAME ${name} COMMAND ${target})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()

@@ -31,10 +31,8 @@ function(console_program name output source)
                      COMMAND "${CMAKE_OBJCOPY}" -O binary ${name}.elf ${output})
 endfunction()
 
-if(EXISTS "${TRIGON_ROOT}/src/runtime/main.c")
 console_program(runtime POLYGON.EXE "${TRIGON_ROOT}/src/runtime/main.c")
-endif()
-include("${TRIGON_ROOT}/src/bootrom/bootrom.cmake" OPTIONAL)
+include("${TRIGON_ROOT}/src/bootrom/bootrom.cmake")
 
 if(TRIGON_TESTS)
   file(GLOB programs CONFIGURE_DEPENDS "${TRIGON_ROOT}/tests/programs/*.c")

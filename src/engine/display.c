@@ -5,7 +5,7 @@
 #include "device/clock.h"
 #include "device/monitor.h"
 
-enum { SETUP_WORDS = 9 };
+enum { SETUP_WORDS = DISPLAY_FIXED_WORDS - 3 };
 
 void display_init(Display *display, const Devices *devices, uint32_t width, bool pal)
 {

@@ -6,6 +6,9 @@
 
 #include "device/gpu.h"
 
+/* What every list holds besides its table: the packets that begin and end a frame. */
+enum { DISPLAY_FIXED_WORDS = 12 };
+
 /* An ordering table, followed by the packets that hang from it. Higher buckets are drawn first,
  * and within a bucket the packet added last. */
 typedef struct DrawList {

@@ -22,9 +22,9 @@ enum {
     LIMIT_MESH_SIZE = 512,
     LIMIT_SCALE = 1024,
 
-    /* Budgets that a project may change. */
-    DEFAULT_LUA_HEAP = 384 * 1024,
-    DEFAULT_PACKET_BUFFER = 176 * 1024,
+    /* The least that a project's budgets may be. */
+    LIMIT_SMALLEST_LUA_HEAP = 48 * 1024,
     LIMIT_SMALLEST_PACKET_BUFFER = 48 * 1024,
-    DEFAULT_SOUND_MEMORY = 491520,
 };
+
+#define DEFAULT_SOUND_MEMORY 491520

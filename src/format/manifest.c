@@ -44,6 +44,7 @@ static bool game_valid(const ManifestGame *game)
 {
     return game->screen_width >= 256 && game->screen_width <= 640 && game->frame_vblanks >= 1 &&
            game->frame_vblanks <= 3 && game->packet_buffer >= LIMIT_SMALLEST_PACKET_BUFFER &&
+           game->lua_heap >= LIMIT_SMALLEST_LUA_HEAP &&
            (uint64_t)game->packet_buffer * 2 + game->lua_heap < LIMIT_GAME_MEMORY &&
            (game->packet_buffer | game->lua_heap) % 8 == 0 &&
            game->input.action_count <= INPUT_MAX_ACTIONS;

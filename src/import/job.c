@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "project/files.h"
+
 ImportJob *import_job_new(const char *root, GPtrArray *files, const char *path, GBytes *source)
 {
     ImportJob *job = g_new(ImportJob, 1);
@@ -11,6 +13,7 @@ ImportJob *import_job_new(const char *root, GPtrArray *files, const char *path, 
         .path = path,
         .source = source,
         .references = g_ptr_array_new_with_free_func(g_free),
+        .digests = g_ptr_array_new_with_free_func(g_free),
         .warnings = g_ptr_array_new_with_free_func(g_free),
     };
     return job;
@@ -19,6 +22,7 @@ ImportJob *import_job_new(const char *root, GPtrArray *files, const char *path, 
 void import_job_free(ImportJob *job)
 {
     g_ptr_array_unref(job->references);
+    g_ptr_array_unref(job->digests);
     g_ptr_array_unref(job->warnings);
     g_free(job);
 }
@@ -87,23 +91,24 @@ const char *import_job_find(const ImportJob *job, const char *written)
     return found == NULL && unescaped != NULL ? find_path(job, unescaped) : found;
 }
 
+char *import_digest(GBytes *bytes)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+}
+
 GBytes *import_job_read(ImportJob *job, const char *written, const char **found)
 {
-    if (!g_ptr_array_find_with_equal_func(job->references, written, g_str_equal, NULL)) {
-        g_ptr_array_add(job->references, g_strdup(written));
-    }
     const char *path = import_job_find(job, written);
     if (found != NULL) {
         *found = path;
     }
-    if (path == NULL) {
-        return NULL;
-    }
     g_autofree char *file = g_build_filename(job->root, path, NULL);
-    char *contents = NULL;
-    gsize size = 0;
-    return g_file_get_contents(file, &contents, &size, NULL) ? g_bytes_new_take(contents, size)
-                                                             : NULL;
+    GBytes *bytes = path != NULL ? files_read(file, NULL) : NULL;
+    if (!g_ptr_array_find_with_equal_func(job->references, written, g_str_equal, NULL)) {
+        g_ptr_array_add(job->references, g_strdup(written));
+        g_ptr_array_add(job->digests, bytes != NULL ? import_digest(bytes) : g_strdup(""));
+    }
+    return bytes;
 }
 
 void import_job_warn(ImportJob *job, const char *format, ...)

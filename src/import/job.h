@@ -14,6 +14,7 @@ typedef struct ImportJob {
     GBytes *source;
 
     GPtrArray *references; /* each `written` that import_job_read was asked for */
+    GPtrArray *digests;    /* of what it gave for each, or empty */
     GPtrArray *warnings;
 } ImportJob;
 
@@ -30,6 +31,9 @@ const char *import_job_find(const ImportJob *job, const char *written);
 
 /* Reads that file, and makes the result depend on it, or on its absence. `found` may be NULL. */
 GBytes *import_job_read(ImportJob *job, const char *written, const char **found);
+
+/* How the cache names a file's contents. */
+char *import_digest(GBytes *bytes);
 
 /* Adds a warning, after the source's path. */
 void import_job_warn(ImportJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,6 +1,7 @@
 #include "project/files.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -37,6 +38,28 @@ gboolean files_write_text(const char *path, const char *text, FilesWorth worth, 
 {
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
     return files_write(path, bytes, worth, error);
+}
+
+static gint64 time_of(GFileInfo *info, const char *seconds, const char *microseconds)
+{
+    return (gint64)g_file_info_get_attribute_uint64(info, seconds) * G_USEC_PER_SEC +
+           g_file_info_get_attribute_uint32(info, microseconds);
+}
+
+FileFacts files_facts(const char *path)
+{
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "standard::size,time::*", 0, NULL, NULL);
+    if (info == NULL) {
+        return (FileFacts){0};
+    }
+    return (FileFacts){
+        .size = (guint64)g_file_info_get_size(info),
+        .created = time_of(info, G_FILE_ATTRIBUTE_TIME_CREATED, G_FILE_ATTRIBUTE_TIME_CREATED_USEC),
+        .modified =
+            time_of(info, G_FILE_ATTRIBUTE_TIME_MODIFIED, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC),
+        .changed = time_of(info, G_FILE_ATTRIBUTE_TIME_CHANGED, G_FILE_ATTRIBUTE_TIME_CHANGED_USEC),
+    };
 }
 
 static int compare_names(const void *a, const void *b)

@@ -17,6 +17,16 @@ gboolean files_write_text(const char *path, const char *text, FilesWorth worth, 
 
 gboolean files_make_folder(const char *path, GError **error);
 
+/* Times are in microseconds since 1970. All is 0 for a file that is missing. */
+typedef struct FileFacts {
+    guint64 size;
+    gint64 created;  /* 0 where the file system does not keep it */
+    gint64 modified; /* as programs may set it */
+    gint64 changed;  /* in any way, which no program can hide */
+} FileFacts;
+
+FileFacts files_facts(const char *path);
+
 /* The names in a folder, sorted; none if it cannot be read. */
 GPtrArray *files_list(const char *folder);
 

@@ -1,0 +1,51 @@
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "project/nearest.h"
+
+static const CliCommand *const commands[] = {&cli_new,  &cli_build,   &cli_run,
+                                             &cli_play, &cli_convert, &cli_card};
+
+static void print_help(FILE *stream)
+{
+    (void)fputs("Trigon makes games for the original PlayStation.\n\n"
+                "Usage: trigon COMMAND [OPTION...] [ARGUMENT...]\n\n",
+                stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const char *summary = commands[i]->summary;
+        (void)fprintf(stream, "  %-10s %.*s\n", commands[i]->name, (int)strcspn(summary, "\n"),
+                      summary);
+    }
+    (void)fputs("\nEach command has --help. To begin:\n  trigon new MyGame && trigon play MyGame\n",
+                stream);
+}
+
+int main(int count, char **words)
+{
+    /* Only for the encoding of file names and messages: numbers in files never follow a locale. */
+    (void)setlocale(LC_CTYPE, "");
+    if (count < 2) {
+        print_help(stderr);
+        return CLI_WRONG_USAGE;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[1])) {
+        print_help(stdout);
+        return CLI_SUCCESS;
+    }
+    if (strcmp(words[1], "--version") == 0) {
+        puts("Trigon " TRIGON_VERSION);
+        return CLI_SUCCESS;
+    }
+    Nearest nearest = {.typed = words[1]};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(words[1], commands[i]->name) == 0) {
+            return (int)commands[i]->run(commands[i], words + 1);
+        }
+        nearest_consider(&nearest, commands[i]->name);
+    }
+    g_autofree char *advice = nearest_advice(&nearest, "see `trigon --help`");
+    cli_fail("trigon: there is no command \"%s\"; %s", words[1], advice);
+    return CLI_WRONG_USAGE;
+}

@@ -1,0 +1,35 @@
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "pipeline/save_settings.h"
+#include "project/template.h"
+
+static CliStatus run(const CliCommand *command, char **words)
+{
+    g_autofree char *chosen = NULL;
+    const GOptionEntry options[] = {
+        {"template", 0, 0, G_OPTION_ARG_STRING, &chosen, "What to start from", "NAME"},
+        {0},
+    };
+    g_auto(GStrv) arguments = cli_parse(command, words, options, 1, 1);
+    if (arguments == NULL) {
+        return CLI_WRONG_USAGE;
+    }
+    const char *name = chosen != NULL ? chosen : TEMPLATE_DEFAULT;
+    g_auto(GStrv) names = template_names();
+    if (!g_strv_contains((const char *const *)names, name)) {
+        g_autofree char *list = g_strjoinv(", ", names);
+        return cli_wrong_usage(command, "there is no template \"%s\"; choose from: %s", name, list);
+    }
+    g_autofree char *save_id = save_settings_new_id();
+    g_autoptr(GError) error = NULL;
+    if (!template_create(name, arguments[0], save_id, &error)) {
+        return cli_fail("%s", error->message);
+    }
+    g_autofree char *quoted = g_shell_quote(arguments[0]);
+    printf("Made %s. To try it: trigon play %s\n", arguments[0], quoted);
+    return CLI_SUCCESS;
+}
+
+const CliCommand cli_new = {"new", "DIR", "Makes a project that builds and plays as it is.",
+                            "  trigon new MyGame", run};

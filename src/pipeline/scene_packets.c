@@ -1,0 +1,71 @@
+/* Measures a scene's first frame with the engine's own renderer. What later frames draw depends on
+ * the scripts, so the runtime reports those that overflow. */
+#include <string.h>
+
+#include "device/desktop/gte.h"
+#include "engine/render/render.h"
+#include "format/limits.h"
+#include "pipeline/scene_build.h"
+
+/* Far more than any budget, and within the reach of a packet's link. */
+enum { MEASURING_WORDS = 2 * 1024 * 1024 };
+
+static void share_out(SceneBuild *build, const View *view, World *world)
+{
+    const uint32_t *meshes = file_at(world->meshes, world->meshes->meshes.offset);
+    for (Object *object = world->objects; object < world->objects + world->count; object++) {
+        const SceneRenderer *renderer = world_component(world, object, COMPONENT_RENDERER);
+        Projection projection;
+        if (renderer != NULL && !(object->flags & OBJECT_HIDDEN) &&
+            view_project(view, world_placement(world, object),
+                         file_at(world->meshes, meshes[renderer->mesh]), &projection)) {
+            const GraphicsMesh *mesh =
+                &g_array_index(build->graphics_files->meshes, GraphicsMesh, renderer->mesh);
+            budget_share(&build->budgets->budgets[BUDGET_PACKETS], mesh->path, mesh->packet_bytes);
+        }
+    }
+}
+
+void scene_build_measure_packets(SceneBuild *build)
+{
+    const ProjectSettings *settings = build->project->settings;
+    if (build->graphics_files == NULL ||
+        g_bytes_get_size(build->files[FILE_OBJECTS]) > LIMIT_SCENE_BUFFER) {
+        return;
+    }
+    World world = {
+        .scene = g_bytes_get_data(build->files[FILE_OBJECTS], NULL),
+        .materials = g_bytes_get_data(build->files[FILE_MATERIALS], NULL),
+    };
+    /* The renderer reads a little past a cluster's vertices, as it may in the arena. */
+    gsize size = g_bytes_get_size(build->files[FILE_MESHES]);
+    g_autofree MeshFile *meshes = g_malloc0(size + 2 * sizeof(MeshVector));
+    world.meshes = memcpy(meshes, g_bytes_get_data(build->files[FILE_MESHES], NULL), size);
+    g_autofree Object *objects = g_new(Object, world.scene->objects.count + 1);
+    world.objects = objects;
+    world_start(&world);
+
+    View view;
+    view_init(&view, world_camera_placement(&world), world_camera_lens(&world),
+              (uint32_t)settings->screen_width);
+    g_autofree uint32_t *memory = g_new0(uint32_t, MEASURING_WORDS);
+    DrawList list = {memory,
+                     view.buckets,
+                     memory + view.buckets + DISPLAY_FIXED_WORDS,
+                     memory + MEASURING_WORDS,
+                     0,
+                     0};
+    Gte *gte = gte_new();
+    render_world(gte, &view, &world, &list);
+    gte_free(gte);
+
+    Budget *budget = &build->budgets->budgets[BUDGET_PACKETS];
+    budget->used = (guint64)(list.next - memory) * sizeof *memory;
+    budget->limit = (guint64)settings->budgets.packets;
+    build->budgets->triangles_in_view = list.triangles_drawn + list.triangles_dropped;
+    share_out(build, &view, &world);
+    budgets_check(build->budgets, BUDGET_PACKETS,
+                  "show less from where the camera starts, simplify models, or raise "
+                  "budgets.packets in project.json",
+                  build->report);
+}

@@ -1,0 +1,52 @@
+/* The kinds of asset, their files' extensions, and their import settings. */
+#include "project/field.h"
+
+static const Field model_settings[] = {
+    {FIELD("scale", FIELD_NUMBER, ModelSettings, scale, "1", "Multiplies the model's size."),
+     FIELD_RANGE(0.00001, 100000)},
+    {FIELD("triangles", FIELD_INTEGER, ModelSettings, triangles, "0",
+           "Simplifies the model to at most this many triangles; 0 keeps them all."),
+     FIELD_RANGE(0, 1000000)},
+    {0},
+};
+
+static const Field picture_settings[] = {
+    {FIELD("maxSize", FIELD_INTEGER, PictureSettings, max_size, "256",
+           "A picture with a longer side is scaled down to this many texels."),
+     FIELD_RANGE(8, 256)},
+    {FIELD(
+         "depth", FIELD_CHOICE, PictureSettings, depth, "\"auto\"",
+         "Bits for each texel: 16 colours, 256, or 32,768. Auto takes the fewest that look right."),
+     FIELD_AMONG("auto", "4", "8", "15")},
+    {FIELD("dither", FIELD_CHOICE, PictureSettings, dither, "\"auto\"",
+           "Trades bands of colour for grain. Auto leaves pixel art and swatches alone."),
+     FIELD_AMONG("auto", "on", "off")},
+    {FIELD("alphaCutoff", FIELD_NUMBER, PictureSettings, alpha_cutoff, "0.5",
+           "Texels with less alpha are cut out."),
+     FIELD_RANGE(0, 1)},
+    {0},
+};
+
+static const Field sound_settings[] = {
+    {FIELD("sampleRate", FIELD_INTEGER, SoundSettings, sample_rate, "22050",
+           "In hertz, for a resident clip. Half the rate takes half the sound RAM."),
+     FIELD_AMONG("11025", "22050", "44100")},
+    {FIELD("loop", FIELD_BOOL, SoundSettings, loop, "false", "Encodes a resident clip to loop.")},
+    {FIELD("streaming", FIELD_BOOL, SoundSettings, streaming, "false",
+           "Makes it a music track, streamed from the disc as CD-XA.")},
+    {0},
+};
+
+static const Field no_settings[] = {{0}};
+
+#define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+const AssetType asset_types[ASSET_KIND_COUNT] = {
+    [ASSET_MODEL] = {"model", EXTENSIONS("gltf", "glb", "obj", "fbx"), model_settings},
+    [ASSET_PICTURE] = {"picture", EXTENSIONS("png", "jpg", "jpeg", "tga", "bmp"), picture_settings},
+    [ASSET_SOUND] = {"sound", EXTENSIONS("wav", "flac", "ogg", "oga", "opus", "mp3", "aif", "aiff"),
+                     sound_settings},
+    [ASSET_SCRIPT] = {"script", EXTENSIONS("lua"), no_settings},
+    [ASSET_MATERIAL] = {"material", EXTENSIONS("mat"), no_settings},
+    [ASSET_SCENE] = {"scene", EXTENSIONS("scene"), no_settings},
+};

@@ -1,0 +1,167 @@
+#include "project/assets.h"
+
+#include <string.h>
+
+#include "project/error.h"
+#include "project/files.h"
+#include "project/meta.h"
+#include "project/nearest.h"
+
+int assets_kind_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    g_autofree char *extension = g_ascii_strdown(dot != NULL ? dot + 1 : "", -1);
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        if (g_strv_contains(asset_types[kind].extensions, extension)) {
+            return kind;
+        }
+    }
+    return -1;
+}
+
+static void asset_free(void *data)
+{
+    Asset *asset = data;
+    g_free(asset->path);
+    g_free(asset->stem);
+    g_free(asset);
+}
+
+/* A path as people type it: in any case, with either slash, and with or without "Assets/". */
+static char *loosen(const char *path)
+{
+    g_autofree char *folded = g_strdelimit(g_utf8_casefold(path, -1), "\\", '/');
+    g_autofree char *rooted = g_canonicalize_filename(folded, "/");
+    return g_utf8_normalize(rooted + (g_str_has_prefix(rooted, "/assets/") ? strlen("/assets") : 0),
+                            -1, G_NORMALIZE_DEFAULT);
+}
+
+static void add_file(Assets *assets, const char *path)
+{
+    g_ptr_array_add(assets->files, g_strdup(path));
+    int kind = assets_kind_of(path);
+    if (kind < 0) {
+        return;
+    }
+    Asset *asset = g_new0(Asset, 1);
+    asset->index = assets->list->len;
+    asset->kind = (AssetKind)kind;
+    asset->path = g_strdup(path);
+    g_autofree char *name = g_path_get_basename(path);
+    asset->stem = g_utf8_normalize(name, strrchr(name, '.') - name, G_NORMALIZE_DEFAULT_COMPOSE);
+    g_ptr_array_add(assets->list, asset);
+    /* A loose path opens with a slash, so it cannot hide an exact one. */
+    g_hash_table_insert(assets->by_path, g_strdup(path), asset);
+    g_hash_table_insert(assets->by_path, loosen(path), asset);
+}
+
+static void walk(Assets *assets, const char *path, GPtrArray *metas, Report *report)
+{
+    g_autofree char *file = g_build_filename(assets->folder, path, NULL);
+    if (!g_utf8_validate(path, -1, NULL)) {
+        g_autofree char *shown = g_utf8_make_valid(path, -1);
+        report_warning(report, "%s: its name is not UTF-8, so it is left out; rename it", shown);
+    } else if (g_file_test(file, G_FILE_TEST_IS_SYMLINK)) {
+        report_warning(report,
+                       "%s: links are left out, since they may lead out of the project; copy "
+                       "the file in instead",
+                       path);
+    } else if (g_file_test(file, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(GPtrArray) names = files_list(file);
+        for (guint i = 0; i < names->len; i++) {
+            const char *name = names->pdata[i];
+            g_autofree char *child = g_strconcat(path, "/", name, NULL);
+            if (name[0] != '.') {
+                walk(assets, child, metas, report);
+            }
+        }
+    } else if (g_str_has_suffix(path, META_SUFFIX)) {
+        g_ptr_array_add(metas, g_strndup(path, strlen(path) - strlen(META_SUFFIX)));
+    } else if (g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        add_file(assets, path);
+    }
+}
+
+Assets *assets_scan(const char *folder, Report *report)
+{
+    Assets *assets = g_new(Assets, 1);
+    *assets = (Assets){
+        .folder = g_strdup(folder),
+        .files = g_ptr_array_new_with_free_func(g_free),
+        .list = g_ptr_array_new_with_free_func(asset_free),
+        .by_guid = g_hash_table_new(g_str_hash, g_str_equal),
+        .by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_autoptr(GPtrArray) metas = g_ptr_array_new_with_free_func(g_free);
+    walk(assets, "Assets", metas, report);
+    meta_settle(assets, metas, report);
+    return assets;
+}
+
+void assets_free(Assets *assets)
+{
+    g_free(assets->folder);
+    g_hash_table_unref(assets->by_guid);
+    g_hash_table_unref(assets->by_path);
+    g_ptr_array_unref(assets->files);
+    g_ptr_array_unref(assets->list);
+    g_free(assets);
+}
+
+char *assets_describe_kinds(unsigned kinds)
+{
+    GString *text = g_string_new(NULL);
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        if (kinds >> kind & 1) {
+            const char *before = text->len == 0 ? "" : kinds >> kind == 1 ? " or " : ", ";
+            g_string_append_printf(text, "%s%s", before, asset_types[kind].name);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void explain_missing(const Assets *assets, const char *reference, unsigned kinds,
+                            GError **error)
+{
+    g_autofree char *wanted = assets_describe_kinds(kinds);
+    if (meta_is_guid(reference)) {
+        error_set(error,
+                  "no asset has the GUID %s; put the %s back with its .meta file, or refer to "
+                  "another",
+                  reference, wanted);
+        return;
+    }
+    g_autofree char *name = g_path_get_basename(reference);
+    Nearest nearest = {.typed = reference};
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        if (kinds >> asset->kind & 1) {
+            nearest_consider(&nearest, asset->path);
+            if (g_ascii_strcasecmp(strrchr(asset->path, '/') + 1, name) == 0) {
+                nearest = (Nearest){reference, asset->path, 0};
+            }
+        }
+    }
+    g_autofree char *advice = nearest_advice(&nearest, "add it to Assets/, or mend the path");
+    error_set(error, "there is no %s \"%s\"; %s", wanted, reference, advice);
+}
+
+const Asset *assets_resolve(const Assets *assets, const char *reference, unsigned kinds,
+                            GError **error)
+{
+    const Asset *asset = g_hash_table_lookup(assets->by_path, reference);
+    if (asset == NULL) {
+        gboolean is_guid = meta_is_guid(reference);
+        g_autofree char *key = is_guid ? g_ascii_strdown(reference, -1) : loosen(reference);
+        asset = g_hash_table_lookup(is_guid ? assets->by_guid : assets->by_path, key);
+    }
+    if (asset == NULL) {
+        explain_missing(assets, reference, kinds, error);
+    } else if (!(kinds >> asset->kind & 1)) {
+        g_autofree char *wanted = assets_describe_kinds(kinds);
+        error_set(error, "%s is a %s; refer to a %s", asset->path, asset_types[asset->kind].name,
+                  wanted);
+        return NULL;
+    }
+    return asset;
+}

@@ -1,0 +1,118 @@
+#include "project/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/error.h"
+#include "project/files.h"
+
+/* Jansson keeps no positions, but it keeps keys in order. So the colons of the text, outside its
+ * strings, pair up with the keys of the tree. */
+typedef struct ColonScan {
+    const char *at;
+    int line;
+} ColonScan;
+
+static int next_colon_line(ColonScan *scan)
+{
+    for (gboolean quoted = FALSE; quoted || *scan->at != ':'; scan->at++) {
+        scan->line += *scan->at == '\n';
+        quoted ^= *scan->at == '"';
+        scan->at += *scan->at == '\\';
+    }
+    scan->at++;
+    return scan->line;
+}
+
+static void note_lines(GHashTable *lines, json_t *value, ColonScan *scan)
+{
+    for (void *member = json_object_iter(value); member != NULL;
+         member = json_object_iter_next(value, member)) {
+        g_hash_table_insert(lines, member, GINT_TO_POINTER(next_colon_line(scan)));
+        note_lines(lines, json_object_iter_value(member), scan);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        note_lines(lines, json_array_get(value, i), scan);
+    }
+}
+
+Document *document_new(const char *path, json_t *root)
+{
+    Document *document = g_new(Document, 1);
+    *document = (Document){
+        .path = g_strdup(path),
+        .root = root,
+        .lines = g_hash_table_new(NULL, NULL),
+        .memory = g_ptr_array_new_with_free_func(g_free),
+    };
+    return document;
+}
+
+static Document *parse(const char *path, const char *text, gsize size, GError **error)
+{
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        error_set(error, "%s:1: this is not UTF-8 text; save it again as UTF-8", path);
+        return NULL;
+    }
+    const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    json_error_t problem;
+    json_t *root = json_loads(start, JSON_REJECT_DUPLICATES, &problem);
+    if (root == NULL) {
+        error_set(error, "%s:%d: %s; mend the JSON there", path, problem.line, problem.text);
+        return NULL;
+    }
+    g_autoptr(Document) document = document_new(path, root);
+    if (!json_is_object(root)) {
+        error_set(error, "%s:1: this is a list; the file must be one object, in { }", path);
+        return NULL;
+    }
+    note_lines(document->lines, root, &(ColonScan){start, 1});
+    if (json_number_value(json_object_get(root, "version")) > DOCUMENT_VERSION) {
+        error_set(error, "%s:%d: this file is from a newer Trigon; update Trigon to open it", path,
+                  document_line(document, root, "version"));
+        return NULL;
+    }
+    return g_steal_pointer(&document);
+}
+
+Document *document_load(const char *folder, const char *path, GError **error)
+{
+    g_autofree char *file = g_build_filename(folder, path, NULL);
+    g_autoptr(GBytes) bytes = files_read(file, error);
+    if (bytes == NULL) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    return parse(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+void document_free(Document *document)
+{
+    g_free(document->path);
+    json_decref(document->root);
+    g_hash_table_unref(document->lines);
+    g_ptr_array_unref(document->memory);
+    g_free(document);
+}
+
+int document_line(const Document *document, json_t *object, const char *key)
+{
+    void *member = key != NULL ? json_object_iter_at(object, key) : NULL;
+    return GPOINTER_TO_INT(
+        g_hash_table_lookup(document->lines, member != NULL ? member : json_object_iter(object)));
+}
+
+void *document_allocate(Document *document, gsize size)
+{
+    void *memory = g_malloc0(MAX(size, 1));
+    g_ptr_array_add(document->memory, memory);
+    return memory;
+}
+
+char *document_format(const json_t *value)
+{
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    char *whole = g_strconcat(text, "\n", NULL);
+    free(text);
+    return whole;
+}

@@ -1,0 +1,35 @@
+/* A JSON file that a person may have typed, and the line that each of its keys is on. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* The version of project.json, scenes and materials that this release reads and writes. */
+enum { DOCUMENT_VERSION = 1 };
+
+typedef struct Document {
+    char *path;   /* as messages show it */
+    json_t *root; /* an object */
+    GHashTable *lines;
+    GPtrArray *memory; /* freed with the document: what has been read from it */
+} Document;
+
+/* Reads `folder`/`path`. Refuses a file from a newer release. */
+Document *document_load(const char *folder, const char *path, GError **error);
+
+/* Takes `root`, which came from no file. */
+Document *document_new(const char *path, json_t *root);
+
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* The line of `key` in `object`, or else that of the object's first key, or else 0. */
+int document_line(const Document *document, json_t *object, const char *key);
+
+/* Zeroed memory that lasts as long as the document. */
+void *document_allocate(Document *document, gsize size);
+
+/* JSON as Trigon writes it: indented, in the order given, and ending in a newline. */
+char *document_format(const json_t *value);

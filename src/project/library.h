@@ -1,0 +1,20 @@
+/* Library/: what the tools remember about a project. All of it can be made again, so whatever is
+ * missing or damaged there only costs time. */
+#pragma once
+
+#include "project/document.h"
+
+char *library_path(const char *folder, const char *name);
+
+/* An object; an empty one if the file is missing or damaged. */
+json_t *library_load_json(const char *folder, const char *name);
+
+/* Does nothing if `value` equals `before`, which may be NULL. */
+void library_save_json(const char *folder, const char *name, const json_t *value,
+                       const json_t *before);
+
+/* Keeps other builds of the project waiting, in this program or another, until it is freed. */
+typedef struct LibraryLock LibraryLock;
+LibraryLock *library_lock(const char *folder, GError **error);
+void library_unlock(LibraryLock *lock);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryLock, library_unlock)

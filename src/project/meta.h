@@ -1,0 +1,16 @@
+/* The .meta files: reading them, making them, and deciding whose a GUID is.
+ *
+ * Library/owners.json remembers the file that each GUID was last seen with. From that, a copy that
+ * came with its original's .meta gets a GUID of its own, and a file that was moved without its
+ * .meta gets it back. */
+#pragma once
+
+#include "project/assets.h"
+
+#define META_SUFFIX ".meta"
+
+/* Fills in each asset's GUID and settings. `described` holds the paths that have a .meta, whether
+ * or not they exist. */
+void meta_settle(Assets *assets, GPtrArray *described, Report *report);
+
+gboolean meta_is_guid(const char *text);
