@@ -35,7 +35,10 @@ void game_report(Game *game, MonitorKind kind, const char *format, ...)
 
 void game_wait(Game *game)
 {
-    clock_wait_vblank(game->devices->clock);
+    Clock *clock = game->devices->clock;
+    uint32_t start = clock_cycles(clock);
+    clock_wait_vblank(clock);
+    game->waited += clock_cycles(clock) - start;
     music_update(&game->music);
 }
 
@@ -69,6 +72,7 @@ static void play_frame(Game *game)
         scripts_start(game);
     }
 
+    game->waited = 0;
     uint32_t start = clock_cycles(devices->clock);
     save_update(&game->save);
     uint32_t scripts_begin = clock_cycles(devices->clock);
@@ -86,8 +90,8 @@ static void play_frame(Game *game)
     const MonitorFrame figures = {
         .triangles_drawn = list.triangles_drawn,
         .triangles_dropped = list.triangles_dropped,
-        .total_cycles = end - start,
-        .script_cycles = scripts_end - scripts_begin,
+        .total_cycles = end - start - game->waited,
+        .script_cycles = scripts_end - scripts_begin - game->waited,
         .render_cycles = end - render_begin,
     };
     monitor_write(devices->monitor, MONITOR_FRAME, game->frame, &figures, sizeof figures);

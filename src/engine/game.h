@@ -45,6 +45,7 @@ typedef struct Game {
     int32_t next_scene;         /* in the manifest, once a script has asked for it; else -1 */
     GameLoad load;
     bool overflow_reported;
+    uint32_t waited; /* cycles of this frame spent in game_wait */
 
     uint8_t *memory;
     uint32_t *packets[2];

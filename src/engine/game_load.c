@@ -43,6 +43,7 @@ void game_load_scene(Game *game, uint32_t scene)
     game->arena = game->scene_arena;
     memcpy(game->scene, game->catalog.manifest.scenes[scene].name, sizeof game->scene);
     music_suspend(&game->music);
+    input_stop_rumble(&game->input);
     game->load.vblanks = clock_vblanks(devices->clock);
     game->load.sectors = cd_sectors_read(devices->cd);
     game->load.seeks = cd_seeks(devices->cd);

@@ -155,8 +155,9 @@ static json_t *import(Cache *cache, const Asset *asset, GError **error)
     }
     g_autoptr(ImportJob) job = import_job_new(assets->folder, assets->files, asset->path, source);
     g_autoptr(GBytes) bytes = run_importer(job, asset, error);
-    g_ptr_array_extend(cache->messages[asset->index], job->warnings, (GCopyFunc)(GCallback)g_strdup,
-                       NULL);
+    for (guint i = 0; i < job->warnings->len; i++) {
+        g_ptr_array_add(cache->messages[asset->index], g_strdup(job->warnings->pdata[i]));
+    }
     if (bytes == NULL) {
         return NULL;
     }

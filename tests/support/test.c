@@ -9,8 +9,7 @@
 
 static char *scratch;
 
-/* Keeps `memory` reachable for the rest of the program. */
-static void *keep(void *memory)
+void *test_keep(void *memory)
 {
     static GSList *kept;
     kept = g_slist_prepend(kept, memory);
@@ -34,14 +33,14 @@ const char *test_folder(void)
         assert_non_null(scratch);
         assert_int_equal(atexit(remove_scratch), 0);
     }
-    char *folder = keep(g_strdup_printf("%s/%u", scratch, ++count));
+    char *folder = test_keep(g_strdup_printf("%s/%u", scratch, ++count));
     assert_int_equal(g_mkdir(folder, 0700), 0);
     return folder;
 }
 
 const char *test_path(const char *folder, const char *path)
 {
-    return keep(g_build_filename(folder, path, NULL));
+    return test_keep(g_build_filename(folder, path, NULL));
 }
 
 void test_write(const char *folder, const char *path, const char *text)
@@ -88,7 +87,7 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
 
 const TestCommand *test_command_vector(const char *const *words)
 {
-    TestCommand *result = keep(g_new0(TestCommand, 1));
+    TestCommand *result = test_keep(g_new0(TestCommand, 1));
     g_autoptr(GError) error = NULL;
     int status = 0;
     g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &result->out,

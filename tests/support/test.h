@@ -12,6 +12,9 @@
 /* Declares a test, which has no use for cmocka's state. */
 #define TEST(name) static void name(G_GNUC_UNUSED void **state)
 
+/* Keeps `memory` reachable for the rest of the program, and returns it. */
+void *test_keep(void *memory);
+
 /* A new empty folder, removed when the program ends. Setting TRIGON_KEEP keeps and prints it. */
 const char *test_folder(void);
 

@@ -1,0 +1,53 @@
+#include "cli/running.h"
+#include "pipeline/pipeline.h"
+#include "player/emulator.h"
+
+/* Returns the cue sheet's path, or NULL after saying what is wrong. */
+static char *build_disc(const char *folder)
+{
+    g_autoptr(Report) report = cli_report_new();
+    g_autoptr(Build) build = pipeline_compile(folder, report);
+    bool built = build != NULL && pipeline_package(build, report);
+    cli_report_print(report);
+    return built ? g_strdup(build->cue) : NULL;
+}
+
+static CliStatus run(const CliCommand *command, char **words)
+{
+    g_auto(Running) running = {0};
+    g_autofree char *library = NULL;
+    g_autofree char *bios = NULL;
+    const GOptionEntry options[] = {
+        {"core", 0, 0, G_OPTION_ARG_FILENAME, &library,
+         "A libretro PlayStation core, in place of Beetle PSX", "FILE"},
+        {"bios", 0, 0, G_OPTION_ARG_FILENAME, &bios, "A BIOS image, in place of Trigon's boot ROM",
+         "FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!running_parse(&running, command, words, options)) {
+        return CLI_WRONG_USAGE;
+    }
+    bool is_project = g_file_test(running.game, G_FILE_TEST_IS_DIR);
+    g_autofree char *cue = is_project ? build_disc(running.game) : g_strdup(running.game);
+    if (cue == NULL || !running_open(&running)) {
+        return CLI_FAILED;
+    }
+    g_autoptr(GError) error = NULL;
+    CoreSetup setup = {
+        cue, library, bios, {cards_image(running.cards, 0), cards_image(running.cards, 1)}};
+    Machine *machine = emulator_new(&setup, &error);
+    if (machine == NULL) {
+        return cli_fail("%s", error->message);
+    }
+    g_autofree char *title = g_filename_display_basename(cue);
+    return running_go(&running, machine, title);
+}
+
+const CliCommand cli_run = {
+    .name = "run",
+    .arguments = "DIR|FILE.cue",
+    .summary = "Build if needed, and boot the disc on an emulated console",
+    .example = "trigon run MyGame\n"
+               "trigon run MyGame --headless --frames 60 --screenshot frame60.png\n\n" RUNNING_KEYS,
+    .run = run,
+};
