@@ -1,6 +1,6 @@
 #include "engine/audio.h"
 
-#include <stddef.h>
+#include <string.h>
 
 #include "device/clock.h"
 #include "device/monitor.h"
@@ -11,11 +11,10 @@
 
 void audio_init(Audio *audio, const Devices *devices, bool pal, uint32_t frame_vblanks)
 {
-    *audio = (Audio){
-        .spu = devices->spu,
-        .monitor = devices->monitor,
-        .frame_samples = SPU_RATE * 1000 * frame_vblanks / clock_refresh_millihertz(pal),
-    };
+    memset(audio, 0, sizeof *audio);
+    audio->spu = devices->spu;
+    audio->monitor = devices->monitor;
+    audio->frame_samples = SPU_RATE * 1000 * frame_vblanks / clock_refresh_millihertz(pal);
 }
 
 void audio_unload(Audio *audio)

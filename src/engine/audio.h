@@ -34,8 +34,13 @@ typedef struct Audio {
     uint32_t frame_samples; /* a game frame, at SPU_RATE */
     uint32_t refused;       /* sounds that found no voice in this frame */
 
-    SoundFile file;
-    SoundClip clips[SOUND_MAX_CLIPS];
+    union {
+        struct {
+            SoundFile file;
+            SoundClip clips[SOUND_MAX_CLIPS];
+        };
+        char table[SOUND_TABLE_SIZE];
+    };
     uint32_t loaded; /* bytes of the file */
 
     AudioVoice voices[SPU_VOICES];
@@ -56,7 +61,7 @@ const char *audio_load_block(Audio *audio, const void *block);
 /* Whether a record from the file of objects may be played. Ask once the sounds are loaded. */
 bool audio_source_is_valid(const Audio *audio, const SoundSource *source);
 
-/* Finds a clip by its path or its file's stem, in any letter case. */
+/* Finds a clip by the rule of format/path.h. */
 int32_t audio_find_clip(const Audio *audio, const char *name);
 
 /* Plays the source of `object` from its start. Returns false if no voice is free. */

@@ -3,12 +3,12 @@
 
 #include "engine/audio.h"
 #include "format/adpcm.h"
-#include "format/name.h"
+#include "format/path.h"
 
 static bool layout_is_valid(const SoundFile *file)
 {
     uint32_t size = file->header.size;
-    return file->clips.count <= SOUND_MAX_CLIPS && file->samples <= FILE_BLOCK &&
+    return file->clips.count <= SOUND_MAX_CLIPS && file->samples <= SOUND_TABLE_SIZE &&
            file->samples <= size && (file->samples | size) % SOUND_RAM_STEP == 0 &&
            file->clips.offset == sizeof *file &&
            sizeof *file + file->clips.count * sizeof(SoundClip) <= file->samples &&
@@ -17,47 +17,48 @@ static bool layout_is_valid(const SoundFile *file)
                SOUND_RAM_SIZE - SOUND_RAM_CLIPS - reverb_presets[file->reverb].bytes;
 }
 
-static bool clip_is_valid(const SoundFile *file, const SoundClip *clip)
+static bool clips_are_valid(const Audio *audio)
 {
-    uint32_t end = SOUND_RAM_CLIPS + file->header.size - file->samples;
-    return clip->start >= SOUND_RAM_CLIPS / sizeof(AdpcmBlock) && clip->start <= clip->loop &&
-           clip->loop < clip->end && clip->end <= end / sizeof(AdpcmBlock) &&
-           clip->rate <= 4 * SPU_RATE;
+    const SoundFile *file = &audio->file;
+    uint32_t end = (SOUND_RAM_CLIPS + file->header.size - file->samples) / sizeof(AdpcmBlock);
+    bool valid = audio->table[file->samples - 1] == '\0';
+    for (uint32_t i = 0; i < file->clips.count && valid; i++) {
+        const SoundClip *clip = &audio->clips[i];
+        valid = clip->start >= SOUND_RAM_CLIPS / sizeof(AdpcmBlock) && clip->start <= clip->loop &&
+                clip->loop < clip->end && clip->end <= end && clip->path < file->samples;
+    }
+    return valid;
 }
 
-static bool take_table(Audio *audio, const SoundFile *file)
+static uint32_t least(uint32_t a, uint32_t b)
 {
-    if (file->header.size < sizeof *file || !layout_is_valid(file)) {
-        return false;
-    }
-    const SoundClip *clips = file_at(file, file->clips.offset);
-    for (uint32_t i = 0; i < file->clips.count; i++) {
-        if (!clip_is_valid(file, &clips[i])) {
-            return false;
-        }
-    }
-    audio->file = *file;
-    memcpy(audio->clips, clips, file->clips.count * sizeof *clips);
-    return true;
+    return a < b ? a : b;
 }
 
 const char *audio_load_block(Audio *audio, const void *block)
 {
-    const SoundFile *file = &audio->file;
-    uint32_t offset = audio->loaded;
-    if (offset == 0 ? !take_table(audio, block) : offset == file->header.size) {
-        return "its table of clips is damaged";
+    static const char damaged[] = "its table of clips is damaged";
+    uint32_t start = audio->loaded;
+    const SoundFile *file = start == 0 ? block : &audio->file;
+    if (!layout_is_valid(file) || start == file->header.size) {
+        return damaged;
     }
-    uint32_t from = offset == 0 ? file->samples : offset;
-    audio->loaded =
-        file->header.size - offset < FILE_BLOCK ? file->header.size : offset + FILE_BLOCK;
-    spu_upload(audio->spu, SOUND_RAM_CLIPS + from - file->samples, file_at(block, from - offset),
-               audio->loaded - from);
-    if (audio->loaded == file->header.size) {
-        spu_set_reverb(audio->spu, file->reverb,
-                       (uint16_t)(file->reverb_volume * SPU_FULL_VOLUME / SOUND_UNIT));
+    uint32_t end = least(start + FILE_BLOCK, file->header.size);
+    uint32_t split = start < file->samples ? least(file->samples, end) : start;
+    if (split > start) {
+        memcpy(&audio->table[start], block, split - start);
     }
-    return NULL;
+    if (end > split) {
+        spu_upload(audio->spu, SOUND_RAM_CLIPS + split - file->samples,
+                   file_at(block, split - start), end - split);
+    }
+    audio->loaded = end;
+    if (end < file->header.size) {
+        return NULL;
+    }
+    spu_set_reverb(audio->spu, file->reverb,
+                   (uint16_t)(file->reverb_volume * SPU_FULL_VOLUME / SOUND_UNIT));
+    return clips_are_valid(audio) ? NULL : damaged;
 }
 
 bool audio_source_is_valid(const Audio *audio, const SoundSource *source)
@@ -70,14 +71,19 @@ bool audio_source_is_valid(const Audio *audio, const SoundSource *source)
 
 int32_t audio_find_clip(const Audio *audio, const char *name)
 {
-    uint32_t hash = name_hash(name);
+    /* The name may or may not end in an extension. */
+    uint32_t last = sound_name_key(name, 0), before = sound_name_key(name, 1);
     int32_t found = AUDIO_NO_CLIP;
+    PathMatch best = PATH_DIFFERS;
     for (int32_t i = 0; i < (int32_t)audio->file.clips.count; i++) {
-        if (audio->clips[i].path_hash == hash) {
-            return i;
+        const SoundClip *clip = &audio->clips[i];
+        if (clip->key != last && clip->key != before) {
+            continue;
         }
-        if (audio->clips[i].stem_hash == hash) {
-            found = found == AUDIO_NO_CLIP ? i : AUDIO_SEVERAL_CLIPS;
+        PathMatch match = path_match(&audio->table[clip->path], name);
+        if (match != PATH_DIFFERS && match >= best) {
+            found = match > best ? i : AUDIO_SEVERAL_CLIPS;
+            best = match;
         }
     }
     return found;

@@ -1,10 +1,11 @@
 /* A scene's file of sounds, and the AudioSource record of its file of objects.
  *
- *     SoundFile | SoundClip... | padding | samples, as they lie in sound RAM from SOUND_RAM_CLIPS
+ *     SoundFile | SoundClip... | paths | samples, as they lie in sound RAM from SOUND_RAM_CLIPS
  *
- * All before the samples fits in the first FILE_BLOCK. No block of samples has ADPCM_LOOP_START,
- * and the last that sounds in each clip has ADPCM_END and ADPCM_REPEAT. So the repeat address given
- * to a voice alone decides whether it loops or falls silent, and any clip can do either.
+ * All before the samples is the table, which stays in main RAM. No block of samples has
+ * ADPCM_LOOP_START, and the last that sounds in each clip has ADPCM_END and ADPCM_REPEAT. So the
+ * repeat address given to a voice alone decides whether it loops or falls silent, and any clip can
+ * do either.
  *
  *     Sound RAM:  capture buffers | silence | clips ->     <- reverb work area */
 #pragma once
@@ -22,6 +23,7 @@ enum {
     SOUND_RAM_USABLE = SOUND_RAM_SIZE - SOUND_RAM_CLIPS - 2 * SOUND_RAM_STEP,
 
     SOUND_MAX_CLIPS = 256,
+    SOUND_TABLE_SIZE = 16 * 1024,
     SOUND_UNIT = 4096, /* full volume, and a clip's own pitch */
     SOUND_MIN_PITCH = SOUND_UNIT / 16,
     SOUND_MAX_PITCH = SOUND_UNIT * 16,
@@ -30,12 +32,12 @@ enum {
 };
 
 typedef struct SoundClip {
-    uint32_t stem_hash, path_hash; /* name_hash of each */
-    uint32_t rate;                 /* in hertz */
-    uint16_t start, loop, end;     /* in AdpcmBlocks from the start of sound RAM */
-    uint16_t padding;
+    uint32_t key;              /* sound_name_key of its path, without the extension */
+    uint32_t rate;             /* in hertz */
+    uint16_t start, loop, end; /* in AdpcmBlocks from the start of sound RAM */
+    uint16_t path;             /* an offset */
 } SoundClip;
-_Static_assert(sizeof(SoundClip) == 20, "disc layout");
+_Static_assert(sizeof(SoundClip) == 16, "disc layout");
 
 typedef struct SoundFile {
     FileHeader header;
@@ -45,8 +47,10 @@ typedef struct SoundFile {
     uint16_t reverb_volume; /* up to SOUND_UNIT */
 } SoundFile;
 _Static_assert(sizeof(SoundFile) == 32, "disc layout");
-_Static_assert(sizeof(SoundFile) + SOUND_MAX_CLIPS * sizeof(SoundClip) <= FILE_BLOCK,
-               "the table of clips arrives in one block");
+
+/* A hash of one of the words into which dots and slashes divide a name: the last, or the one
+ * `from_end` before it. It spares a search from comparing most paths. */
+uint32_t sound_name_key(const char *name, int from_end);
 
 /* SoundSource.flags */
 enum {

@@ -6,13 +6,29 @@
 #include "support/sound.h"
 #include "support/test.h"
 
+static const char *const paths[] = {
+    "Assets/Étoile.wav",
+    "Assets/a/hit.wav",
+    "Assets/b/hit.ogg",
+    "Assets/jump.wav",
+    "Assets/old/jump.wav",
+    "Assets/step.01.wav",
+    "Assets/Очень-длинное-имя-этого-звука.wav",
+};
+
+/* So many clips follow these that the table takes two blocks. */
 static GBytes *build_file(void)
 {
     g_autoptr(GBytes) vag =
-        tone_import((Tone){440, .seconds = 0.3}, (SoundSettings){.sample_rate = 22050});
-    SoundBankClip clips[] = {
-        {"Assets/Étoile.wav", vag}, {"Assets/a/hit.wav", vag}, {"Assets/b/hit.wav", vag}};
-    return sound_bank_build(&(SoundBank){"Main", clips, 3, REVERB_ROOM, 1, SOUND_RAM_USABLE}, NULL);
+        tone_import((Tone){440, .seconds = 0.01}, (SoundSettings){.sample_rate = 22050});
+    SoundBankClip clips[SOUND_MAX_CLIPS];
+    for (size_t i = 0; i < SOUND_MAX_CLIPS; i++) {
+        clips[i] =
+            (SoundBankClip){i < G_N_ELEMENTS(paths) ? paths[i] : "Assets/Sounds/filler.wav", vag};
+    }
+    clips[SOUND_MAX_CLIPS - 1].path = "Assets/last.wav";
+    SoundBank bank = {"Main", clips, SOUND_MAX_CLIPS, REVERB_ROOM, 1, SOUND_RAM_USABLE};
+    return sound_bank_build(&bank, NULL);
 }
 
 /* Each block gets memory of its own, so that the sanitizer sees a read beyond it. */
@@ -35,11 +51,28 @@ TEST(clips_are_found_by_stem_or_path_in_any_case)
     Audio audio;
     audio_init(&audio, &(Devices){.spu = spu}, false, 2);
     assert_null(load(&audio, g_bytes_get_data(file, NULL), g_bytes_get_size(file)));
-    assert_int_equal(audio_find_clip(&audio, "éTOILE"), 0);
-    assert_int_equal(audio_find_clip(&audio, "assets/B/Hit.WAV"), 2);
-    assert_int_equal(audio_find_clip(&audio, "hit"), AUDIO_SEVERAL_CLIPS);
-    assert_int_equal(audio_find_clip(&audio, "miss"), AUDIO_NO_CLIP);
-    assert_false(audio_source_is_valid(&audio, &(SoundSource){.clip = 3}));
+    static const struct {
+        const char *name;
+        int32_t clip;
+    } names[] = {
+        {"éTOILE", 0},
+        {"a/hit", 1},
+        {"assets/B/Hit.OGG", 2},
+        {"hit.ogg", 2},
+        {"jump", 3},
+        {"old.jump", 4},
+        {"step.01", 5},
+        {"ОЧЕНЬ-длинное-имя-этого-звука", 6},
+        {"last", 255},
+        {"hit", AUDIO_SEVERAL_CLIPS},
+        {"miss", AUDIO_NO_CLIP},
+        {"wav", AUDIO_NO_CLIP},
+        {"", AUDIO_NO_CLIP},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        assert_int_equal(audio_find_clip(&audio, names[i].name), names[i].clip);
+    }
+    assert_false(audio_source_is_valid(&audio, &(SoundSource){.volume = SOUND_UNIT + 1}));
     assert_false(audio_source_is_valid(&audio, &(SoundSource){.flags = SOUND_SPATIAL}));
     audio_unload(&audio);
     assert_int_equal(audio_find_clip(&audio, "Étoile"), AUDIO_NO_CLIP);
@@ -60,7 +93,7 @@ TEST(no_damage_to_the_table_reaches_outside_a_block_or_sound_ram)
         refused += load(&audio, file, size) != NULL;
         file[bit / 8] ^= (uint8_t)(1U << bit % 8);
     }
-    assert_true(refused > 150);
+    assert_true(refused > 100);
 }
 
 int main(void)

@@ -83,20 +83,18 @@ TEST(a_scene_holds_from_no_clips_up_to_the_limit)
     assert_fails(&bank, "257 sound clips, over the limit of 256");
 }
 
-TEST(clips_may_share_a_stem_but_not_a_path_or_a_hash)
+TEST(paths_that_overflow_the_table_are_an_error)
 {
     g_autoptr(GBytes) vag = silent_vag(22050, 32);
-    SoundBankClip clips[] = {{"a/hit.wav", vag},
-                             {"b/Hit.ogg", vag},
-                             {"A/HIT.wav", vag},
-                             {"costarring.wav", vag},
-                             {"liquid.ogg", vag}};
-    SoundBank bank = bank_of(clips, 2);
+    g_autofree char *path = g_strnfill(199, 'a');
+    SoundBankClip clips[76];
+    for (size_t i = 0; i < G_N_ELEMENTS(clips); i++) {
+        clips[i] = (SoundBankClip){path, vag};
+    }
+    SoundBank bank = bank_of(clips, 75);
     assert_builds(&bank);
-    bank.clip_count = 3;
-    assert_fails(&bank, "A/HIT.wav: a script could not tell its name from \"a/hit.wav\"");
-    bank = bank_of(&clips[3], 2);
-    assert_fails(&bank, "liquid.ogg: a script could not tell its name from \"costarring\"");
+    bank.clip_count++;
+    assert_fails(&bank, "takes 16448 bytes, over the limit of 16384; shorten their paths");
 }
 
 int main(void)
@@ -105,7 +103,7 @@ int main(void)
         cmocka_unit_test(clips_may_fill_the_budget_to_the_byte_and_reverb_counts),
         cmocka_unit_test(error_lists_the_largest_first_with_what_each_change_saves),
         cmocka_unit_test(a_scene_holds_from_no_clips_up_to_the_limit),
-        cmocka_unit_test(clips_may_share_a_stem_but_not_a_path_or_a_hash),
+        cmocka_unit_test(paths_that_overflow_the_table_are_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

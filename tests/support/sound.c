@@ -57,6 +57,18 @@ Wave wave_side(const GArray *stereo, int side)
     return (Wave){&g_array_index(stereo, int16_t, side), stereo->len / 2, 2, 44100, 0};
 }
 
+Wave wave_read(const char *path, int side)
+{
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open(path, SFM_READ, &info);
+    assert_non_null(file);
+    assert_int_equal(info.channels, 2);
+    int16_t *samples = test_keep(g_new(int16_t, 2 * (size_t)info.frames + 1));
+    sf_count_t frames = sf_readf_short(file, samples, info.frames);
+    sf_close(file);
+    return (Wave){&samples[side], (size_t)frames, 2, info.samplerate, 0};
+}
+
 static int sample_at(Wave wave, size_t index)
 {
     return wave.samples[index * wave.stride];

@@ -37,6 +37,9 @@ enum { WAVE_LEFT, WAVE_RIGHT };
 /* One side of 44.1 kHz stereo, in an array of int16_t. */
 Wave wave_side(const GArray *stereo, int side);
 
+/* The same of a WAV that `--audio` wrote. It lasts until the program ends. */
+Wave wave_read(const char *path, int side);
+
 /* Counted from the wave's own start, and cut to fit it. */
 Wave wave_between(Wave wave, double from, double to);
 

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "format/name.h"
 #include "format/sound.h"
 #include "import/sound/vag.h"
 #include "project/error.h"
@@ -71,32 +70,16 @@ static gboolean check_budget(const SoundBank *bank, GError **error)
                      bank->scene, bytes, bytes - bank->budget, bank->budget, list->str);
 }
 
-static char *stem_of(const char *path)
+static size_t table_bytes(const SoundBank *bank)
 {
-    char *stem = g_path_get_basename(path);
-    char *dot = strrchr(stem, '.');
-    if (dot != NULL) {
-        *dot = '\0';
+    size_t bytes = sizeof(SoundFile);
+    for (guint i = 0; i < bank->clip_count; i++) {
+        bytes += sizeof(SoundClip) + strlen(bank->clips[i].path) + 1;
     }
-    return stem;
+    return bytes;
 }
 
-/* Clips may share a stem, and are then told apart by path. Any other shared hash would be wrong. */
-static gboolean claim_name(GHashTable *names, char *name, gboolean shareable, const char *path,
-                           GError **error)
-{
-    gpointer hash = GUINT_TO_POINTER(name_hash(name));
-    const char *holder = g_hash_table_lookup(names, hash);
-    gboolean clear = holder == NULL || (shareable && name_equal(holder, name));
-    if (!clear) {
-        error_set(error, "%s: a script could not tell its name from \"%s\"; rename one of them",
-                  path, holder);
-    }
-    g_hash_table_insert(names, hash, name);
-    return clear;
-}
-
-static gboolean check_names(const SoundBank *bank, GError **error)
+static gboolean check_table(const SoundBank *bank, GError **error)
 {
     if (bank->clip_count > SOUND_MAX_CLIPS) {
         return error_set(error,
@@ -104,13 +87,11 @@ static gboolean check_names(const SoundBank *bank, GError **error)
                          "the scene",
                          bank->scene, bank->clip_count, SOUND_MAX_CLIPS);
     }
-    g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < bank->clip_count; i++) {
-        const char *path = bank->clips[i].path;
-        if (!claim_name(names, g_strdup(path), FALSE, path, error) ||
-            !claim_name(names, stem_of(path), TRUE, path, error)) {
-            return FALSE;
-        }
+    if (table_bytes(bank) > SOUND_TABLE_SIZE) {
+        return error_set(error,
+                         "%s: the list of its %u sound clips takes %zu bytes, over the limit of "
+                         "%d; shorten their paths",
+                         bank->scene, bank->clip_count, table_bytes(bank), SOUND_TABLE_SIZE);
     }
     return TRUE;
 }
@@ -121,10 +102,11 @@ static SoundClip place_clip(const SoundBankClip *source, size_t first, AdpcmBloc
     Vag vag = vag_read(source->vag);
     gboolean looped = vag.blocks[vag.count - 1].flags & ADPCM_REPEAT;
     size_t sounding = looped ? vag.count : vag.count - 1;
-    g_autofree char *stem = stem_of(source->path);
-    SoundClip clip = {
-        name_hash(stem),          name_hash(source->path), vag.rate,
-        .start = (uint16_t)first, .loop = (uint16_t)first, .end = (uint16_t)(first + sounding)};
+    SoundClip clip = {.key = sound_name_key(source->path, 1),
+                      .rate = vag.rate,
+                      .start = (uint16_t)first,
+                      .loop = (uint16_t)first,
+                      .end = (uint16_t)(first + sounding)};
     for (size_t i = 0; i < sounding; i++) {
         if (vag.blocks[i].flags & ADPCM_LOOP_START) {
             clip.loop = (uint16_t)(first + i);
@@ -143,10 +125,10 @@ static uint32_t whole_steps(guint64 bytes)
 GBytes *sound_bank_build(const SoundBank *bank, GError **error)
 {
     g_assert(bank->budget <= SOUND_RAM_USABLE);
-    if (!check_budget(bank, error) || !check_names(bank, error)) {
+    if (!check_budget(bank, error) || !check_table(bank, error)) {
         return NULL;
     }
-    uint32_t samples = whole_steps(sizeof(SoundFile) + bank->clip_count * sizeof(SoundClip));
+    uint32_t samples = whole_steps(table_bytes(bank));
     uint32_t size =
         samples + whole_steps(sound_bank_bytes(bank) - reverb_presets[bank->reverb].bytes);
     SoundFile *file = g_malloc0(size);
@@ -157,10 +139,13 @@ GBytes *sound_bank_build(const SoundBank *bank, GError **error)
 
     SoundClip *clips = (SoundClip *)(file + 1);
     AdpcmBlock *blocks = (AdpcmBlock *)((uint8_t *)file + samples);
+    char *path = (char *)&clips[bank->clip_count];
     size_t used = 0;
     for (guint i = 0; i < bank->clip_count; i++) {
         clips[i] =
             place_clip(&bank->clips[i], SOUND_RAM_CLIPS / sizeof *blocks + used, &blocks[used]);
+        clips[i].path = (uint16_t)(path - (char *)file);
+        path = g_stpcpy(path, bank->clips[i].path) + 1;
         used += vag_read(bank->clips[i].vag).count;
     }
     file_seal(file, FILE_SOUNDS, size);
