@@ -68,6 +68,14 @@ static bool plug_in(Core *core, unsigned port, PadKind kind)
     return core->host.complaint == NULL;
 }
 
+/* The bytes of the card in slot 1, at any alignment; NULL if the core hides them. */
+static void *first_card(const Core *core)
+{
+    return core->library.get_memory_size(RETRO_MEMORY_SAVE_RAM) == sizeof(CardImage)
+               ? core->library.get_memory_data(RETRO_MEMORY_SAVE_RAM)
+               : NULL;
+}
+
 /* libretro has a place for the first card only. Beetle keeps the second in a file. */
 static gboolean place_second_card(Core *core, const char *cue, GError **error)
 {
@@ -98,11 +106,11 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
                          core->host.complaint != NULL ? core->host.complaint : "no reason given");
     }
     if (core->cards[0] != NULL) {
-        if (core_card(core) == NULL) {
+        if (first_card(core) == NULL) {
             return error_set(error, "this core does not share its memory card, so saves would be "
                                     "lost; use another, such as Beetle PSX");
         }
-        *core_card(core) = *core->cards[0];
+        memcpy(first_card(core), core->cards[0], sizeof(CardImage));
     }
     plug_in(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
     core->can_unplug = plug_in(core, 1, PAD_NONE);
@@ -203,7 +211,7 @@ bool core_run(Core *core, MonitorReader *reader, void *user)
     const uint8_t *memory = look_at_memory(core, &size);
     quiet_end(quiet);
     if (core->cards[0] != NULL) {
-        *core->cards[0] = *core_card(core);
+        memcpy(core->cards[0], first_card(core), sizeof(CardImage));
     }
     return mailbox_read(&core->mailbox, memory, size, reader, user);
 }
@@ -242,11 +250,4 @@ void core_set_pad(Core *core, unsigned port, PadState state)
 PadRumble core_rumble(const Core *core, unsigned port)
 {
     return core->host.rumble[port];
-}
-
-CardImage *core_card(const Core *core)
-{
-    return core->library.get_memory_size(RETRO_MEMORY_SAVE_RAM) == sizeof(CardImage)
-               ? core->library.get_memory_data(RETRO_MEMORY_SAVE_RAM)
-               : NULL;
 }

@@ -38,6 +38,3 @@ bool core_can_connect(const Core *core, PadKind kind);
 /* A kind that cannot be connected leaves a digital pad in the port. */
 void core_set_pad(Core *core, unsigned port, PadState state);
 PadRumble core_rumble(const Core *core, unsigned port);
-
-/* The card in slot 1, to read or write; NULL if the core hides it. */
-CardImage *core_card(const Core *core);

@@ -4,7 +4,7 @@
 #include "player/core.h"
 
 typedef struct TestConsole {
-    Core *core;      /* for the screen, the pads and the card */
+    Core *core;      /* for the screen and the pads */
     GString *log;    /* all MONITOR_LOG records so far */
     GString *errors; /* all MONITOR_WARNING, MONITOR_ERROR and MONITOR_FATAL records */
     GArray *sound;   /* of int16_t: all since power-on, at 44.1 kHz, left and right in turn */
