@@ -34,9 +34,11 @@ typedef struct MeshTexturedFace {
 _Static_assert(sizeof(MeshTexturedFace) == 16, "disc layout");
 
 enum {
-    /* Large faces that look up. They sort by their farthest corner instead of their middle, so
-     * that they never cover what stands on them. */
+    /* Large faces that look up, and faces under details. They sort by their farthest corner instead
+     * of their middle, so that they never cover what stands on them. */
     CLUSTER_GROUND = 1,
+    /* Two-sided faces of closed bodies, whose backs show only from within the mesh's box. */
+    CLUSTER_CLOSED = 2,
 };
 
 /* At `data`, one after the other:
@@ -58,12 +60,13 @@ _Static_assert(sizeof(MeshCluster) == 24, "disc layout");
 /* In the object's space, a vertex lies at center / 4096 + vertex / 2^unit_shift metres. */
 typedef struct Mesh {
     int32_t center[3];
-    uint32_t radius; /* around the centre, in the vertices' units */
-    uint32_t unit_shift;
+    uint32_t radius;    /* around the centre, in the vertices' units */
+    uint16_t extent[3]; /* and half of each side of a box there */
+    uint16_t unit_shift;
     uint32_t cluster_count;
     MeshCluster clusters[];
 } Mesh;
-_Static_assert(sizeof(Mesh) == 24, "disc layout");
+_Static_assert(sizeof(Mesh) == 28, "disc layout");
 
 enum { MESH_MAX_UNIT_SHIFT = 22 };
 

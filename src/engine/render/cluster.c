@@ -216,8 +216,9 @@ static void draw_run(const Brush *brush, FaceLoop *loop, const void *faces, uint
     }
 }
 
-static void choose_brush(Brush *brush, const Material *material, bool mirrored)
+static void choose_brush(Brush *brush, const Material *material, bool closed, bool mirrored)
 {
+    bool two_sided = material->flags & MATERIAL_TWO_SIDED && (!closed || brush->projection->inside);
     bool blended = material->flags & MATERIAL_BLENDED;
     brush->textured = material->flags & MATERIAL_TEXTURED;
     brush->command =
@@ -232,7 +233,7 @@ static void choose_brush(Brush *brush, const Material *material, bool mirrored)
             blended ? GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | material->page : 0;
     }
     /* The screen's Y runs down, which makes counter-clockwise areas negative. */
-    brush->front = material->flags & MATERIAL_TWO_SIDED ? 0 : mirrored ? 1 : -1;
+    brush->front = two_sided ? 0 : mirrored ? 1 : -1;
 }
 
 /* Whether every vertex within the sphere projects well, and no face there warps. */
@@ -282,7 +283,7 @@ void cluster_draw(Brush *brush, const Mesh *mesh, const MeshCluster *cluster,
         brush->shades = scratch->shades;
     }
 
-    choose_brush(brush, material, mirrored);
+    choose_brush(brush, material, cluster->flags & CLUSTER_CLOSED, mirrored);
     brush->ground = cluster->flags & CLUSTER_GROUND;
     draw_run(brush, brush->textured ? draw_textured_quads : draw_plain_quads,
              file_at(data, layout.quads), cluster->quad_count, 4);

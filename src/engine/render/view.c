@@ -90,6 +90,25 @@ static void make_matrix(const View *view, const Placement *placement, int shift,
     projection->stretch = fixed_scale(placement->stretch, shift);
 }
 
+/* `center` is the mesh's, from the camera. */
+static bool is_inside(const View *view, const Placement *placement, const Mesh *mesh,
+                      const int32_t center[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t unit[3] = {placement->axes[axis][0], placement->axes[axis][1],
+                                 placement->axes[axis][2]};
+        const int32_t column[3] = {placement->basis[0][axis], placement->basis[1][axis],
+                                   placement->basis[2][axis]};
+        int32_t scale = fixed_abs(fixed_round(fixed_dot(unit, column), FIXED_SHIFT));
+        int32_t half = fixed_scale((int64_t)mesh->extent[axis] * scale,
+                                   FIXED_SHIFT - WIDE_SHIFT - mesh->unit_shift);
+        if (fixed_abs(fixed_round(fixed_dot(unit, center), FIXED_SHIFT)) - view->near > half) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool view_project(const View *view, const Placement *placement, const Mesh *mesh,
                   Projection *projection)
 {
@@ -108,6 +127,8 @@ bool view_project(const View *view, const Placement *placement, const Mesh *mesh
     if (placement->stretch == 0 || !view_sees(view, seen, radius, view->near, view->far)) {
         return false;
     }
+
+    projection->inside = seen[2] - view->near < radius && is_inside(view, placement, mesh, center);
 
     /* A metre is 2^unit view units: as many as the coordinates and the matrix can hold. */
     int32_t reach = seen[2] < view->far - radius ? seen[2] + radius : view->far;

@@ -42,6 +42,7 @@ typedef struct Projection {
     int32_t stretch; /* wide: view units in one of the mesh's, at most */
     int32_t near, far;
     int32_t bucket_bias; /* from the view_depth of four times a depth to its bucket */
+    bool inside;         /* the camera is within the mesh's box */
 } Projection;
 
 /* A logarithm of `value`, VIEW_BUCKETS_PER_OCTAVE to each doubling, from its leading zeros. */

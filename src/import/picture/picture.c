@@ -140,3 +140,16 @@ guint16 picture_color(const Picture *picture, guint x, guint y)
     }
     return texel < picture->palette_size ? picture->palette[texel] : 0;
 }
+
+gboolean picture_has_cut_out(const Picture *picture)
+{
+    gboolean indexed = picture->bits != 15;
+    const guint16 *colors = indexed ? picture->palette : picture->rows;
+    guint count = indexed ? picture->palette_size : picture->width * picture->height;
+    for (guint i = 0; i < count; i++) {
+        if (colors[i] == 0) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

@@ -54,5 +54,7 @@ static inline guint picture_stride(const Picture *picture)
 guint16 picture_texel(const Picture *picture, guint x, guint y);
 guint16 picture_color(const Picture *picture, guint x, guint y);
 
+gboolean picture_has_cut_out(const Picture *picture);
+
 /* A TIM file. As other tools expect, only black has bit 15 set there. */
 GBytes *picture_to_tim(const Picture *picture);

@@ -155,7 +155,7 @@ static void write_cluster(Clusterer *clusterer, Item *items, guint count)
     const Surface *surface = &g_array_index(clusterer->compiled->surfaces, Surface, first->surface);
     MeshCluster cluster = {
         .material = (guint16)first->surface,
-        .flags = first->ground ? CLUSTER_GROUND : 0,
+        .flags = first->flags,
         .data = clusterer->data->len,
     };
     write_vertices(clusterer, &cluster);
@@ -204,7 +204,9 @@ static Item *group_by_surface(const FaceSet *set)
     Item *items = g_new(Item, set->face_count);
     for (guint i = 0; i < set->face_count; i++) {
         const Face *face = &set->faces[i];
-        items[i] = (Item){face, (face->ground ? G_MAXINT : 0) - (double)face->surface};
+        double layer =
+            (face->flags & CLUSTER_GROUND ? 2 : 0) + (face->flags & CLUSTER_CLOSED ? 1 : 0);
+        items[i] = (Item){face, layer * G_MAXINT - face->surface};
     }
     if (set->face_count > 0) {
         qsort(items, set->face_count, sizeof *items, compare_items);
@@ -214,13 +216,16 @@ static Item *group_by_surface(const FaceSet *set)
 
 static GBytes *join(const Shape *shape, guint unit_shift, const Clusterer *clusterer)
 {
-    Mesh mesh = {.unit_shift = unit_shift, .cluster_count = clusterer->clusters->len};
+    Mesh mesh = {.unit_shift = (guint16)unit_shift, .cluster_count = clusterer->clusters->len};
     for (int axis = 0; axis < 3; axis++) {
         mesh.center[axis] = (gint32)lround(shape->center.axis[axis] * 4096);
     }
     for (gsize i = 0; i < clusterer->set->vertex_count; i++) {
-        double reach = triple_length(vertex_position(&clusterer->set->vertices[i]));
-        mesh.radius = MAX(mesh.radius, (guint32)ceil(reach));
+        Triple vertex = vertex_position(&clusterer->set->vertices[i]);
+        mesh.radius = MAX(mesh.radius, (guint32)ceil(triple_length(vertex)));
+        for (int axis = 0; axis < 3; axis++) {
+            mesh.extent[axis] = MAX(mesh.extent[axis], (guint16)fabs(vertex.axis[axis]));
+        }
     }
     GByteArray *bytes = g_byte_array_new();
     g_byte_array_append(bytes, (const void *)&mesh, sizeof mesh);

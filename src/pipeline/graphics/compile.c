@@ -95,7 +95,12 @@ static void add_part(Shape *shape, guint index, const ModelPart *part, const Loo
     shape_add_triangles(shape, index, indices, kept);
 
     ShapePart *out = &shape->parts[index];
-    *out = (ShapePart){.textured = look->picture != NULL, .two_sided = look->style.two_sided};
+    *out = (ShapePart){
+        .textured = look->picture != NULL,
+        .two_sided = look->style.two_sided,
+        .solid = look->style.blend == BLEND_OPAQUE &&
+                 (look->picture == NULL || !picture_has_cut_out(look->picture)),
+    };
     for (int axis = 0; look->picture != NULL && axis < 2; axis++) {
         out->axes[axis] = (TileAxis){tile_size(look->picture, axis), part->wrap[axis], FALSE};
     }
@@ -138,7 +143,9 @@ CompiledMesh *compile_mesh(const Model *model, const Look *looks)
     if (!shape_split(&shape, model->part_count)) {
         return NULL;
     }
+    shape_mark_closed(&shape);
     shape_mark_ground(&shape);
+    shape_mark_backdrops(&shape);
 
     CompiledMesh *compiled = g_new0(CompiledMesh, 1);
     compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(Surface));

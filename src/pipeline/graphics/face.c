@@ -44,7 +44,7 @@ static Face face_of(const Shape *shape, const Polygon *polygon, const guint *ver
     const ShapePart *part = &shape->parts[polygon->part];
     Face face = {
         .quad = polygon->count == 4,
-        .ground = polygon->ground,
+        .flags = polygon->flags,
         .surface = part->surface,
         .middle = shape_middle(shape, polygon),
         .area = triple_length(shape_facing(shape, polygon)) / 2,

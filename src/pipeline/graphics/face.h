@@ -13,7 +13,8 @@ typedef struct Shade {
 typedef struct Face {
     guint vertices[4], shades[4]; /* in the FaceSet's arrays */
     guint8 uv[4][2];
-    gboolean quad, ground;
+    gboolean quad;
+    guint32 flags; /* of its cluster */
     guint surface;
     Triple middle;
     double area, longest_edge;

@@ -22,29 +22,14 @@ static int cell_of(const Shape *shape, double position)
     return CLAMP(cell, 0, GRID - 1);
 }
 
-static gboolean is_over(const Shape *shape, const Polygon *polygon, Triple point)
-{
-    for (guint i = 0; i < polygon->count; i++) {
-        Triple from = shape_position(shape, polygon, i);
-        Triple to = shape_position(shape, polygon, i + 1);
-        /* The margin leaves out the walls that hang from its edges. */
-        double margin = 2 * triple_distance(from, to);
-        if (point.y >= from.y || triple_facing(from, to, point).y <= margin) {
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 static gboolean hides_something(const Shape *shape, const Floor *floor, const Polygon *polygon)
 {
-    Bounds bounds = bounds_empty();
-    for (guint i = 0; i < polygon->count; i++) {
-        bounds_add(&bounds, shape_position(shape, polygon, i));
-    }
+    Bounds bounds = shape_bounds(shape, polygon);
     for (int x = cell_of(shape, bounds.low.x); x <= cell_of(shape, bounds.high.x); x++) {
         for (int z = cell_of(shape, bounds.low.z); z <= cell_of(shape, bounds.high.z); z++) {
-            if (is_over(shape, polygon, floor->lowest[x][z])) {
+            /* The margin leaves out the walls that hang from its edges. */
+            Triple point = floor->lowest[x][z];
+            if (point.y < bounds.low.y && shape_inset(shape, polygon, point, triple(0, 1, 0)) > 2) {
                 return TRUE;
             }
         }
@@ -58,24 +43,24 @@ void shape_mark_ground(Shape *shape)
     for (int i = 0; i < GRID * GRID; i++) {
         floor->lowest[i / GRID][i % GRID].y = HUGE_VAL;
     }
+    for (guint i = 0; i < shape->polygons->len; i++) {
+        const Polygon *polygon = shape_polygon(shape, i);
+        Triple middle = shape_middle(shape, polygon);
+        Triple *lowest = &floor->lowest[cell_of(shape, middle.x)][cell_of(shape, middle.z)];
+        if (middle.y < lowest->y &&
+            (shape_shows_back(shape, polygon) ||
+             triple_unit(shape_facing(shape, polygon)).y > -LEAST_UPRIGHT)) {
+            *lowest = middle;
+        }
+    }
     double large =
         MIN(LARGE_AREA * shape->unit * shape->unit, LARGE_SHARE * shape->size * shape->size);
     for (guint i = 0; i < shape->polygons->len; i++) {
         Polygon *polygon = shape_polygon(shape, i);
         Triple facing = shape_facing(shape, polygon);
-        double upright = triple_unit(facing).y;
-        polygon->ground = upright >= LEAST_UPRIGHT && triple_length(facing) / 2 >= large;
-
-        Triple middle = shape_middle(shape, polygon);
-        Triple *lowest = &floor->lowest[cell_of(shape, middle.x)][cell_of(shape, middle.z)];
-        gboolean seen_from_above =
-            upright > -LEAST_UPRIGHT || shape->parts[polygon->part].two_sided;
-        if (seen_from_above && middle.y < lowest->y) {
-            *lowest = middle;
+        if (triple_unit(facing).y >= LEAST_UPRIGHT && triple_length(facing) / 2 >= large &&
+            !hides_something(shape, floor, polygon)) {
+            polygon->flags |= CLUSTER_GROUND;
         }
-    }
-    for (guint i = 0; i < shape->polygons->len; i++) {
-        Polygon *polygon = shape_polygon(shape, i);
-        polygon->ground = polygon->ground && !hides_something(shape, floor, polygon);
     }
 }

@@ -33,6 +33,28 @@ double shape_longest_edge(const Shape *shape, const Polygon *polygon)
     return sqrt(longest);
 }
 
+double shape_inset(const Shape *shape, const Polygon *polygon, Triple point, Triple direction)
+{
+    double least = HUGE_VAL;
+    for (guint i = 0; i < polygon->count && least > 0; i++) {
+        Triple from = shape_position(shape, polygon, i);
+        Triple edge = triple_subtract(shape_position(shape, polygon, i + 1), from);
+        double inset =
+            triple_dot(triple_unit(triple_cross(direction, edge)), triple_subtract(point, from));
+        least = MIN(least, inset);
+    }
+    return least;
+}
+
+Bounds shape_bounds(const Shape *shape, const Polygon *polygon)
+{
+    Bounds bounds = bounds_empty();
+    for (guint i = 0; i < polygon->count; i++) {
+        bounds_add(&bounds, shape_position(shape, polygon, i));
+    }
+    return bounds;
+}
+
 TileSpan shape_uv_span(const Shape *shape, const guint *corners, guint count, int axis)
 {
     TileSpan span = {HUGE_VAL, -HUGE_VAL};
@@ -49,17 +71,13 @@ static gsize side_after(gsize side, gsize steps)
     return side - side % 3 + (side + steps) % 3;
 }
 
-typedef struct Edge {
-    guint from, to;
-} Edge;
-
-static guint edge_hash(const void *key)
+guint edge_hash(const void *key)
 {
     const Edge *edge = key;
     return edge->from * 0x9E3779B1U + edge->to;
 }
 
-static gboolean edge_equal(const void *a, const void *b)
+gboolean edge_equal(const void *a, const void *b)
 {
     const Edge *first = a;
     const Edge *second = b;

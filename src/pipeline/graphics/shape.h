@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "format/mesh.h"
 #include "import/model/model.h"
 #include "import/model/triple.h"
 #include "pipeline/graphics/compile.h"
@@ -20,12 +21,13 @@ typedef struct Polygon {
     guint corners[4];
     guint count;
     guint part;
-    gboolean ground;
+    guint32 flags; /* of its cluster */
 } Polygon;
 
 typedef struct ShapePart {
     guint surface;
     gboolean textured, two_sided;
+    gboolean solid; /* nothing shows through it */
     TileAxis axes[2];
 } ShapePart;
 
@@ -38,6 +40,14 @@ typedef struct Shape {
     ShapePart *parts; /* one for each of the model's */
 } Shape;
 
+/* Between two corners or places, as the key of a hash table. */
+typedef struct Edge {
+    guint from, to;
+} Edge;
+
+guint edge_hash(const void *key);
+gboolean edge_equal(const void *a, const void *b);
+
 /* The steps, in their order. */
 
 /* Adds triangles, given as indices of corners, pairing as many as it can into quads. */
@@ -47,7 +57,10 @@ void shape_add_triangles(Shape *shape, guint part, const guint *indices, gsize t
  * would make more faces than a scene can hold. */
 gboolean shape_split(Shape *shape, guint part_count);
 
+/* These set CLUSTER_CLOSED, and CLUSTER_GROUND for each of its two reasons. */
+void shape_mark_closed(Shape *shape);
 void shape_mark_ground(Shape *shape);
+void shape_mark_backdrops(Shape *shape);
 
 /* Writes the clusters of `compiled`, whose surfaces are known, and counts its faces. */
 void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *compiled);
@@ -65,6 +78,12 @@ static inline const Corner *shape_corner(const Shape *shape, guint index)
 static inline Polygon *shape_polygon(const Shape *shape, guint index)
 {
     return &g_array_index(shape->polygons, Polygon, index);
+}
+
+/* From outside the mesh. */
+static inline gboolean shape_shows_back(const Shape *shape, const Polygon *polygon)
+{
+    return shape->parts[polygon->part].two_sided && (polygon->flags & CLUSTER_CLOSED) == 0;
 }
 
 /* `corner` wraps around. */
@@ -89,6 +108,12 @@ static inline Triple shape_middle(const Shape *shape, const Polygon *polygon)
     }
     return triple_scale(sum, 1.0 / polygon->count);
 }
+
+/* How far inside the polygon's outline `point` lies, seen along `direction`, a unit vector on its
+ * front. Negative outside. */
+double shape_inset(const Shape *shape, const Polygon *polygon, Triple point, Triple direction);
+
+Bounds shape_bounds(const Shape *shape, const Polygon *polygon);
 
 /* Diagonals count too. */
 double shape_longest_edge(const Shape *shape, const Polygon *polygon);

@@ -1,0 +1,122 @@
+/* Finds the faces that details lie on: a wall under its poster, a barrel under its hoops.
+ *
+ * Sorted by their middles, they would cover the details on their far half. A face that is itself a
+ * detail on another stays as it is, or it would sink into that one. */
+#include "pipeline/graphics/shape.h"
+
+enum { MOST_CELLS = 48 }; /* along each axis */
+
+static const double LEAST_ALIKE = 0.7; /* the cosine between a detail and its backdrop */
+static const double REACH = 0.25;      /* how high a detail may lie, in its backdrop's sizes */
+static const double TOUCHING = 2;      /* units */
+/* A detail is probed this far from its middle towards each corner. */
+static const double PROBE_SPREAD = 0.8;
+
+typedef struct Layer {
+    Triple normal, middle;
+    double area;
+    gboolean under, over;
+} Layer;
+
+typedef struct Probe {
+    Triple position;
+    guint polygon;
+    guint next; /* in its cell; 0 ends the list */
+} Probe;
+
+typedef struct Finder {
+    const Shape *shape;
+    Layer *layers;
+    Probe *probes;
+    guint *cells; /* the first probe in each */
+    int side;
+} Finder;
+
+static int cell_of(const Finder *finder, double position)
+{
+    double cell = (position / MAX(finder->shape->size, 1) + 0.5) * finder->side;
+    return (int)CLAMP(cell, 0, finder->side - 1);
+}
+
+static guint *cell_at(const Finder *finder, int x, int y, int z)
+{
+    return &finder->cells[(y * finder->side + z) * finder->side + x];
+}
+
+static void place_probes(Finder *finder)
+{
+    const Shape *shape = finder->shape;
+    guint count = 0;
+    for (guint i = 0; i < shape->polygons->len; i++) {
+        const Polygon *polygon = shape_polygon(shape, i);
+        Triple facing = shape_facing(shape, polygon);
+        Triple middle = shape_middle(shape, polygon);
+        finder->layers[i] =
+            (Layer){triple_unit(facing), middle, triple_length(facing) / 2, FALSE, FALSE};
+        for (guint c = 0; c < polygon->count; c++) {
+            Triple at = triple_mix(middle, shape_position(shape, polygon, c), PROBE_SPREAD);
+            guint *cell = cell_at(finder, cell_of(finder, at.x), cell_of(finder, at.y),
+                                  cell_of(finder, at.z));
+            finder->probes[++count] = (Probe){at, i, *cell};
+            *cell = count;
+        }
+    }
+}
+
+static void try_probes(Finder *finder, guint index, guint first, double reach)
+{
+    Layer *layer = &finder->layers[index];
+    for (guint i = first; i != 0; i = finder->probes[i].next) {
+        const Probe *probe = &finder->probes[i];
+        Layer *other = &finder->layers[probe->polygon];
+        double height = triple_dot(triple_subtract(probe->position, layer->middle), layer->normal);
+        /* Of two in one plane, the smaller is the detail. */
+        double least = other->area < layer->area ? -TOUCHING : TOUCHING;
+        if (height > least && height < reach && other != layer &&
+            triple_dot(layer->normal, other->normal) > LEAST_ALIKE &&
+            shape_inset(finder->shape, shape_polygon(finder->shape, index), probe->position,
+                        layer->normal) > TOUCHING) {
+            layer->under = other->over = TRUE;
+        }
+    }
+}
+
+static void find_details(Finder *finder, guint index)
+{
+    Bounds face = shape_bounds(finder->shape, shape_polygon(finder->shape, index));
+    double reach = REACH * bounds_longest_side(face);
+    Triple lift = triple_scale(finder->layers[index].normal, reach);
+    Bounds box = face;
+    bounds_add(&box, triple_add(face.low, lift));
+    bounds_add(&box, triple_add(face.high, lift));
+    int low[3];
+    int high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = cell_of(finder, box.low.axis[axis] - TOUCHING);
+        high[axis] = cell_of(finder, box.high.axis[axis] + TOUCHING);
+    }
+    for (int y = low[1]; y <= high[1]; y++) {
+        for (int z = low[2]; z <= high[2]; z++) {
+            for (int x = low[0]; x <= high[0]; x++) {
+                try_probes(finder, index, *cell_at(finder, x, y, z), reach);
+            }
+        }
+    }
+}
+
+void shape_mark_backdrops(Shape *shape)
+{
+    guint count = shape->polygons->len;
+    int side = (int)MIN(sqrt(count) + 1, MOST_CELLS);
+    g_autofree Layer *layers = g_new(Layer, count);
+    g_autofree Probe *probes = g_new(Probe, 4 * (gsize)count + 1);
+    g_autofree guint *cells = g_new0(guint, (guint)(side * side * side));
+    Finder finder = {shape, layers, probes, cells, side};
+    place_probes(&finder);
+    for (guint i = 0; i < count; i++) {
+        find_details(&finder, i);
+    }
+    for (guint i = 0; i < count; i++) {
+        shape_polygon(shape, i)->flags |= layers[i].under && !layers[i].over ? CLUSTER_GROUND : 0U;
+    }
+}
