@@ -34,6 +34,18 @@ CliStatus cli_wrong_usage(const CliCommand *command, const char *format, ...)
     return CLI_WRONG_USAGE;
 }
 
+/* GLib leaves "--" in when a word after it starts with a dash. */
+static void drop_separator(char **words)
+{
+    while (*words != NULL && !g_str_equal(*words, "--")) {
+        words++;
+    }
+    g_free(*words);
+    for (; *words != NULL; words++) {
+        words[0] = words[1];
+    }
+}
+
 GStrv cli_parse(const CliCommand *command, char **words, const GOptionEntry *options, guint least,
                 guint most)
 {
@@ -52,7 +64,8 @@ GStrv cli_parse(const CliCommand *command, char **words, const GOptionEntry *opt
         cli_wrong_usage(command, "%s", error->message);
         return NULL;
     }
-    char **arguments = rest + 1 + (g_strcmp0(rest[1], "--") == 0);
+    char **arguments = rest + 1;
+    drop_separator(arguments);
     guint count = g_strv_length(arguments);
     if (count < least || count > most) {
         cli_wrong_usage(command, "too %s arguments", count < least ? "few" : "many");
