@@ -125,7 +125,8 @@ static void tap(TestConsole *console, unsigned times)
 {
     for (unsigned change = 0; change < 2 * times; change++) {
         uint16_t held = change % 2 == 0 ? 1 << BUTTON_CROSS : 0;
-        core_set_pad(console->core, 0, (PadState){PAD_DUALSHOCK, true, held, {128, 128}, {128, 128}});
+        core_set_pad(console->core, 0,
+                     (PadState){PAD_DUALSHOCK, true, held, {128, 128}, {128, 128}});
         test_console_run(console, 1);
     }
 }

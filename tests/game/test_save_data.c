@@ -55,21 +55,21 @@ TEST(a_save_outlasts_a_reboot_among_other_saves_and_one_card_serves_both_machine
 
 TEST(a_background_flush_makes_no_frame_late_and_slot_2_works)
 {
-    const char *project = save_project(
-        SHOW "local frames = 0\n"
-             "function Start()\n"
-             "    for i = 1, 32 do SaveData.Write('key' .. i, ('x'):rep(63)) end\n"
-             "    show(SaveData.FlushAsync(2))\n"
-             "end\n"
-             "function Update()\n"
-             "    frames = frames + 1\n"
-             "    if frames == 100 then Log.Print(SaveData.IsBusy()) end\n"
-             "    if frames == 160 then show(SaveData.IsBusy()) end\n"
-             "    if frames == 165 then\n"
-             "        SaveData.Clear()\n"
-             "        Log.Print(SaveData.Load(2), #SaveData.GetKeys())\n"
-             "    end\n"
-             "end\n");
+    const char *project =
+        save_project(SHOW "local frames = 0\n"
+                          "function Start()\n"
+                          "    for i = 1, 32 do SaveData.Write('key' .. i, ('x'):rep(63)) end\n"
+                          "    show(SaveData.FlushAsync(2))\n"
+                          "end\n"
+                          "function Update()\n"
+                          "    frames = frames + 1\n"
+                          "    if frames == 100 then Log.Print(SaveData.IsBusy()) end\n"
+                          "    if frames == 160 then show(SaveData.IsBusy()) end\n"
+                          "    if frames == 165 then\n"
+                          "        SaveData.Clear()\n"
+                          "        Log.Print(SaveData.Load(2), #SaveData.GetKeys())\n"
+                          "    end\n"
+                          "end\n");
     test_project_settings(project, "'frameRate': 60");
     const char *card = test_path(test_folder(), "second.mcr");
     const TestGame *game = test_run(project, .frames = 165, .extra = {"--card2", card});
@@ -116,17 +116,17 @@ TEST(the_simulator_shows_each_fault_and_keeps_the_card)
             continue;
         }
         g_autofree char *log = g_strdup_printf("%s\nfalse\t%s\n", cases[i][1], cases[i][2]);
-        assert_contains(test_play(project, .card = card, .extra = {"--card-fault", cases[i][0]})->log,
-                        log);
+        assert_contains(
+            test_play(project, .card = card, .extra = {"--card-fault", cases[i][0]})->log, log);
     }
     assert_string_equal(entries_on(card), "# BADEMO, version 1\nboots=1\n");
 }
 
 TEST(the_console_formats_and_replaces_only_when_asked)
 {
-    const char *project =
-        save_project(SHOW "SaveData.Write('a', 1)\n"
-                          "show(SaveData.Flush()) show(SaveData.Format()) show(SaveData.Replace())\n");
+    const char *project = save_project(
+        SHOW "SaveData.Write('a', 1)\n"
+             "show(SaveData.Flush()) show(SaveData.Format()) show(SaveData.Replace())\n");
     const char *card = used_card();
     g_autofree CardImage *image = g_new0(CardImage, 1);
     assert_true(card_file_write(card, image, NULL));
@@ -169,7 +169,8 @@ TEST(the_migration_module_updates_older_entries)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_save_outlasts_a_reboot_among_other_saves_and_one_card_serves_both_machines),
+        cmocka_unit_test(
+            a_save_outlasts_a_reboot_among_other_saves_and_one_card_serves_both_machines),
         cmocka_unit_test(a_background_flush_makes_no_frame_late_and_slot_2_works),
         cmocka_unit_test(bad_entries_each_have_their_code),
         cmocka_unit_test(the_simulator_shows_each_fault_and_keeps_the_card),
