@@ -5,6 +5,7 @@
 
 #include "vm/guard.h"
 #include "vm/machine.h"
+#include "vm/number_text.h"
 
 #include <ldebug.h>
 #include <lstring.h>
@@ -12,7 +13,7 @@
 enum { LONGEST_TEXT = 160, SPARE_SIZE = sizeof((Machine *)NULL)->place + LONGEST_TEXT };
 
 /* What throwing and catching costs, in the guard's units. */
-enum { ERROR_WORK = 64 };
+enum { ERROR_WORK = 128 };
 
 void failure_open(lua_State *lua)
 {
@@ -36,6 +37,19 @@ void failure_push_spare(lua_State *lua)
     lua_rawgetp(lua, LUA_REGISTRYINDEX, machine_of(lua));
 }
 
+/* Without snprintf, which is slow, since caught errors come this way too. */
+static void write_place(lua_State *lua, CallInfo *call, char *place)
+{
+    lua_Debug frame;
+    frame.i_ci = call;
+    lua_getinfo(lua, "Sl", &frame);
+    size_t length = strlen(frame.short_src);
+    memcpy(place, frame.short_src, length + 1);
+    place[length++] = ':';
+    length += (size_t)number_text_integer(place + length, frame.currentline);
+    memcpy(place + length, ": ", sizeof ": ");
+}
+
 void failure_note_place(lua_State *lua)
 {
     Machine *machine = machine_of(lua);
@@ -47,11 +61,7 @@ void failure_note_place(lua_State *lua)
     machine->place[0] = '\0';
     for (CallInfo *call = lua->ci; call != NULL; call = call->previous) {
         if (isLua(call)) {
-            lua_Debug frame;
-            frame.i_ci = call;
-            lua_getinfo(lua, "Sl", &frame);
-            (void)snprintf(machine->place, sizeof machine->place, "%s:%d: ", frame.short_src,
-                           frame.currentline);
+            write_place(lua, call, machine->place);
             return;
         }
     }

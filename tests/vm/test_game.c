@@ -1,4 +1,6 @@
 /* The machine's promises, kept inside a whole game: on a built disc and in Play Mode alike. */
+#include <string.h>
+
 #include "support/game.h"
 
 /* Each script gets an object, and is named after its place in the list. */
@@ -6,7 +8,9 @@ static const char *project_of(const char *const *scripts, size_t count)
 {
     g_autoptr(GString) objects = g_string_new("");
     for (size_t i = 0; i < count; i++) {
-        g_string_append_printf(objects, "%s{'name': '%zu', 'components': {'Script': {'script': 'Assets/%zu.lua'}}}", i == 0 ? "" : ",", i, i);
+        g_string_append_printf(
+            objects, "%s{'name': '%zu', 'components': {'Script': {'script': 'Assets/%zu.lua'}}}",
+            i == 0 ? "" : ",", i, i);
     }
     const char *project = test_project(objects->str);
     for (size_t i = 0; i < count; i++) {
@@ -24,8 +28,10 @@ TEST(a_runaway_script_stops_alone_and_at_the_same_point)
         "local t = {} setmetatable(t, {__tostring = function() _G.prints = (prints or 0) + 1\n"
         " print(t) end}) function Start() print(t) end",
         "function Start()\n require 'cycle' end",
-        "function Start() local kept\n while true do _G.made = (made or 0) + 1 kept = {kept, 'a' .. made} end end",
-        "function Update() print('alive', loops, calls, prints, made, {}, math.random(), collectgarbage('count')) end",
+        "function Start() local kept\n while true do _G.made = (made or 0) + 1 kept = {kept, 'a' "
+        ".. made} end end",
+        "function Update() print('alive', loops, calls, prints, made, {}, math.random(), "
+        "collectgarbage('count')) end",
     };
     const char *project = project_of(scripts, G_N_ELEMENTS(scripts));
     test_write(project, "Assets/cycle.lua", "\n\nrequire 'cycle'");
@@ -37,7 +43,6 @@ TEST(a_runaway_script_stops_alone_and_at_the_same_point)
     assert_contains(game->errors, "Assets/4.lua:2: not enough memory in the Lua heap");
     assert_contains(game->log, "alive");
     assert_null(strstr(game->log, "nil"));
-g_print("%s%s", game->log, game->errors);
 }
 
 int main(void)
