@@ -147,7 +147,6 @@ static void upload(Window *window, const Screen *screen)
 
 void window_show(Window *window, const Screen *screen, const char *title)
 {
-    SDL_SetWindowTitle(window->frame, title);
     SDL_ShowWindow(window->frame);
     SDL_RenderClear(window->renderer);
     if (screen->pixels != NULL) {
@@ -160,6 +159,7 @@ void window_show(Window *window, const Screen *screen, const char *title)
         SDL_RenderCopy(window->renderer, window->texture, NULL, &place);
     }
     SDL_RenderPresent(window->renderer);
+    SDL_SetWindowTitle(window->frame, title);
 }
 
 void window_play(Window *window, const int16_t *samples, size_t pairs)

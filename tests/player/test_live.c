@@ -1,0 +1,217 @@
+/* Play Mode while its project changes. Each test waits for the outcome, however long that takes. */
+#include <glib/gstdio.h>
+
+#include "player/live.h"
+#include "player/play.h"
+#include "player/player.h"
+#include "support/child.h"
+#include "support/game.h"
+#include "support/square.h"
+
+enum { BLACK = 0, RED = 31, BLUE = 31 << 10, PATIENCE = 30 * G_USEC_PER_SEC };
+
+typedef struct Session {
+    const char *project;
+    Live *live;
+    Cards *cards;
+    Machine *machine;
+    Player *player;
+    GString *log; /* with the errors of the game and of compiling */
+} Session;
+
+static Disc *newer_disc(void *user)
+{
+    Session *session = user;
+    bool changed = false;
+    g_autoptr(Report) report = live_poll(session->live, &changed);
+    for (guint i = 0; report != NULL && i < report->errors->len; i++) {
+        g_string_append(session->log, report->errors->pdata[i]);
+    }
+    return changed ? live_build(session->live)->disc : NULL;
+}
+
+static void append(void *user, const char *text, size_t size)
+{
+    g_string_append_len(((Session *)user)->log, text, (gssize)size);
+}
+
+static void step(Session *session, gint64 deadline)
+{
+    if (g_get_monotonic_time() > deadline) {
+        fail_msg("The change never showed. The log:\n%s", session->log->str);
+    }
+    assert_true(player_step(session->player, NULL));
+    g_usleep(10000);
+}
+
+/* The nearest of the three colours. */
+static uint16_t color_at(const Screen *screen, uint32_t x)
+{
+    uint16_t pixel = screen_pixel(screen, x, SCREEN_HEIGHT / 2);
+    return (uint16_t)((pixel & RED) > RED / 2 ? RED : (pixel & BLUE) > BLUE / 2 ? BLUE : BLACK);
+}
+
+/* The colours of three columns: within the square, beside it, and far to its right. */
+static void await_picture(Session *session, uint16_t middle, uint16_t beside, uint16_t far)
+{
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
+    const Screen *screen = NULL;
+    do {
+        step(session, deadline);
+        screen = player_screen(session->player);
+    } while (color_at(screen, 160) != middle || color_at(screen, 240) != beside ||
+             color_at(screen, 300) != far);
+}
+
+static void await_log(Session *session, const char *text)
+{
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
+    g_string_truncate(session->log, 0);
+    while (g_strrstr(session->log->str, text) == NULL) {
+        step(session, deadline);
+    }
+}
+
+static Session *session_start(const char *lua)
+{
+    Session *session = g_new0(Session, 1);
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    session->project = test_square_project(lua);
+    session->live = live_new(session->project, report);
+    assert_non_null(session->live);
+    session->log = g_string_new("");
+    session->cards = cards_open((const char *[CARD_SLOTS]){NULL}, NULL);
+    session->machine = play_new(&(PlaySetup){
+        .disc = live_build(session->live)->disc,
+        .cards = {cards_image(session->cards, 0), cards_image(session->cards, 1)},
+        .newer_disc = newer_disc,
+        .user = session,
+    });
+    session->player =
+        player_new(session->machine, session->cards, &(PlayerOptions){0},
+                   &(PlayerListener){.log = append, .problem = append, .user = session}, NULL);
+    return session;
+}
+
+static void session_free(Session *session)
+{
+    player_free(session->player);
+    cards_free(session->cards);
+    live_free(session->live);
+    g_string_free(session->log, TRUE);
+    g_free(session);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+
+static const char mover[] = "function Start(id) Transform.SetPosition(id, 0.75, 0, 0) end\n"
+                            "function Update() Log.Print('first') end\n";
+
+TEST(a_saved_script_is_swapped_in_and_its_object_stays_where_it_is)
+{
+    g_autoptr(Session) session = session_start(mover);
+    await_picture(session, RED, RED, BLACK);
+    test_write(session->project, "Assets/main.lua",
+               "function Update(id) Log.Print('second at ' .. Transform.GetPosition(id)) end\n");
+    await_log(session, "second at 0.75\n");
+}
+
+TEST(a_saved_picture_model_or_scene_shows)
+{
+    g_autoptr(Session) session = session_start(mover);
+    await_picture(session, RED, RED, BLACK);
+    test_square_write_picture(session->project, 0x0000FF);
+    await_picture(session, BLUE, BLUE, BLACK);
+    test_square_write_model(session->project, 3);
+    await_picture(session, BLUE, BLUE, BLUE);
+    test_write(session->project, "Assets/main.lua", "");
+    test_square_write_scene(session->project, 5);
+    await_picture(session, BLACK, BLACK, BLUE);
+}
+
+TEST(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on)
+{
+    g_autoptr(Session) session = session_start(mover);
+    await_log(session, "first\n");
+    test_write(session->project, "Assets/main.lua", "\nfunction Update( end\n");
+    await_log(session, "main.lua:2: ");
+    await_log(session, "first\nfirst\n");
+    test_write(session->project, "Assets/main.lua", "function Update() Log.Print('mended') end\n");
+    await_log(session, "mended\n");
+}
+
+TEST(a_script_that_has_failed_runs_again_once_it_is_mended)
+{
+    g_autoptr(Session) session = session_start("function Update() error('broken') end\n");
+    await_log(session, "broken");
+    test_write(session->project, "Assets/main.lua", "function Update() Log.Print('mended') end\n");
+    await_log(session, "mended\n");
+}
+
+TEST(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings)
+{
+    g_autoptr(Session) session = session_start(mover);
+    const char *project = session->project;
+    test_write(project, "Assets/new/deeper/word.lua", "return {word = 'one'}");
+    test_write(project, "Assets/main.lua",
+               "function Update(_, dt)\n"
+               "  Log.Print(require('word').word .. string.format(' %.2f', dt))\n"
+               "end\n");
+    await_log(session, "one 0.03\n");
+    test_write(project, "elsewhere.lua", "return {word = 'two'}");
+    assert_int_equal(g_rename(test_path(project, "elsewhere.lua"),
+                              test_path(project, "Assets/new/deeper/word.lua")),
+                     0);
+    await_log(session, "two 0.03\n");
+    test_project_settings(project, "'frameRate': 20");
+    await_log(session, "two 0.05\n");
+}
+
+TEST(the_scene_is_drawn_from_any_camera_without_disturbing_the_game)
+{
+    g_autoptr(Session) session = session_start("");
+    await_picture(session, RED, BLACK, BLACK);
+    const Placement aside = {
+        .origin = {-2 * FIXED_ONE, 0, 4 * FIXED_ONE},
+        .axes = {{FIXED_ONE, 0, 0}, {0, FIXED_ONE, 0}, {0, 0, FIXED_ONE}},
+    };
+    const SceneCamera lens = {60 * FIXED_ONE, FIXED_ONE / 10, 100 * FIXED_ONE};
+    step(session, G_MAXINT64);
+    g_auto(Screen) view = {0};
+    assert_true(play_render_view(session->machine, &aside, lens, &view));
+    assert_int_equal(color_at(&view, 160), BLACK);
+    assert_int_equal(color_at(&view, 264), RED);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(color_at(player_screen(session->player), 160), RED);
+        assert_int_equal(color_at(player_screen(session->player), 264), BLACK);
+        step(session, G_MAXINT64);
+    }
+}
+
+TEST(the_command_says_what_became_of_each_save)
+{
+    const char *project = test_script_project(mover);
+    g_autoptr(TestChild) child =
+        test_child_start((const char *[]){TRIGON_COMMAND, "play", project, "--headless", NULL});
+    test_child_expect(child, "first\n");
+    test_write(project, "Assets/main.lua", "function (");
+    test_child_expect(child, "main.lua:1: ");
+    test_child_expect(child, "Not reloaded; the last good version plays on.\nfirst\n");
+    test_write(project, "Assets/main.lua", "function Update() Log.Print('second') end\n");
+    test_child_expect(child, "Reloaded.\nsecond\n");
+    test_child_interrupt(child);
+    assert_int_equal(test_child_wait(child), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_saved_script_is_swapped_in_and_its_object_stays_where_it_is),
+        cmocka_unit_test(a_saved_picture_model_or_scene_shows),
+        cmocka_unit_test(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on),
+        cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
+        cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),
+        cmocka_unit_test(the_scene_is_drawn_from_any_camera_without_disturbing_the_game),
+        cmocka_unit_test(the_command_says_what_became_of_each_save),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
