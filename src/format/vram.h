@@ -32,6 +32,15 @@ typedef struct VramRect {
 } VramRect;
 _Static_assert(sizeof(VramRect) == 8, "disc layout");
 
+/* A picture's place in VRAM, texel for texel, for what is drawn without a mesh. */
+typedef struct Texture {
+    uint16_t page;    /* the GPU's texture-page attribute, with blend mode 0 */
+    uint16_t palette; /* the GPU's CLUT attribute */
+    uint8_t u, v;     /* its top left corner within the page */
+    uint16_t width, height, unused;
+} Texture;
+_Static_assert(sizeof(Texture) == 12, "disc layout");
+
 static inline uint32_t vram_rect_bytes(VramRect rect)
 {
     return ((uint32_t)rect.width * rect.height + 1) / 2 * 4;

@@ -486,6 +486,33 @@ TEST(material_takes_the_place_of_the_models_own_and_equal_requests_share)
     }
 }
 
+TEST(loose_texture_lies_texel_for_texel_and_is_shared_with_meshes)
+{
+    g_autoptr(Stage) stage = stage_new(320, FALSE);
+    for (int i = 0; i < 2; i++) {
+        add(stage, new_sheet(stage, 1, 1, 2, add_picture(stage, i == 0 ? 64 : 10, 32, 0)), NULL);
+    }
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(graphics_add_texture(stage->graphics, "a", stage->pictures->pdata[i % 2]),
+                         i % 2);
+    }
+    finish(stage);
+    assert_int_equal(stage->files->textures->len, 3);
+    for (int i = 0; i < 2; i++) {
+        const Picture *picture = stage->pictures->pdata[i];
+        Texture texture = g_array_index(stage->files->placed, Texture, i);
+        assert_int_equal(texture.width, picture->width);
+        assert_int_equal(texture.height, picture->height);
+        for (guint x = 0; x < texture.width; x++) {
+            Seen seen = {.material = {0, texture.page, texture.palette, 0},
+                         .uv = {{texture.u + x, texture.v + 31}}};
+            assert_int_equal(fetch(stage, &seen, (double[]){1, 0, 0}),
+                             picture_color(picture, x, 31));
+        }
+        assert_mapped(stage, i, stage->models->pdata[i]);
+    }
+}
+
 TEST(equal_pictures_are_stored_once)
 {
     g_autoptr(Stage) stage = stage_new(320, FALSE);
@@ -560,6 +587,7 @@ int main(void)
         cmocka_unit_test(meshes_from_a_centimetre_to_500_metres_keep_their_shape),
         cmocka_unit_test(floor_is_ground_unless_it_hides_part_of_its_mesh),
         cmocka_unit_test(material_takes_the_place_of_the_models_own_and_equal_requests_share),
+        cmocka_unit_test(loose_texture_lies_texel_for_texel_and_is_shared_with_meshes),
         cmocka_unit_test(equal_pictures_are_stored_once),
         cmocka_unit_test(mixed_pictures_fill_95_percent_of_the_pages_at_every_screen_width),
         cmocka_unit_test(overflow_gives_the_figure_the_limit_and_the_largest),

@@ -35,12 +35,7 @@ static void assert_near(Triple seen, Triple expected)
 
 static void assert_bounds(const Model *model, Triple low, Triple high)
 {
-    Bounds bounds = bounds_empty();
-    for (guint p = 0; p < model->part_count; p++) {
-        for (gsize i = 0; i < model->parts[p].vertex_count; i++) {
-            bounds_add(&bounds, triple_from_floats(model->parts[p].vertices[i].position));
-        }
-    }
+    Bounds bounds = model_bounds(model);
     assert_near(bounds.low, low);
     assert_near(bounds.high, high);
 }
@@ -223,7 +218,7 @@ TEST(obj_with_a_mark_indents_and_windows_line_ends_reads_like_a_clean_one)
     test_write(folder, "m.mtl", "\xEF\xBB\xBFnewmtl a \r\n\tKd 1 0 0\r\n");
     test_write(folder, "m.obj",
                "\xEF\xBB\xBFmtllib m.mtl \r\n usemtl a\r\n  v 0 0 0\r\n"
-               "\tv 1 0 0\r\nv 0 1 0\r\n\r\nf 1 2 3");
+               "\tv 1 .0 0 # 2\r\nv 0 1 0\r\n\r\nf 1 2 3");
     g_autoptr(Model) model = art_import_model(folder, "m.obj", NULL);
     assert_bounds(model, triple(0, 0, 0), triple(1, 1, 0));
     assert_true(model->parts->style.tint[0] == 1 && model->parts->style.tint[1] == 0);

@@ -153,3 +153,14 @@ void model_free(Model *model)
     g_variant_unref(model->artifact);
     g_free(model);
 }
+
+Bounds model_bounds(const Model *model)
+{
+    Bounds bounds = bounds_empty();
+    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        for (gsize i = 0; i < part->vertex_count; i++) {
+            bounds_add(&bounds, triple_from_floats(part->vertices[i].position));
+        }
+    }
+    return bounds;
+}

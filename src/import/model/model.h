@@ -6,6 +6,7 @@
 #include <glib.h>
 
 #include "import/job.h"
+#include "import/model/triple.h"
 #include "import/picture/picture.h"
 #include "project/import_settings.h"
 
@@ -45,6 +46,8 @@ GBytes *model_import(ImportJob *job, const ModelSettings *settings, GError **err
 Model *model_load(GBytes *artifact);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+Bounds model_bounds(const Model *model);
 
 /* The project path of the picture that a part needs from outside its model, or NULL. */
 static inline const char *model_part_outside_texture(const ModelPart *part)

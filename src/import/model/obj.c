@@ -66,6 +66,17 @@ static void append_color(GString *text, const char *digits)
     }
 }
 
+/* Assimp doesn't take ".5" for a number, and counts those in a comment. */
+static void append_numbers(GString *text, const char *line)
+{
+    for (const char *at = line; *at != '\0' && *at != '#'; at++) {
+        if (*at == '.' && g_ascii_isspace(at[-1])) {
+            g_string_append_c(text, '0');
+        }
+        g_string_append_c(text, *at);
+    }
+}
+
 GBytes *obj_prepare(GBytes *text)
 {
     g_autofree char *storage = NULL;
@@ -81,8 +92,13 @@ GBytes *obj_prepare(GBytes *text)
     const char *digits = paint->len == vertex_count * POLYPAINT_DIGITS ? paint->str : NULL;
     GString *prepared = g_string_sized_new(g_bytes_get_size(text));
     for (guint i = 0; i < lines->len; i++) {
-        g_string_append(prepared, lines->pdata[i]);
-        if (digits != NULL && after_word(lines->pdata[i], "v") != NULL) {
+        const char *line = lines->pdata[i];
+        if (line[0] == 'v' || line[0] == 'f') {
+            append_numbers(prepared, line);
+        } else {
+            g_string_append(prepared, line);
+        }
+        if (digits != NULL && after_word(line, "v") != NULL) {
             append_color(prepared, digits);
             digits += POLYPAINT_DIGITS;
         }

@@ -5,28 +5,28 @@
 /* Width, height, bits, palette, rows. */
 #define ARTIFACT_TYPE "(uuuaqaq)"
 
-/* The most error, of 255, for which the automatic depth settles. Rounding to 15 bits alone makes a
- * mean error of 2.4, and a worst one of 4. */
-typedef struct Tolerance {
-    guint bits;
-    double mean_error;
-    int worst_error, worst_error_if_drawn;
-} Tolerance;
-
-static const Tolerance TOLERANCES[] = {{4, 3.5, 32, 4}, {8, 6.0, 255, 16}};
+/* Whether the automatic depth settles for a palette. Errors are of 255; rounding to 15 bits alone
+ * makes a mean one of 2.4, and a worst one of 4. */
+static gboolean is_good_enough(const Quantized *trial, gboolean drawn)
+{
+    if (trial->exact) {
+        return TRUE;
+    }
+    if (trial->bits == 4) {
+        return !drawn && trial->mean_error <= 3.5 && trial->worst_error <= 32;
+    }
+    return trial->mean_error <= 6 && (!drawn || trial->worst_flat_error <= 16);
+}
 
 static guint choose_bits(const Raster *raster, PictureDepth depth, gboolean drawn)
 {
     if (depth != PICTURE_DEPTH_AUTO) {
         return depth == PICTURE_DEPTH_4 ? 4 : depth == PICTURE_DEPTH_8 ? 8 : 15;
     }
-    for (guint i = 0; i < G_N_ELEMENTS(TOLERANCES); i++) {
-        const Tolerance *most = &TOLERANCES[i];
-        g_autoptr(Quantized) trial = quantize(raster, most->bits, FALSE);
-        if (trial->exact ||
-            (trial->mean_error <= most->mean_error &&
-             trial->worst_error <= (drawn ? most->worst_error_if_drawn : most->worst_error))) {
-            return most->bits;
+    for (guint bits = 4; bits <= 8; bits *= 2) {
+        g_autoptr(Quantized) trial = quantize(raster, bits, FALSE);
+        if (is_good_enough(trial, drawn)) {
+            return bits;
         }
     }
     return 15;

@@ -120,7 +120,7 @@ typedef struct Mapper {
 } Mapper;
 
 /* Returns the texel for `pixel`. `debt` is what dithering adds, and comes back as what is left. */
-static guint16 map_pixel(Mapper *mapper, const RasterPixel *pixel, int debt[3])
+static guint16 map_pixel(Mapper *mapper, const RasterPixel *pixel, gboolean flat, int debt[3])
 {
     Quantized *result = mapper->result;
     int wanted[3];
@@ -141,6 +141,7 @@ static guint16 map_pixel(Mapper *mapper, const RasterPixel *pixel, int debt[3])
         int error = ABS(shown - pixel->rgb[c]);
         mapper->squared_error += error * error;
         result->worst_error = MAX(result->worst_error, error);
+        result->worst_flat_error = MAX(result->worst_flat_error, flat ? error : 0);
         debt[c] = CLAMP(wanted[c] - shown, -DITHER_REACH, DITHER_REACH);
     }
     mapper->visible++;
@@ -160,7 +161,8 @@ static void map_row(Mapper *mapper, const Raster *raster, guint y, gboolean dith
             continue;
         }
         int debt[3] = {row[x][0] / 16, row[x][1] / 16, row[x][2] / 16};
-        mapper->result->texels[y * raster->width + (guint)x] = map_pixel(mapper, pixel, debt);
+        gboolean flat = x > 0 && memcmp(pixel, pixel - 1, sizeof *pixel) == 0;
+        mapper->result->texels[y * raster->width + (guint)x] = map_pixel(mapper, pixel, flat, debt);
         for (int c = 0; dither && c < 3; c++) {
             row[x + step][c] += 7 * debt[c];
             below[x - step][c] += 3 * debt[c];

@@ -9,10 +9,11 @@ typedef struct Quantized {
     guint bits;
     guint palette_size;
     guint16 palette[256];
-    gboolean exact;    /* 15 bits would show no more */
-    double mean_error; /* the root mean square over visible texels and channels, of 255 */
-    int worst_error;   /* in any one channel */
-    guint16 texels[];  /* indices, or at 15 bits colours */
+    gboolean exact;       /* 15 bits would show no more */
+    double mean_error;    /* the root mean square over visible texels and channels, of 255 */
+    int worst_error;      /* in any one channel */
+    int worst_flat_error; /* the same where a texel repeats the one before it, as in a swatch */
+    guint16 texels[];     /* indices, or at 15 bits colours */
 } Quantized;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Quantized, g_free)
 

@@ -8,80 +8,107 @@
 
 enum { PALETTE_ALIGNMENT = 16, OFFENDERS_SHOWN = 5 };
 
-typedef struct Texture {
+typedef struct Resident {
     const Picture *picture;
     char *name;
+    gboolean magnified;
     PackerItem texels, palette;
-} Texture;
+} Resident;
+
+/* Finds residents by their pictures. */
+typedef struct Index {
+    GHashTable *by_address, *by_contents;
+} Index;
 
 struct Atlas {
-    GPtrArray *textures;
-    GHashTable *by_address, *by_contents;
+    GPtrArray *residents;
+    Index indices[2]; /* of those that are not magnified, and those that are */
 };
 
-static void texture_free(void *data)
+static void resident_free(void *data)
 {
-    Texture *texture = data;
-    g_free(texture->name);
-    g_free(texture);
+    Resident *resident = data;
+    g_free(resident->name);
+    g_free(resident);
 }
 
 Atlas *atlas_new(void)
 {
     Atlas *atlas = g_new(Atlas, 1);
-    atlas->textures = g_ptr_array_new_with_free_func(texture_free);
-    atlas->by_address = g_hash_table_new(NULL, NULL);
-    atlas->by_contents =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    atlas->residents = g_ptr_array_new_with_free_func(resident_free);
+    for (int i = 0; i < 2; i++) {
+        atlas->indices[i] = (Index){g_hash_table_new(NULL, NULL),
+                                    g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+                                                          (GDestroyNotify)g_bytes_unref, NULL)};
+    }
     return atlas;
 }
 
 void atlas_free(Atlas *atlas)
 {
-    g_ptr_array_unref(atlas->textures);
-    g_hash_table_unref(atlas->by_address);
-    g_hash_table_unref(atlas->by_contents);
+    g_ptr_array_unref(atlas->residents);
+    for (int i = 0; i < 2; i++) {
+        g_hash_table_unref(atlas->indices[i].by_address);
+        g_hash_table_unref(atlas->indices[i].by_contents);
+    }
     g_free(atlas);
 }
 
-static Texture *texture_new(const Picture *picture, const char *name)
+static gboolean is_magnified(const Picture *picture, AtlasUse use)
 {
-    guint packed = picture_texels_per_halfword(picture);
-    VramRect texels = {.width = (guint16)((tile_size(picture, 0) + packed - 1) / packed),
-                       .height = (guint16)tile_size(picture, 1)};
-    VramRect palette = {.width = (guint16)picture->palette_size, .height = 1};
-    Texture *texture = g_new(Texture, 1);
-    *texture = (Texture){picture,
-                         g_strdup(name),
-                         {texels, 1, 1, TILE_PAGE / packed},
-                         {palette, PALETTE_ALIGNMENT, 1, VRAM_WIDTH}};
-    return texture;
+    return use == ATLAS_FOR_MESHES && MIN(picture->width, picture->height) < TILE_LEAST_SIZE;
 }
 
-void atlas_add(Atlas *atlas, const Picture *picture, const char *name)
+static Resident *find_resident(const Atlas *atlas, const Picture *picture, AtlasUse use)
 {
-    if (g_hash_table_contains(atlas->by_address, picture)) {
+    return g_hash_table_lookup(atlas->indices[is_magnified(picture, use)].by_address, picture);
+}
+
+static Resident *resident_new(const Picture *picture, const char *name, gboolean magnified)
+{
+    guint packed = picture_texels_per_halfword(picture);
+    guint width = magnified ? tile_size(picture, 0) : picture->width;
+    guint height = magnified ? tile_size(picture, 1) : picture->height;
+    VramRect texels = {.width = (guint16)((width + packed - 1) / packed),
+                       .height = (guint16)height};
+    VramRect palette = {.width = (guint16)picture->palette_size, .height = 1};
+    Resident *resident = g_new(Resident, 1);
+    *resident = (Resident){picture,
+                           g_strdup(name),
+                           magnified,
+                           {texels, 1, 1, TILE_PAGE / packed},
+                           {palette, PALETTE_ALIGNMENT, 1, VRAM_WIDTH}};
+    return resident;
+}
+
+void atlas_add(Atlas *atlas, const Picture *picture, const char *name, AtlasUse use)
+{
+    if (find_resident(atlas, picture, use) != NULL) {
         return;
     }
+    const Index *index = &atlas->indices[is_magnified(picture, use)];
     g_autoptr(GBytes) contents = g_variant_get_data_as_bytes(picture->artifact);
-    Texture *texture = g_hash_table_lookup(atlas->by_contents, contents);
-    if (texture == NULL) {
-        texture = texture_new(picture, name);
-        g_ptr_array_add(atlas->textures, texture);
-        g_hash_table_insert(atlas->by_contents, g_steal_pointer(&contents), texture);
+    Resident *resident = g_hash_table_lookup(index->by_contents, contents);
+    if (resident == NULL) {
+        resident = resident_new(picture, name, is_magnified(picture, use));
+        g_ptr_array_add(atlas->residents, resident);
+        g_hash_table_insert(index->by_contents, g_steal_pointer(&contents), resident);
     }
-    g_hash_table_insert(atlas->by_address, (void *)picture, texture);
+    g_hash_table_insert(index->by_address, (void *)picture, resident);
 }
 
 /* A window starts at a multiple of its size within its page. */
 void atlas_align(Atlas *atlas, const Surface *surface)
 {
-    Texture *texture = g_hash_table_lookup(atlas->by_address, surface->picture);
+    if (surface->picture == NULL) {
+        return;
+    }
+    Resident *resident = find_resident(atlas, surface->picture, ATLAS_FOR_MESHES);
     if (surface->windowed[0]) {
-        texture->texels.align_x = MIN(texture->texels.rect.width, PACKER_PAGE_WIDTH);
+        resident->texels.align_x = MIN(resident->texels.rect.width, PACKER_PAGE_WIDTH);
     }
     if (surface->windowed[1]) {
-        texture->texels.align_y = texture->texels.rect.height;
+        resident->texels.align_y = resident->texels.rect.height;
     }
 }
 
@@ -133,15 +160,14 @@ static GBytes *write_file(const Atlas *atlas)
 {
     GByteArray *file = g_byte_array_new();
     g_byte_array_set_size(file, sizeof(FileHeader));
-    for (guint i = 0; i < atlas->textures->len; i++) {
-        const Texture *texture = atlas->textures->pdata[i];
-        const Picture *picture = texture->picture;
-        g_autofree guint16 *magnified = MIN(picture->width, picture->height) < TILE_LEAST_SIZE
-                                            ? magnify(picture, texture->texels.rect)
-                                            : NULL;
-        write_rect(file, texture->texels.rect, magnified != NULL ? magnified : picture->rows);
+    for (guint i = 0; i < atlas->residents->len; i++) {
+        const Resident *resident = atlas->residents->pdata[i];
+        const Picture *picture = resident->picture;
+        g_autofree guint16 *magnified =
+            resident->magnified ? magnify(picture, resident->texels.rect) : NULL;
+        write_rect(file, resident->texels.rect, magnified != NULL ? magnified : picture->rows);
         if (picture->palette_size > 0) {
-            write_rect(file, texture->palette.rect, picture->palette);
+            write_rect(file, resident->palette.rect, picture->palette);
         }
     }
     file_seal(file->data, FILE_TEXTURES, file->len);
@@ -176,15 +202,15 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
                     GError **error)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new();
-    for (guint i = 0; i < atlas->textures->len; i++) {
-        Texture *texture = atlas->textures->pdata[i];
-        const Picture *picture = texture->picture;
-        g_ptr_array_add(items, &texture->texels);
+    for (guint i = 0; i < atlas->residents->len; i++) {
+        Resident *resident = atlas->residents->pdata[i];
+        const Picture *picture = resident->picture;
+        g_ptr_array_add(items, &resident->texels);
         if (picture->palette_size > 0) {
-            g_ptr_array_add(items, &texture->palette);
+            g_ptr_array_add(items, &resident->palette);
         }
-        guint halfwords = (guint)texture->texels.rect.width * texture->texels.rect.height;
-        GraphicsTexture entry = {g_strdup(texture->name), picture->width, picture->height,
+        guint halfwords = (guint)resident->texels.rect.width * resident->texels.rect.height;
+        GraphicsTexture entry = {g_strdup(resident->name), picture->width, picture->height,
                                  picture->bits, 2 * (halfwords + picture->palette_size)};
         g_array_append_val(files->textures, entry);
         files->vram_used += entry.bytes;
@@ -199,31 +225,36 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
 }
 
 /* The fields are those of psx-spx: GPU Rendering Attributes. */
+Texture atlas_texture(const Atlas *atlas, const Picture *picture, AtlasUse use)
+{
+    const Resident *resident = find_resident(atlas, picture, use);
+    VramRect at = resident->texels.rect;
+    VramRect palette = resident->palette.rect;
+    int depth = picture->bits == 4 ? 0 : picture->bits == 8 ? 1 : 2;
+    return (Texture){
+        .page = (guint16)(at.x / PACKER_PAGE_WIDTH | at.y / PACKER_PAGE_HEIGHT << 4 | depth << 7),
+        .palette = (guint16)(palette.x / PALETTE_ALIGNMENT | palette.y << 6),
+        .u = (guint8)(at.x % PACKER_PAGE_WIDTH * picture_texels_per_halfword(picture)),
+        .v = (guint8)(at.y % PACKER_PAGE_HEIGHT),
+        .width = (guint16)(resident->magnified ? tile_size(picture, 0) : picture->width),
+        .height = at.height,
+    };
+}
+
 Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_offset[2])
 {
-    guint blend = (guint)MAX(surface->blend - BLEND_AVERAGE, 0);
-    Material material = {.flags = surface->flags, .page = (guint16)(blend << 5)};
-    uv_offset[0] = uv_offset[1] = 0;
-    if (surface->picture == NULL) {
-        return material;
-    }
-    const Picture *picture = surface->picture;
-    const Texture *texture = g_hash_table_lookup(atlas->by_address, picture);
-    VramRect at = texture->texels.rect;
-    guint depth = picture->bits == 4 ? 0 : picture->bits == 8 ? 1 : 2;
-    material.page |=
-        (guint16)(at.x / PACKER_PAGE_WIDTH | at.y / PACKER_PAGE_HEIGHT << 4 | (int)depth << 7);
-    material.palette =
-        (guint16)(texture->palette.rect.x / PALETTE_ALIGNMENT | texture->palette.rect.y << 6);
-
-    const guint corner[2] = {at.x % PACKER_PAGE_WIDTH * picture_texels_per_halfword(picture),
-                             at.y % PACKER_PAGE_HEIGHT};
+    Texture texture = surface->picture != NULL
+                          ? atlas_texture(atlas, surface->picture, ATLAS_FOR_MESHES)
+                          : (Texture){0};
+    int blend = MAX(surface->blend - BLEND_AVERAGE, 0);
+    Material material = {surface->flags, (guint16)(texture.page | blend << 5), texture.palette, 0};
+    const guint corner[2] = {texture.u, texture.v};
+    const guint size[2] = {texture.width, texture.height};
     for (int axis = 0; axis < 2; axis++) {
+        uv_offset[axis] = surface->windowed[axis] ? 0 : (guint8)corner[axis];
         if (surface->windowed[axis]) {
-            guint mask = (TILE_PAGE - tile_size(picture, axis)) / 8;
+            guint mask = (TILE_PAGE - size[axis]) / 8;
             material.window |= (mask | corner[axis] / 8 << 10) << 5 * axis;
-        } else {
-            uv_offset[axis] = (guint8)corner[axis];
         }
     }
     return material;

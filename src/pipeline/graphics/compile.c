@@ -20,12 +20,7 @@ enum {
  * units, so that equal tiles of a kit meet exactly. */
 static guint choose_units(const Model *model, Shape *shape)
 {
-    Bounds bounds = bounds_empty();
-    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        for (gsize i = 0; i < part->vertex_count; i++) {
-            bounds_add(&bounds, triple_from_floats(part->vertices[i].position));
-        }
-    }
+    Bounds bounds = model_bounds(model);
     double radius = triple_distance(bounds.low, bounds.high) / 2 + ldexp(1, -CENTER_SHIFT);
     int shift = MESH_MAX_UNIT_SHIFT;
     while (shift > 0 && ldexp(radius, shift) > MOST_RADIUS) {

@@ -25,6 +25,7 @@ struct Graphics {
     void *user;
 
     Atlas *atlas;
+    GPtrArray *loose; /* the pictures added without a mesh */
     GArray *entries;
     GHashTable *indices; /* in `entries`, by CompiledMesh */
 };
@@ -96,6 +97,7 @@ Graphics *graphics_new(GraphicsCache *cache, guint screen_width, gboolean lit,
         .lookup = lookup,
         .user = user,
         .atlas = atlas_new(),
+        .loose = g_ptr_array_new(),
         .entries = array_with_clear(sizeof(Entry), entry_clear),
         .indices = g_hash_table_new(NULL, NULL),
     };
@@ -105,6 +107,7 @@ Graphics *graphics_new(GraphicsCache *cache, guint screen_width, gboolean lit,
 void graphics_free(Graphics *graphics)
 {
     atlas_free(graphics->atlas);
+    g_ptr_array_unref(graphics->loose);
     g_array_unref(graphics->entries);
     g_hash_table_unref(graphics->indices);
     g_free(graphics);
@@ -119,7 +122,7 @@ static gboolean choose_look(Graphics *graphics, const char *path, const ModelPar
     look->style.unlit = look->style.unlit || !graphics->lit;
     if (look->picture != NULL) {
         g_autofree char *name = g_strdup_printf("%s in %s", texture, path);
-        atlas_add(graphics->atlas, look->picture, name);
+        atlas_add(graphics->atlas, look->picture, name, ATLAS_FOR_MESHES);
     } else if (texture != NULL) {
         look->picture = graphics->lookup(graphics->user, texture);
         if (look->picture == NULL) {
@@ -128,7 +131,7 @@ static gboolean choose_look(Graphics *graphics, const char *path, const ModelPar
                              "save it as PNG, JPEG, TGA or BMP",
                              path, texture);
         }
-        atlas_add(graphics->atlas, look->picture, texture);
+        atlas_add(graphics->atlas, look->picture, texture, ATLAS_FOR_MESHES);
     }
     return TRUE;
 }
@@ -163,6 +166,16 @@ int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
                         GUINT_TO_POINTER(graphics->entries->len));
     g_array_append_val(graphics->entries, entry);
     return (int)graphics->entries->len - 1;
+}
+
+int graphics_add_texture(Graphics *graphics, const char *name, const Picture *picture)
+{
+    guint index = graphics->loose->len;
+    if (!g_ptr_array_find(graphics->loose, picture, &index)) {
+        g_ptr_array_add(graphics->loose, (void *)picture);
+        atlas_add(graphics->atlas, picture, name, ATLAS_AS_IT_IS);
+    }
+    return (int)index;
 }
 
 static guint16 find_material(GArray *materials, Material wanted)
@@ -252,8 +265,13 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
     g_autoptr(GraphicsFiles) files = g_new0(GraphicsFiles, 1);
     files->meshes = array_with_clear(sizeof(GraphicsMesh), mesh_figure_clear);
     files->textures = array_with_clear(sizeof(GraphicsTexture), texture_figure_clear);
+    files->placed = g_array_new(FALSE, FALSE, sizeof(Texture));
     if (!atlas_pack(graphics->atlas, graphics->screen_width, scene_path, files, error)) {
         return NULL;
+    }
+    for (guint i = 0; i < graphics->loose->len; i++) {
+        Texture texture = atlas_texture(graphics->atlas, graphics->loose->pdata[i], ATLAS_AS_IT_IS);
+        g_array_append_val(files->placed, texture);
     }
     g_autoptr(GArray) materials = g_array_new(FALSE, FALSE, sizeof(Material));
     files->mesh_file = write_meshes(graphics, materials, files->meshes);
@@ -268,5 +286,6 @@ void graphics_files_free(GraphicsFiles *files)
     g_bytes_unref(files->texture_file);
     g_array_unref(files->meshes);
     g_array_unref(files->textures);
+    g_array_unref(files->placed);
     g_free(files);
 }

@@ -6,6 +6,7 @@
 
 #include <glib.h>
 
+#include "format/vram.h"
 #include "import/model/model.h"
 #include "import/picture/picture.h"
 
@@ -43,6 +44,7 @@ typedef struct GraphicsFiles {
     guint vram_used, vram_available;                  /* in bytes */
     GArray *meshes;                                   /* GraphicsMesh, by index */
     GArray *textures;                                 /* GraphicsTexture, the largest first */
+    GArray *placed; /* Texture, by the index from graphics_add_texture */
 } GraphicsFiles;
 
 void graphics_files_free(GraphicsFiles *files);
@@ -60,6 +62,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graphics, graphics_free)
  * with `path`. `material` may be NULL. */
 int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
                       const GraphicsMaterial *material, GError **error);
+
+/* Puts a picture in VRAM for sprites and the like, and returns its index in `placed`: the same for
+ * the same picture. Meshes share it. Reports call it `name`. */
+int graphics_add_texture(Graphics *graphics, const char *name, const Picture *picture);
 
 /* Fails if the textures overflow VRAM, with an error that opens with `scene_path`. */
 GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GError **error);
