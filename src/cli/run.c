@@ -1,6 +1,10 @@
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "cli/running.h"
 #include "pipeline/pipeline.h"
 #include "player/emulator.h"
+#include "player/quiet.h"
 
 /* Returns the cue sheet's path, or NULL after saying what is wrong. */
 static char *build_disc(const char *folder)
@@ -10,6 +14,21 @@ static char *build_disc(const char *folder)
     bool built = build != NULL && pipeline_package(build, report);
     cli_report_print(report);
     return built ? g_strdup(build->cue) : NULL;
+}
+
+/* Beetle aborts on a disc that it cannot make sense of, with its output shut. */
+static void on_crash(int number)
+{
+    // NOLINTBEGIN(bugprone-signal-handler): the process is lost anyway, and this is its last word
+    if (quiet_end()) {
+        (void)fputs("the emulator core has crashed; check that the disc image is whole and is a "
+                    "PlayStation disc, or build it again\n",
+                    stderr);
+        _Exit(CLI_FAILED);
+    }
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+    // NOLINTEND(bugprone-signal-handler)
 }
 
 static CliStatus run(const CliCommand *command, char **words)
@@ -29,10 +48,15 @@ static CliStatus run(const CliCommand *command, char **words)
     }
     bool is_project = g_file_test(running.game, G_FILE_TEST_IS_DIR);
     g_autofree char *cue = is_project ? build_disc(running.game) : g_strdup(running.game);
+    g_autoptr(GError) error = NULL;
+    if (cue != NULL && !core_check_cue(cue, &error)) {
+        return cli_fail("%s", error->message);
+    }
     if (cue == NULL || !running_open(&running)) {
         return CLI_FAILED;
     }
-    g_autoptr(GError) error = NULL;
+    (void)signal(SIGABRT, on_crash);
+    (void)signal(SIGSEGV, on_crash);
     CoreSetup setup = {
         cue, library, bios, {cards_image(running.cards, 0), cards_image(running.cards, 1)}};
     Machine *machine = emulator_new(&setup, &error);

@@ -117,22 +117,27 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
     return TRUE;
 }
 
+gboolean core_check_cue(const char *cue, GError **error)
+{
+    g_autofree char *lower_case = g_ascii_strdown(cue, -1);
+    bool exists = g_file_test(cue, G_FILE_TEST_IS_REGULAR);
+    return (exists && g_str_has_suffix(lower_case, CUE_SUFFIX)) ||
+           error_set(error, "%s: %s; name a project folder or a .cue file", cue,
+                     exists ? "not a cue sheet" : "no such file");
+}
+
 Core *core_open(const CoreSetup *setup, GError **error)
 {
-    g_autofree char *lower_case = g_ascii_strdown(setup->cue, -1);
-    bool exists = g_file_test(setup->cue, G_FILE_TEST_IS_REGULAR);
-    if (!exists || !g_str_has_suffix(lower_case, CUE_SUFFIX)) {
-        error_set(error, "%s: %s; name a project folder or a .cue file", setup->cue,
-                  exists ? "not a cue sheet" : "no such file");
+    if (!core_check_cue(setup->cue, error)) {
         return NULL;
     }
     g_autoptr(Core) core = g_new0(Core, 1);
     memcpy(core->cards, setup->cards, sizeof core->cards);
-    Quiet quiet = quiet_begin();
+    quiet_begin();
     gboolean running = core_library_open(&core->library, setup->library, error) &&
                        make_system_folder(core, setup->bios, error) &&
                        power_on(core, setup->cue, error);
-    quiet_end(quiet);
+    quiet_end();
     return running ? g_steal_pointer(&core) : NULL;
 }
 
@@ -146,7 +151,7 @@ static void take_second_card(Core *core)
 
 void core_close(Core *core)
 {
-    Quiet quiet = quiet_begin();
+    quiet_begin();
     if (core->loaded) {
         core->library.unload_game();
     }
@@ -155,7 +160,7 @@ void core_close(Core *core)
         core_host_detach(&core->host);
     }
     core_library_close(&core->library);
-    quiet_end(quiet);
+    quiet_end();
     if (core->second_card_file != NULL) {
         take_second_card(core);
     }
@@ -206,10 +211,10 @@ bool core_run(Core *core, MonitorReader *reader, void *user)
 {
     size_t size = 0;
     g_array_set_size(core->host.sound, 0);
-    Quiet quiet = quiet_begin();
+    quiet_begin();
     core->library.run();
     const uint8_t *memory = look_at_memory(core, &size);
-    quiet_end(quiet);
+    quiet_end();
     if (core->cards[0] != NULL) {
         memcpy(core->cards[0], first_card(core), sizeof(CardImage));
     }
@@ -240,9 +245,9 @@ bool core_can_connect(const Core *core, PadKind kind)
 void core_set_pad(Core *core, unsigned port, PadState state)
 {
     if (state.kind != core->host.pads[port].kind) {
-        Quiet quiet = quiet_begin();
+        quiet_begin();
         plug_in(core, port, core_can_connect(core, state.kind) ? state.kind : PAD_DIGITAL);
-        quiet_end(quiet);
+        quiet_end();
     }
     core->host.pads[port] = state;
 }

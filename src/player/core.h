@@ -19,6 +19,9 @@ typedef struct CoreSetup {
     CardImage *cards[CARD_SLOTS];
 } CoreSetup;
 
+/* Whether there is a cue sheet at this path, as core_open first checks. */
+gboolean core_check_cue(const char *cue, GError **error);
+
 /* The ports start as controls_at_power_on has them, as far as the core allows. */
 Core *core_open(const CoreSetup *setup, GError **error);
 void core_close(Core *core);

@@ -25,32 +25,39 @@
 
 enum { STREAM_COUNT = 2, FIRST_STREAM = 1 };
 
+static bool shut;
+static int saved[STREAM_COUNT];
+
 static void flush(void)
 {
     (void)fflush(stdout);
     (void)fflush(stderr);
 }
 
-Quiet quiet_begin(void)
+void quiet_begin(void)
 {
-    Quiet quiet;
     flush();
     int null = g_open(NULL_DEVICE, O_WRONLY, 0);
     for (int i = 0; i < STREAM_COUNT; i++) {
-        quiet.saved[i] = dup(FIRST_STREAM + i);
+        saved[i] = dup(FIRST_STREAM + i);
         dup2(null, FIRST_STREAM + i);
     }
     close(null);
     IGNORE_LEAKS(TRUE);
-    return quiet;
+    shut = true;
 }
 
-void quiet_end(Quiet quiet)
+bool quiet_end(void)
 {
+    if (!shut) {
+        return false;
+    }
+    shut = false;
     IGNORE_LEAKS(FALSE);
     flush();
     for (int i = 0; i < STREAM_COUNT; i++) {
-        dup2(quiet.saved[i], FIRST_STREAM + i);
-        close(quiet.saved[i]);
+        dup2(saved[i], FIRST_STREAM + i);
+        close(saved[i]);
     }
+    return true;
 }

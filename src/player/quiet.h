@@ -1,9 +1,10 @@
-/* Shuts the process's standard output and error while code that we only host is running. */
+/* Shuts the process's standard output and error while code that we only host is running. Use it
+ * from one thread; it does not nest. */
 #pragma once
 
-typedef struct Quiet {
-    int saved[2];
-} Quiet;
+#include <stdbool.h>
 
-Quiet quiet_begin(void);
-void quiet_end(Quiet quiet);
+void quiet_begin(void);
+
+/* Returns false, and does nothing, unless they were shut. */
+bool quiet_end(void);

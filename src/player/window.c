@@ -74,9 +74,9 @@ Window *window_open(const char *controls, GError **error)
     Window *window = g_new0(Window, 1);
     window->hands = hands_new(bindings);
     /* The system's libraries complain of each driver that SDL tries in vain. */
-    Quiet quiet = quiet_begin();
+    quiet_begin();
     gboolean started = start_sdl(window, error);
-    quiet_end(quiet);
+    quiet_end();
     if (!started) {
         g_clear_pointer(&window, window_close);
     }

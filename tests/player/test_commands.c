@@ -116,6 +116,20 @@ TEST(a_fatal_error_ends_the_run_with_its_screen)
                     500, 20000);
 }
 
+TEST(a_disc_that_crashes_the_core_is_reported)
+{
+    const char *folder = test_folder();
+    g_autoptr(GBytes) zeroes = g_bytes_new_take(g_malloc0(100 * SECTOR_SIZE), 100 * SECTOR_SIZE);
+    test_write_bytes(folder, "blank.bin", zeroes);
+    test_write(folder, "blank.cue",
+               "FILE \"blank.bin\" BINARY\n  TRACK 01 MODE2/2352\n    INDEX 01 00:00:00\n");
+    g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
+    const TestCommand *result = test_command("env", temporary, TRIGON_COMMAND, "run",
+                                             test_path(folder, "blank.cue"), "--headless", NULL);
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "PlayStation disc");
+}
+
 static const char counter[] = "local frame = 0\n"
                               "function Update()\n"
                               "  frame = frame + 1\n"
@@ -139,6 +153,17 @@ TEST(play_and_run_share_a_card_that_holds_nothing_from_after_the_last_frame)
     assert_string_equal(one_frame("play", project), "3 true\n");
     assert_true(g_file_test(test_path(project, "Saves/card1.mcr"), G_FILE_TEST_EXISTS));
     assert_false(g_file_test(test_path(project, "Saves/card2.mcr"), G_FILE_TEST_EXISTS));
+}
+
+TEST(the_second_card_is_shared_too)
+{
+    g_autoptr(GString) script = g_string_new(counter);
+    g_string_replace(script, "Load()", "Load(2)", 0);
+    g_string_replace(script, "Flush()", "Flush(2)", 0);
+    const char *project = test_script_project(script->str);
+    assert_string_equal(test_play(project, .frames = 1)->log, "1 true\n");
+    assert_string_equal(test_run(project, .frames = 1)->log, "2 true\n");
+    assert_string_equal(test_play(project, .frames = 1)->log, "3 true\n");
 }
 
 TEST(play_simulates_a_card_that_run_cannot)
@@ -201,6 +226,8 @@ int main(void)
         cmocka_unit_test(late_frames_are_counted_on_the_console_and_still_see_their_input),
         cmocka_unit_test(a_failed_script_fails_a_headless_run_which_still_goes_to_its_end),
         cmocka_unit_test(a_fatal_error_ends_the_run_with_its_screen),
+        cmocka_unit_test(a_disc_that_crashes_the_core_is_reported),
+        cmocka_unit_test(the_second_card_is_shared_too),
         cmocka_unit_test(play_and_run_share_a_card_that_holds_nothing_from_after_the_last_frame),
         cmocka_unit_test(play_simulates_a_card_that_run_cannot),
         cmocka_unit_test(what_would_spoil_a_run_is_refused_before_it_starts),

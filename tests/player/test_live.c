@@ -112,7 +112,12 @@ TEST(a_saved_script_is_swapped_in_and_its_object_stays_where_it_is)
     await_picture(session, RED, RED, BLACK);
     test_write(session->project, "Assets/main.lua",
                "function Update(id) Log.Print('second at ' .. Transform.GetPosition(id)) end\n");
-    await_log(session, "second at 0.75\n");
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
+    while (g_strrstr(session->log->str, "second at 0.75\n") == NULL) {
+        step(session, deadline);
+        /* No loading screen comes between. */
+        assert_int_equal(color_at(player_screen(session->player), 240), RED);
+    }
 }
 
 TEST(a_saved_picture_model_or_scene_shows)
