@@ -130,9 +130,7 @@ TEST(a_disc_that_crashes_the_core_is_reported)
     assert_contains(result->err, "PlayStation disc");
 }
 
-static const char counter[] = "local frame = 0\n"
-                              "function Update()\n"
-                              "  frame = frame + 1\n"
+static const char counter[] = "function Update()\n"
                               "  SaveData.Load()\n"
                               "  local count = tonumber(SaveData.Read('count') or '0') + 1\n"
                               "  SaveData.Write('count', tostring(count))\n"
@@ -158,6 +156,7 @@ TEST(play_and_run_share_a_card_that_holds_nothing_from_after_the_last_frame)
 TEST(the_second_card_is_shared_too)
 {
     g_autoptr(GString) script = g_string_new(counter);
+    g_string_replace(script, "Update()", "Start()", 0);
     g_string_replace(script, "Load()", "Load(2)", 0);
     g_string_replace(script, "Flush()", "Flush(2)", 0);
     const char *project = test_script_project(script->str);
