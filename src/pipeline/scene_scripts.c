@@ -26,6 +26,8 @@ static const Naming namings[] = {
     {"require", "script", ASSET_SCRIPT, .word = "require", .file = FILE_SCRIPTS},
     {"Audio.PlayOneShot", "resident sound", ASSET_SOUND, .word = "PlayOneShot",
      .file = FILE_SOUNDS},
+    {"Audio.PlayOneShotAt", "resident sound", ASSET_SOUND, .word = "PlayOneShotAt",
+     .file = FILE_SOUNDS},
     {"Music.Play", "streaming sound", ASSET_SOUND, .streaming = TRUE, .may_lack = TRUE},
     {"Scene.Load", "scene", ASSET_SCENE, .word = NULL},
 };

@@ -122,13 +122,14 @@ TEST(a_playing_source_follows_its_volume_pitch_place_and_the_camera)
         "[21] = function() Transform.SetRotation(find('Camera'), 0, 180, 0) end,"
         "[26] = function() Transform.SetPosition(find('Hum'), 3.5, 0, 6.062) end,"
         "[31] = function() Transform.SetPosition(find('Hum'), 0, 9, 9) end,"
-        "[36] = function() Audio.PlayOneShotAt('hum', -0.9, 0, 0) end",
+        "[36] = function() Audio.PlayOneShotAt('ping', -0.9, 0, 0) end",
         "{'name': 'Camera', 'components': {'Camera': {}}},"
         "{'name': 'Hum', 'position': [0, 0, -1], 'components': {'AudioSource': {'clip': "
         "'Assets/hum.wav',"
         " 'loop': true, 'playOnStart': true, 'spatial': true, 'minDistance': 2, 'maxDistance': "
         "12}}}");
     add_clip(project, "hum", (Tone){440, .seconds = 0.2}, "");
+    add_clip(project, "ping", (Tone){440, .seconds = 0.2}, "");
     static const struct {
         double hertz, left, right;
     } steps[] = {{440, 1, 1}, {440, 0.5, 0.5},    {220, 1, 1}, {220, 1, 0},
