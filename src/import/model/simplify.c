@@ -14,7 +14,7 @@ static const float SEAM_ERROR = 0.03F;
 typedef struct Place {
     float position[3];
     float uv[2];
-    guint32 part;
+    guint32 part, hue;
 } Place;
 
 /* The draft's corners, numbered three to a triangle, with equal ones made one place. */
@@ -26,6 +26,23 @@ typedef struct Welded {
     guint *first_corner; /* at each place, as the head of a list */
     guint *next_corner;  /* G_MAXUINT ends it */
 } Welded;
+
+/* Coarse, so that only a border between swatches makes a seam. */
+static guint32 hue_of(const ModelVertex *corner)
+{
+    const guint8 *rgb = corner->swatch;
+    return (guint32)(rgb[0] >> 5 | rgb[1] >> 5 << 3 | rgb[2] >> 5 << 6);
+}
+
+/* From 0 to about 1. */
+static double unlikeness(const ModelVertex *a, const ModelVertex *b)
+{
+    double apart = hypot((double)a->uv[0] - b->uv[0], (double)a->uv[1] - b->uv[1]);
+    for (int c = 0; c < 3; c++) {
+        apart += ABS(a->swatch[c] - b->swatch[c]) / 255.0;
+    }
+    return MIN(apart, 1);
+}
 
 static Welded weld(const Draft *draft, gboolean keep_seams)
 {
@@ -42,6 +59,7 @@ static Welded weld(const Draft *draft, gboolean keep_seams)
         const DraftTriangle *triangle = draft_triangle(draft, i / 3);
         memcpy(corners[i].position, triangle->corners[i % 3].position, sizeof corners->position);
         corners[i].part = keep_seams ? draft_triangle_part(triangle) : 0;
+        corners[i].hue = keep_seams ? hue_of(&triangle->corners[i % 3]) : 0;
         if (keep_seams && triangle->textured) {
             memcpy(corners[i].uv, triangle->corners[i % 3].uv, sizeof corners->uv);
         }
@@ -68,7 +86,7 @@ static void welded_clear(Welded *welded)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Welded, welded_clear)
 
 /* Of the corners at a place, the one whose triangle looks most like `facing`; and given a `leader`,
- * is of its part and near it in the texture. */
+ * is of its part and like it in UV and colour. */
 static guint best_corner(const Draft *draft, const Welded *welded, guint place, Triple facing,
                          const DraftTriangle *leader)
 {
@@ -78,10 +96,7 @@ static guint best_corner(const Draft *draft, const Welded *welded, guint place, 
         const DraftTriangle *triangle = draft_triangle(draft, i / 3);
         double score = triple_dot(facing, triple_unit(draft_triangle_facing(triangle)));
         if (leader != NULL) {
-            const float *uv = triangle->corners[i % 3].uv;
-            const float *near = leader->corners[0].uv;
-            double apart = hypot((double)uv[0] - near[0], (double)uv[1] - near[1]);
-            score -= 8 * MIN(apart, 1) +
+            score -= 8 * unlikeness(&triangle->corners[i % 3], leader->corners) +
                      (draft_triangle_part(triangle) == draft_triangle_part(leader) ? 0 : 16);
         }
         if (score > best_score) {

@@ -1,7 +1,7 @@
 /* Finds the faces that details lie on: a wall under its poster, a barrel under its hoops.
  *
  * Sorted by their middles, they would cover the details on their far half. A face that is itself a
- * detail on another stays as it is, or it would sink into that one. */
+ * detail on a smaller one stays as it is, or it would sink into that one. */
 #include "pipeline/graphics/shape.h"
 
 enum { MOST_CELLS = 48 }; /* along each axis */
@@ -76,7 +76,8 @@ static void try_probes(Finder *finder, guint index, guint first, double reach)
             triple_dot(layer->normal, other->normal) > LEAST_ALIKE &&
             shape_inset(finder->shape, shape_polygon(finder->shape, index), probe->position,
                         layer->normal) > TOUCHING) {
-            layer->under = other->over = TRUE;
+            layer->under = TRUE;
+            other->over |= other->area > layer->area;
         }
     }
 }
