@@ -22,7 +22,7 @@ enum {
 };
 
 struct Gpu {
-    uint16_t vram[VRAM_HEIGHT * VRAM_WIDTH];
+    uint16_t vram[VRAM_HEIGHT * VRAM_WIDTH + RASTER_LANES];
     bool pal, showing;
     uint32_t width, shown_y;
 

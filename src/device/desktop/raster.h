@@ -1,4 +1,4 @@
-/* The software GPU's pixel work: which pixels a shape covers, and what each becomes. */
+/* The software GPU's shapes: which pixels each covers, and with what values. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,9 +6,9 @@
 
 #include "format/vram.h"
 
-enum { PIXEL_COLOR = 0x7FFF, PIXEL_MASK = 0x8000 };
+enum { PIXEL_COLOR = 0x7FFF, PIXEL_MASK = 0x8000, RASTER_LANES = 8 };
 
-/* Where pixels go. */
+/* Where pixels go. They are worked on RASTER_LANES at a time, so that many must follow the last. */
 typedef struct Canvas {
     uint16_t *pixels;                      /* in rows of VRAM_WIDTH */
     int32_t left, top, right, bottom;      /* the drawing area, which ends before the last two */
