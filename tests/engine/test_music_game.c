@@ -1,7 +1,7 @@
 /* Music in built games, measured from the sound of the emulated console and of Play Mode. */
 #include <math.h>
 #include <sndfile.h>
-#include <stdlib.h>
+#include <stdbool.h>
 #include <string.h>
 
 #include "support/game.h"
@@ -25,7 +25,7 @@ static void add_track(const char *project, const char *name, Tone tone)
 static void add_sweep(const char *project)
 {
     SF_INFO info = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    g_autofree double *samples = g_new(double, SWEEP_SECONDS * RATE);
+    g_autofree double *samples = g_new(double, SWEEP_SECONDS *RATE);
     for (int i = 0; i < SWEEP_SECONDS * RATE; i++) {
         double time = (double)i / RATE;
         samples[i] = 0.5 * sin(2 * G_PI * (SWEEP_START + SWEEP_RISE * time / 2) * time);
@@ -116,7 +116,8 @@ static const char *loading_project(void)
         "  else Log.Print(tostring(Music.IsPlaying()) .. ' at ' .. Music.GetPosition()) end\n"
         "end\n"
         "function Update()\n"
-        "  if Scene.GetName() == 'Main' and Music.GetPosition() >= 1.5 then Scene.Load('Next') end\n"
+        "  if Scene.GetName() == 'Main' and Music.GetPosition() >= 1.5 then Scene.Load('Next') "
+        "end\n"
         "end\n");
     test_write_json(project, "Assets/Next.scene",
                     "{'version': 1, 'objects': [{'name': 'Main', 'components': {"
@@ -127,7 +128,7 @@ static const char *loading_project(void)
     return project;
 }
 
-static void assert_goes_on_from(const char *project, double expected)
+static void assert_goes_on(const char *project, bool restarts)
 {
     const TestGame *console = test_both(project, .frames = 80, .logs_differ = TRUE);
     assert_int_equal(test_stat(console, "loads.1.seeks"), 1);
@@ -135,7 +136,8 @@ static void assert_goes_on_from(const char *project, double expected)
         Wave before = wave_burst(wave_read(game->audio, WAVE_LEFT), 0);
         Wave after = wave_burst(wave_read(game->audio, WAVE_LEFT), 1);
         assert_near(sweep_time(before, 1), 1, 0.01);
-        assert_near(wave_seconds(before), 1.5, 0.07);
+        assert_between(wave_seconds(before), 1.45, 1.6);
+        double expected = restarts ? 0 : wave_seconds(before);
         assert_near(sweep_time(after, 0.3) - 0.3, expected, 0.07);
         assert_near(logged(game, "true at "), expected, 0.07);
     }
@@ -143,14 +145,14 @@ static void assert_goes_on_from(const char *project, double expected)
 
 TEST(after_a_scene_load_the_music_goes_on_from_where_it_was)
 {
-    assert_goes_on_from(loading_project(), 1.5);
+    assert_goes_on(loading_project(), false);
 }
 
 TEST(a_setting_restarts_it_instead)
 {
     const char *project = loading_project();
     test_project_settings(project, "'music': {'restartAfterLoad': true}");
-    assert_goes_on_from(project, 0);
+    assert_goes_on(project, true);
 }
 
 TEST(a_pause_is_silent_and_the_volume_scales)
@@ -174,8 +176,8 @@ TEST(a_pause_is_silent_and_the_volume_scales)
         assert_between(after.start - before.start - wave_seconds(before), 0.5, 0.62);
         assert_near(sweep_time(after, 0.3) - 0.3, wave_seconds(before), 0.07);
         assert_near(wave_peak(wave_between(after, 0.1, 0.5)) / wave_peak(before), 0.25, 0.02);
-        assert_near(after.start + wave_seconds(after) - before.start - wave_seconds(before), 4 / 3.0,
-                    0.04);
+        assert_near(after.start + wave_seconds(after) - before.start - wave_seconds(before),
+                    4 / 3.0, 0.04);
     }
 }
 
@@ -195,8 +197,9 @@ TEST(each_file_of_sixty_four_tracks_plays)
     for (const TestGame *game = console; game != NULL; game = game->play) {
         Wave sound = wave_read(game->audio, WAVE_LEFT);
         for (unsigned i = 0; i < G_N_ELEMENTS(played); i++) {
-            assert_near(wave_frequency(wave_burst(sound, i)), 300 + 20 * played[i], 3);
-            assert_near(wave_seconds(wave_burst(sound, i)), played[i] < 24 ? 0.17 : 0.12, 0.005);
+            Wave track = wave_burst(sound, i);
+            assert_near(wave_frequency(wave_between(track, 0.01, 0.11)), 300 + 20 * played[i], 1);
+            assert_near(wave_seconds(track), played[i] < 24 ? 0.17 : 0.12, 0.005);
         }
     }
 }
@@ -204,7 +207,8 @@ TEST(each_file_of_sixty_four_tracks_plays)
 TEST(scripts_see_the_state_and_their_mistakes)
 {
     const char *project = test_script_project(
-        "local function show(...) for _, value in ipairs{...} do Log.Print(tostring(value)) end end\n"
+        "local function show(...) for _, value in ipairs{...} do Log.Print(tostring(value)) end "
+        "end\n"
         "function Start()\n"
         "  show(Music.IsPlaying(), tostring(Music.GetTrack()), Music.GetPosition())\n"
         "  show(Music.Play('thème', true), Music.Play('no' .. 'ne'), Music.GetTrack())\n"
