@@ -65,6 +65,7 @@ TEST(log_picture_sound_and_stats_all_end_with_the_last_frame)
         assert_int_equal(test_stat(game, "frames_late"), 0);
         assert_int_equal(test_stat(game, "triangles_dropped"), 0);
         assert_true(test_stat(game, "triangles_drawn") == test_stat(console, "triangles_drawn"));
+        assert_int_equal(json_object_get(game->stats, "cycles") != NULL, game == console);
         SF_INFO format = {0};
         sf_close(sf_open(game->audio, SFM_READ, &format));
         assert_int_equal(format.format, SF_FORMAT_WAV | SF_FORMAT_PCM_16);
@@ -78,7 +79,6 @@ TEST(log_picture_sound_and_stats_all_end_with_the_last_frame)
                 test_stat(console, "cycles.script") + test_stat(console, "cycles.render"));
     assert_true(test_stat(console, "loads.0.seconds") > 0 &&
                 test_stat(console, "loads.0.bytes") > 0);
-    assert_null(json_object_get(console->play->stats, "cycles"));
 }
 
 TEST(late_frames_are_counted_on_the_console_and_still_see_their_input)
