@@ -109,8 +109,8 @@ void shape_mark_backdrops(Shape *shape)
 {
     guint count = shape->polygons->len;
     int side = (int)MIN(sqrt(count) + 1, MOST_CELLS);
-    g_autofree Layer *layers = g_new(Layer, count);
-    g_autofree Probe *probes = g_new(Probe, 4 * (gsize)count + 1);
+    g_autofree Layer *layers = g_new0(Layer, count);
+    g_autofree Probe *probes = g_new0(Probe, 4 * (gsize)count + 1);
     g_autofree guint *cells = g_new0(guint, (guint)(side * side * side));
     Finder finder = {shape, layers, probes, cells, side};
     place_probes(&finder);

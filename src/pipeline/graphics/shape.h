@@ -86,10 +86,11 @@ static inline gboolean shape_shows_back(const Shape *shape, const Polygon *polyg
     return shape->parts[polygon->part].two_sided && (polygon->flags & CLUSTER_CLOSED) == 0;
 }
 
-/* `corner` wraps around. */
+/* `corner` wraps around once. */
 static inline Triple shape_position(const Shape *shape, const Polygon *polygon, guint corner)
 {
-    return shape_corner(shape, polygon->corners[corner % polygon->count])->position;
+    guint wrapped = corner < polygon->count ? corner : corner - polygon->count;
+    return shape_corner(shape, polygon->corners[wrapped])->position;
 }
 
 /* Out of its front, and twice as long as its area. */
