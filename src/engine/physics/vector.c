@@ -1,0 +1,73 @@
+#include "engine/physics/vector.h"
+
+int32_t vector_along(const int32_t direction[3], const int32_t vector[3])
+{
+    return fixed_round(fixed_dot(direction, vector), FIXED_SHIFT);
+}
+
+void vector_advance(int32_t point[3], const int32_t direction[3], int32_t length)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] += vector_part(length, direction[axis]);
+    }
+}
+
+void vector_perpendicular(int32_t result[3], const int32_t a[3], const int32_t b[3])
+{
+    const int64_t cross[3] = {(int64_t)a[Y] * b[Z] - (int64_t)a[Z] * b[Y],
+                              (int64_t)a[Z] * b[X] - (int64_t)a[X] * b[Z],
+                              (int64_t)a[X] * b[Y] - (int64_t)a[Y] * b[X]};
+    uint32_t large = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        large |= (uint32_t)fixed_abs((int32_t)(cross[axis] >> 29));
+    }
+    int dropped = fixed_bit_count(large);
+    for (int axis = 0; axis < 3; axis++) {
+        result[axis] = (int32_t)(cross[axis] >> dropped);
+    }
+    fixed_normalize(result);
+}
+
+int32_t vector_ratio(int64_t dividend, int32_t divisor)
+{
+    const uint32_t most = 1U << 30;
+    uint64_t top = (uint64_t)(dividend < 0 ? -dividend : dividend);
+    uint32_t bottom = (uint32_t)fixed_abs(divisor);
+    uint32_t owed = 0;
+    /* Whichever can better spare a bit gives it up, until one 32-bit division will do. */
+    for (; top >> 31 != 0; top >>= 1) {
+        if (bottom >> 16 != 0) {
+            bottom >>= 1;
+        } else {
+            owed++;
+        }
+    }
+    uint32_t quotient = ((uint32_t)top + bottom / 2) / bottom;
+    quotient = owed > 30 || quotient > most >> owed ? most : quotient << owed;
+    return (dividend < 0) != (divisor < 0) ? -(int32_t)quotient : (int32_t)quotient;
+}
+
+int32_t vector_hypotenuse(int32_t a, int32_t b)
+{
+    uint32_t large = (uint32_t)fixed_max(fixed_abs(a), fixed_abs(b));
+    uint32_t small = (uint32_t)fixed_min(fixed_abs(a), fixed_abs(b));
+    if (small == 0) {
+        return (int32_t)large;
+    }
+    int dropped = 0;
+    for (; large > 46000; large >>= 1, small >>= 1) {
+        dropped++;
+    }
+    /* The guess is within 7%, and each of Newton's steps squares the error. */
+    uint32_t square = large * large + small * small;
+    uint32_t root = large + small * 3 / 8;
+    root = (root + square / root + 1) / 2;
+    root = (root + square / root + 1) / 2;
+    return (int32_t)(root << dropped);
+}
+
+int32_t vector_leg(int32_t hypotenuse, int32_t leg)
+{
+    int64_t square = (int64_t)(hypotenuse - leg) * (hypotenuse + leg);
+    return square > 0 ? (int32_t)fixed_square_root((uint64_t)square) : 0;
+}

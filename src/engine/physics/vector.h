@@ -1,0 +1,60 @@
+/* The arithmetic that collision is made of, written to avoid the console's slow 64-bit division. */
+#pragma once
+
+#include "engine/fixed.h"
+
+enum { X, Y, Z };
+
+/* Both ends belong to it. */
+typedef struct Box {
+    int32_t low[3], high[3];
+} Box;
+
+static inline bool box_touches(const Box *a, const Box *b)
+{
+    return a->low[X] <= b->high[X] && a->high[X] >= b->low[X] && a->low[Z] <= b->high[Z] &&
+           a->high[Z] >= b->low[Z] && a->low[Y] <= b->high[Y] && a->high[Y] >= b->low[Y];
+}
+
+/* A length times a fraction of FIXED_ONE. */
+static inline int32_t vector_part(int32_t length, int32_t fraction)
+{
+    return fixed_multiply(length, fraction, FIXED_SHIFT);
+}
+
+static inline void vector_copy(int32_t to[3], const int32_t from[3])
+{
+    to[X] = from[X];
+    to[Y] = from[Y];
+    to[Z] = from[Z];
+}
+
+static inline void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3])
+{
+    result[X] = to[X] - from[X];
+    result[Y] = to[Y] - from[Y];
+    result[Z] = to[Z] - from[Z];
+}
+
+static inline bool vector_equal(const int32_t a[3], const int32_t b[3])
+{
+    return a[X] == b[X] && a[Y] == b[Y] && a[Z] == b[Z];
+}
+
+/* How far `vector` goes along a direction of length FIXED_ONE. */
+int32_t vector_along(const int32_t direction[3], const int32_t vector[3]);
+
+/* Adds `length` times such a direction. */
+void vector_advance(int32_t point[3], const int32_t direction[3], int32_t length);
+
+/* The direction of a x b, or zero. */
+void vector_perpendicular(int32_t result[3], const int32_t a[3], const int32_t b[3]);
+
+/* The quotient, good to 15 bits and held within 2^30. The divisor is not 0. */
+int32_t vector_ratio(int64_t dividend, int32_t divisor);
+
+/* The length of (a, b), good to 14 bits. */
+int32_t vector_hypotenuse(int32_t a, int32_t b);
+
+/* The third side of a right triangle, or 0 if there is none. */
+int32_t vector_leg(int32_t hypotenuse, int32_t leg);
