@@ -69,6 +69,10 @@ typedef enum GteCommand {
     GTE_NCCS = 0x108041B,
     /* MVMVA: MAC = (rotation * V0 >> 12) + translation. */
     GTE_TRANSFORM = 0x0480012,
+    GTE_ROTATE = 0x0486012, /* the same without the translation */
+    /* GPF: MAC = IR * IR0 >> 12. GPL adds that to MAC. */
+    GTE_SCALE = 0x198003D,
+    GTE_SCALE_ADD = 0x1A8003E,
 } GteCommand;
 
 #ifdef TRIGON_CONSOLE

@@ -92,11 +92,11 @@ static Model *new_sheet(Stage *stage, guint cells, float size, float repeats, in
         guint row = i / side;
         float x = (float)(i % side) / (float)cells;
         float z = (float)row / (float)cells;
-        vertices[i] = (ModelVertex){{x * size, 0, z * size},
-                                    {0, 1, 0},
-                                    {x * repeats, z * repeats},
-                                    {255, 255, 255},
-                                    {255, 255, 255}};
+        vertices[i] = (ModelVertex){.position = {x * size, 0, z * size},
+                                    .normal = {0, 1, 0},
+                                    .uv = {x * repeats, z * repeats},
+                                    .color = {255, 255, 255},
+                                    .swatch = {255, 255, 255}};
     }
     guint32 *indices = g_new(guint32, 6 * cells * cells);
     for (guint i = 0; i < cells * cells; i++) {

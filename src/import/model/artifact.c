@@ -5,8 +5,8 @@
 
 /* The artifacts of the pictures inside, then the parts. A part is its tint, unlit, two-sided and
  * blend; two wraps; its texture's name, as bytes, and index among the pictures or -1; its vertices,
- * as words; and its indices. */
-#define ARTIFACT_TYPE "(aaya((ddd)bbuuuayiauau))"
+ * as words; and its indices. Last comes the skeleton. */
+#define ARTIFACT_TYPE "(aaya((ddd)bbuuuayiauau)" MODEL_SKELETON_TYPE ")"
 
 enum { VERTEX_WORDS = sizeof(ModelVertex) / sizeof(guint32) };
 
@@ -70,8 +70,8 @@ GBytes *draft_write_artifact(const Draft *draft)
         g_variant_builder_add_value(
             &inside, g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, pictures->pdata[i], TRUE));
     }
-    g_autoptr(GVariant) artifact =
-        g_variant_ref_sink(g_variant_new("(aay@*)", &inside, g_variant_builder_end(&parts)));
+    g_autoptr(GVariant) artifact = g_variant_ref_sink(
+        g_variant_new("(aay@*@*)", &inside, g_variant_builder_end(&parts), draft->skeleton));
     return g_variant_get_data_as_bytes(artifact);
 }
 
@@ -126,6 +126,12 @@ static gboolean load_part(const Model *model, GVariant *variant, ModelPart *part
             return FALSE;
         }
     }
+    for (gsize i = 0; i < part->vertex_count * MODEL_INFLUENCES; i++) {
+        guint bone = part->vertices[i / MODEL_INFLUENCES].skin.bones[i % MODEL_INFLUENCES];
+        if (bone > 0 && bone >= model->skeleton.bone_count) {
+            return FALSE;
+        }
+    }
     return part->triangle_count > 0;
 }
 
@@ -138,7 +144,9 @@ Model *model_load(GBytes *artifact)
     g_autoptr(GVariant) parts = g_variant_get_child_value(model->artifact, 1);
     model->part_count = (guint)g_variant_n_children(parts);
     model->parts = g_new0(ModelPart, model->part_count);
-    gboolean valid = model->part_count > 0 && load_pictures(model);
+    g_autoptr(GVariant) skeleton = g_variant_get_child_value(model->artifact, 2);
+    gboolean valid = model->part_count > 0 && load_pictures(model) &&
+                     model_skeleton_load(&model->skeleton, skeleton);
     for (guint i = 0; valid && i < model->part_count; i++) {
         g_autoptr(GVariant) part = g_variant_get_child_value(parts, i);
         valid = load_part(model, part, &model->parts[i]);
@@ -149,6 +157,7 @@ Model *model_load(GBytes *artifact)
 void model_free(Model *model)
 {
     g_free(model->parts);
+    g_free(model->skeleton.clips);
     g_ptr_array_unref(model->pictures);
     g_variant_unref(model->artifact);
     g_free(model);

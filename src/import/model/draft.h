@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "import/model/model.h"
+#include "import/model/pose.h"
 #include "import/model/triple.h"
 
 typedef enum ModelFormat { MODEL_GLTF, MODEL_OBJ, MODEL_FBX } ModelFormat;
@@ -34,6 +35,12 @@ typedef struct DraftTriangle {
     gboolean textured;
 } DraftTriangle;
 
+typedef struct DraftBone {
+    const struct aiNode *node; /* NULL for bone 0 */
+    guint parent;
+    Pose rest; /* from the node's space to the model's */
+} DraftBone;
+
 typedef struct Draft {
     ImportJob *job;
     ModelFormat format;
@@ -43,15 +50,41 @@ typedef struct Draft {
     GStringChunk *names;
     GHashTable *mappings; /* ObjMapping, by material name */
     GHashTable *pictures; /* by name and cut-off; owns the materials' */
+
+    GArray *bones;            /* DraftBone; none unless the model has clips */
+    GHashTable *bone_numbers; /* by node */
+    GHashTable *stepped;      /* the gltf_channel_key of each channel that jumps from key to key */
+    GVariant *skeleton;       /* of MODEL_SKELETON_TYPE */
 } Draft;
 
 /* The steps, in their order. */
 gboolean draft_read_scene(Draft *draft, GError **error);
 void draft_read_materials(Draft *draft);
+gboolean draft_find_bones(Draft *draft, double scale, GError **error);
 gboolean draft_gather_triangles(Draft *draft, double scale, GError **error);
 gboolean draft_apply_textures(Draft *draft, GError **error);
 void draft_simplify(Draft *draft, guint most_triangles);
+gboolean draft_sample_clips(Draft *draft, GError **error);
 GBytes *draft_write_artifact(const Draft *draft);
+
+/* A skin for each vertex of a mesh on `node`. Free the result with g_free. */
+ModelSkin *draft_skin_vertices(const Draft *draft, const struct aiMesh *mesh,
+                               const struct aiNode *node);
+
+/* From a node's space to its parent's, at rest. */
+static inline Pose draft_node_pose(const Draft *draft, const struct aiNode *node)
+{
+    return node->mParent == NULL && draft->format == MODEL_FBX
+               ? pose_of_fbx_root(draft->scene)
+               : pose_from_matrix(&node->mTransformation);
+}
+
+/* An array whose items are whole words, for the artifact. */
+static inline GVariant *draft_words(GArray *array)
+{
+    gsize words = (gsize)array->len * g_array_get_element_size(array) / sizeof(guint32);
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, array->data, words, sizeof(guint32));
+}
 
 static inline DraftTriangle *draft_triangle(const Draft *draft, gsize index)
 {

@@ -84,6 +84,7 @@ static gboolean add_mesh(Gatherer *gatherer, const struct aiMesh *mesh, const st
                          draft->job->path, MOST_TRIANGLES);
     }
     g_autofree Pose *poses = pose_vertices(mesh, node, gatherer->root);
+    g_autofree ModelSkin *skins = draft_skin_vertices(draft, mesh, node);
     for (guint f = 0; f < mesh->mNumFaces; f++) {
         const struct aiFace *face = &mesh->mFaces[f];
         if (face->mNumIndices != 3) {
@@ -101,6 +102,7 @@ static gboolean add_mesh(Gatherer *gatherer, const struct aiMesh *mesh, const st
             /* A mirror turns a triangle's back to the front. */
             guint corner = pose_mirrors(&poses[face->mIndices[0]]) ? (3 - i) % 3 : i;
             triangle.corners[corner] = read_vertex(draft, mesh, index, &poses[index]);
+            triangle.corners[corner].skin = skins[index];
             if (!vertex_is_finite(&triangle.corners[corner])) {
                 g_autofree char *name = g_utf8_make_valid(node->mName.data, -1);
                 return error_set(error,
@@ -155,10 +157,7 @@ gboolean draft_gather_triangles(Draft *draft, double scale, GError **error)
     const struct aiNode *root = draft->scene->mRootNode;
     Gatherer gatherer = {.draft = draft, .bounds = bounds_empty()};
     if (root != NULL) {
-        gatherer.root =
-            pose_scaled(draft->format == MODEL_FBX ? pose_of_fbx_root(draft->scene)
-                                                   : pose_from_matrix(&root->mTransformation),
-                        scale);
+        gatherer.root = pose_scaled(draft_node_pose(draft, root), scale);
         if (!add_node(&gatherer, root, error)) {
             return FALSE;
         }

@@ -101,12 +101,8 @@ static gboolean check_buffers(ImportJob *job, const json_t *root, GError **error
     return TRUE;
 }
 
-gboolean gltf_check(ImportJob *job, GError **error)
+static gboolean check(ImportJob *job, const json_t *root, GError **error)
 {
-    g_autoptr(json_t) root = parse(job, error);
-    if (root == NULL) {
-        return FALSE;
-    }
     const char *version =
         json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
     if (version == NULL || version[0] != '2') {
@@ -124,4 +120,83 @@ gboolean gltf_check(ImportJob *job, GError **error)
         }
     }
     return check_meshes(job, root, error) && check_buffers(job, root, error);
+}
+
+/* Assimp tells the nodes of channels and bones apart by name alone. Returns whether any changed. */
+static gboolean name_nodes(const json_t *nodes)
+{
+    gboolean changed = FALSE;
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < json_array_size(nodes); i++) {
+        json_t *node = json_array_get(nodes, i);
+        const char *name = json_string_value(json_object_get(node, "name"));
+        if (name == NULL || name[0] == '\0' || !g_hash_table_add(taken, g_strdup(name))) {
+            json_object_set_new(node, "name",
+                                json_sprintf("%s (node %zu)", name != NULL ? name : "unnamed", i));
+            changed = TRUE;
+        }
+    }
+    return changed;
+}
+
+char *gltf_channel_key(gsize animation, const char *node, const char *path)
+{
+    return g_strdup_printf("%zu %s %s", animation, path, node);
+}
+
+static void find_steps(json_t *root, gsize index, GHashTable *stepped)
+{
+    const json_t *animation = json_array_get(json_object_get(root, "animations"), index);
+    const json_t *channels = json_object_get(animation, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        int sampler = 0;
+        int node = 0;
+        const char *path = NULL;
+        const char *kind = NULL;
+        const char *name = NULL;
+        if (json_unpack(json_array_get(channels, i), "{si s{si ss}}", "sampler", &sampler, "target",
+                        "node", &node, "path", &path) == 0 &&
+            json_unpack(json_array_get(json_object_get(animation, "samplers"), (size_t)sampler),
+                        "{ss}", "interpolation", &kind) == 0 &&
+            json_unpack(json_array_get(json_object_get(root, "nodes"), (size_t)node), "{ss}",
+                        "name", &name) == 0 &&
+            strcmp(kind, "STEP") == 0) {
+            g_hash_table_add(stepped, gltf_channel_key(index, name, path));
+        }
+    }
+}
+
+/* `source`, which has been parsed, with `root` for its JSON. */
+static GBytes *rewrite(GBytes *source, const json_t *root)
+{
+    gsize size = 0;
+    const char *old = g_bytes_get_data(source, &size);
+    gsize length = json_dumpb(root, NULL, 0, JSON_COMPACT);
+    GString *text = g_string_set_size(g_string_new(NULL), length);
+    json_dumpb(root, text->str, length, JSON_COMPACT);
+    GlbHeader header = {0};
+    memcpy(&header, old, MIN(size, sizeof header));
+    if (memcmp(header.magic, "glTF", 4) == 0) {
+        gsize rest = sizeof header + GUINT32_FROM_LE(header.json_size);
+        g_string_append_len(text, "   ", (gssize)(-length % 4));
+        header.json_size = GUINT32_TO_LE((guint32)text->len);
+        g_string_append_len(text, old + rest, (gssize)(size - rest));
+        header.file_size = GUINT32_TO_LE((guint32)(sizeof header + text->len));
+        g_string_prepend_len(text, (const char *)&header, sizeof header);
+    }
+    return g_string_free_to_bytes(text);
+}
+
+GBytes *gltf_prepare(ImportJob *job, GHashTable *stepped, GError **error)
+{
+    g_autoptr(json_t) root = parse(job, error);
+    if (root == NULL || !check(job, root, error)) {
+        return NULL;
+    }
+    gsize animations = json_array_size(json_object_get(root, "animations"));
+    gboolean changed = animations > 0 && name_nodes(json_object_get(root, "nodes"));
+    for (gsize i = 0; i < animations; i++) {
+        find_steps(root, i, stepped);
+    }
+    return changed ? rewrite(job->source, root) : g_bytes_ref(job->source);
 }

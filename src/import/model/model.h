@@ -6,6 +6,7 @@
 #include <glib.h>
 
 #include "import/job.h"
+#include "import/model/skeleton.h"
 #include "import/model/triple.h"
 #include "import/picture/picture.h"
 #include "project/import_settings.h"
@@ -16,6 +17,7 @@ typedef struct ModelVertex {
     float uv[2];      /* (0, 0) is the picture's top left corner, and (1, 1) its bottom right */
     guint8 color[4];  /* red, green and blue as on the screen (sRGB), then 0 */
     guint8 swatch[4]; /* likewise: what is left of a texture that was dropped, else white */
+    ModelSkin skin;
 } ModelVertex;
 
 /* What a texture shows outside 0 to 1. */
@@ -35,6 +37,7 @@ typedef struct ModelPart {
 typedef struct Model {
     ModelPart *parts;
     guint part_count;
+    ModelSkeleton skeleton;
     GPtrArray *pictures; /* those inside the model */
     GVariant *artifact;  /* holds the parts' names and arrays */
 } Model;

@@ -48,6 +48,25 @@ Pose pose_from_matrix(const struct aiMatrix4x4 *matrix)
     }};
 }
 
+Pose pose_from_quaternion(const double q[4])
+{
+    const double x = q[0];
+    const double y = q[1];
+    const double z = q[2];
+    const double w = q[3];
+    return (Pose){{
+        triple(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)),
+        triple(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)),
+        triple(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)),
+        triple(0, 0, 0),
+    }};
+}
+
+Pose pose_identity(void)
+{
+    return (Pose){{triple(1, 0, 0), triple(0, 1, 0), triple(0, 0, 1), triple(0, 0, 0)}};
+}
+
 Pose pose_scaled(Pose pose, double factor)
 {
     for (int i = 0; i < 4; i++) {
@@ -63,7 +82,7 @@ static Triple combine(const Triple columns[3], Triple amounts)
         triple_scale(columns[2], amounts.z));
 }
 
-static Pose compose(Pose outer, Pose inner)
+Pose pose_compose(Pose outer, Pose inner)
 {
     for (int i = 0; i < 4; i++) {
         inner.columns[i] = combine(outer.columns, inner.columns[i]);
@@ -72,13 +91,29 @@ static Pose compose(Pose outer, Pose inner)
     return inner;
 }
 
+Pose pose_inverse(Pose pose)
+{
+    const double determinant = pose_determinant(&pose);
+    Pose inverse = {0};
+    for (int row = 0; row < 3 && determinant != 0; row++) {
+        Triple across =
+            triple_scale(triple_cross(pose.columns[(row + 1) % 3], pose.columns[(row + 2) % 3]),
+                         1 / determinant);
+        for (int column = 0; column < 3; column++) {
+            inverse.columns[column].axis[row] = across.axis[column];
+        }
+        inverse.columns[3].axis[row] = -triple_dot(across, pose.columns[3]);
+    }
+    return inverse;
+}
+
 static Pose node_pose(const struct aiNode *node, Pose root)
 {
-    Pose pose = {{triple(1, 0, 0), triple(0, 1, 0), triple(0, 0, 1), triple(0, 0, 0)}};
+    Pose pose = pose_identity();
     for (; node->mParent != NULL; node = node->mParent) {
-        pose = compose(pose_from_matrix(&node->mTransformation), pose);
+        pose = pose_compose(pose_from_matrix(&node->mTransformation), pose);
     }
-    return compose(root, pose);
+    return pose_compose(root, pose);
 }
 
 static const struct aiNode *find_below(const struct aiNode *node, const char *name,
@@ -95,7 +130,7 @@ static const struct aiNode *find_below(const struct aiNode *node, const char *na
 
 /* Two skeletons in a file may use the same names, so the search widens from the mesh's node. That
  * node itself comes last: a mesh is often named like one of its bones. */
-static const struct aiNode *find_bone(const struct aiNode *start, const char *name)
+const struct aiNode *pose_find_bone(const struct aiNode *start, const char *name)
 {
     const struct aiNode *found = NULL;
     for (guint i = 0; found == NULL && i < start->mNumChildren; i++) {
@@ -129,9 +164,10 @@ Pose *pose_vertices(const struct aiMesh *mesh, const struct aiNode *node, Pose r
     g_autofree double *weights = g_new0(double, mesh->mNumVertices);
     for (guint i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
-        const struct aiNode *joint = find_bone(node, bone->mName.data);
+        const struct aiNode *joint = pose_find_bone(node, bone->mName.data);
         if (joint != NULL) {
-            add_bone(bone, compose(node_pose(joint, root), pose_from_matrix(&bone->mOffsetMatrix)),
+            add_bone(bone,
+                     pose_compose(node_pose(joint, root), pose_from_matrix(&bone->mOffsetMatrix)),
                      poses, weights, mesh->mNumVertices);
         }
     }
@@ -143,9 +179,14 @@ Pose *pose_vertices(const struct aiMesh *mesh, const struct aiNode *node, Pose r
     return poses;
 }
 
+Triple pose_apply(const Pose *pose, Triple point)
+{
+    return triple_add(combine(pose->columns, point), pose->columns[3]);
+}
+
 Triple pose_point(const Pose *pose, struct aiVector3D point)
 {
-    return triple_add(combine(pose->columns, triple(point.x, point.y, point.z)), pose->columns[3]);
+    return pose_apply(pose, triple(point.x, point.y, point.z));
 }
 
 Triple pose_normal(const Pose *pose, struct aiVector3D normal)
@@ -157,7 +198,12 @@ Triple pose_normal(const Pose *pose, struct aiVector3D normal)
     return triple_scale(turned, pose_mirrors(pose) ? -1 : 1);
 }
 
+double pose_determinant(const Pose *pose)
+{
+    return triple_dot(triple_cross(pose->columns[0], pose->columns[1]), pose->columns[2]);
+}
+
 bool pose_mirrors(const Pose *pose)
 {
-    return triple_dot(triple_cross(pose->columns[0], pose->columns[1]), pose->columns[2]) < 0;
+    return pose_determinant(pose) < 0;
 }

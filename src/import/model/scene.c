@@ -1,7 +1,6 @@
 /* Runs Assimp, which sees the project only through the job. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <string.h>
 
@@ -117,20 +116,16 @@ static void file_close(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *handle)
 static const struct aiScene *run_assimp(Files *files, char **complaint)
 {
     struct aiFileIO io = {file_open, file_close, (char *)files};
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, FALSE);
 
     /* Assimp's C interface keeps its last error in one unguarded global. */
     static GMutex lock;
     g_mutex_lock(&lock);
-    const struct aiScene *scene =
-        aiImportFileExWithProperties(files->name, aiProcess_Triangulate, &io, options);
+    const struct aiScene *scene = aiImportFileEx(files->name, aiProcess_Triangulate, &io);
     if (scene == NULL) {
         *complaint =
             g_strstrip(g_strdelimit(g_utf8_make_valid(aiGetErrorString(), -1), "\r\n", ' '));
     }
     g_mutex_unlock(&lock);
-    aiReleasePropertyStore(options);
     return scene;
 }
 
@@ -153,7 +148,7 @@ gboolean draft_read_scene(Draft *draft, GError **error)
     if (g_bytes_get_size(job->source) == 0) {
         return error_set(error, "%s: the file is empty; export the model again", job->path);
     }
-    if (!choose_format(draft, error) || (draft->format == MODEL_GLTF && !gltf_check(job, error))) {
+    if (!choose_format(draft, error)) {
         return FALSE;
     }
     if (draft->format == MODEL_OBJ && obj_is_cut_short(job->source)) {
@@ -162,8 +157,13 @@ gboolean draft_read_scene(Draft *draft, GError **error)
                          job->path);
     }
     g_autofree char *name = g_path_get_basename(job->path);
-    g_autoptr(GBytes) source =
-        draft->format == MODEL_OBJ ? obj_prepare(job->source) : g_bytes_ref(job->source);
+    g_autoptr(GBytes) source = draft->format == MODEL_OBJ ? obj_prepare(job->source)
+                               : draft->format == MODEL_GLTF
+                                   ? gltf_prepare(job, draft->stepped, error)
+                                   : g_bytes_ref(job->source);
+    if (source == NULL) {
+        return FALSE;
+    }
     Files files = {draft, name, source, NULL};
     g_autofree char *complaint = NULL;
     draft->scene = run_assimp(&files, &complaint);

@@ -15,6 +15,7 @@ typedef struct Place {
     float position[3];
     float uv[2];
     guint32 part, hue;
+    ModelSkin skin; /* limbs that only touch must not grow together */
 } Place;
 
 /* The draft's corners, numbered three to a triangle, with equal ones made one place. */
@@ -58,6 +59,7 @@ static Welded weld(const Draft *draft, gboolean keep_seams)
     for (gsize i = 0; i < count; i++) {
         const DraftTriangle *triangle = draft_triangle(draft, i / 3);
         memcpy(corners[i].position, triangle->corners[i % 3].position, sizeof corners->position);
+        corners[i].skin = triangle->corners[i % 3].skin;
         corners[i].part = keep_seams ? draft_triangle_part(triangle) : 0;
         corners[i].hue = keep_seams ? hue_of(&triangle->corners[i % 3]) : 0;
         if (keep_seams && triangle->textured) {

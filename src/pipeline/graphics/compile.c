@@ -33,6 +33,18 @@ static guint choose_units(const Model *model, Shape *shape)
     return (guint)shift;
 }
 
+static guint32 find_skin(const Shape *shape, const ModelSkin *skin)
+{
+    g_autoptr(GBytes) key = g_bytes_new_static(skin, sizeof *skin);
+    void *index = NULL;
+    if (!g_hash_table_lookup_extended(shape->skin_indices, key, NULL, &index)) {
+        index = GUINT_TO_POINTER(shape->skins->len);
+        g_hash_table_insert(shape->skin_indices, g_steal_pointer(&key), index);
+        g_array_append_vals(shape->skins, skin, 1);
+    }
+    return GPOINTER_TO_UINT(index);
+}
+
 static Corner corner_of(const Shape *shape, const ModelVertex *vertex, const Look *look)
 {
     Corner corner = {0};
@@ -48,6 +60,10 @@ static Corner corner_of(const Shape *shape, const ModelVertex *vertex, const Loo
     }
     for (int axis = 0; look->picture != NULL && axis < 2; axis++) {
         corner.uv.axis[axis] = (double)vertex->uv[axis] * tile_size(look->picture, axis);
+    }
+    if (shape->skins != NULL) {
+        corner.skin = find_skin(shape, &vertex->skin);
+        corner.bone = look->style.unlit ? 0 : vertex->skin.bones[0];
     }
     return corner;
 }
@@ -125,12 +141,19 @@ static guint find_surface(GArray *surfaces, const Look *look, const ShapePart *p
     return surfaces->len - 1;
 }
 
-CompiledMesh *compile_mesh(const Model *model, const Look *looks)
+CompiledMesh *compile_mesh(const Model *model, const Look *looks, gboolean animated)
 {
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Corner));
     g_autoptr(GArray) polygons = g_array_new(FALSE, FALSE, sizeof(Polygon));
     g_autofree ShapePart *parts = g_new(ShapePart, model->part_count);
-    Shape shape = {.corners = corners, .polygons = polygons, .parts = parts};
+    g_autoptr(GArray) skins = animated ? g_array_new(FALSE, FALSE, sizeof(ModelSkin)) : NULL;
+    g_autoptr(GHashTable) skin_indices =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Shape shape = {.corners = corners,
+                   .polygons = polygons,
+                   .parts = parts,
+                   .skins = skins,
+                   .skin_indices = skin_indices};
     guint unit_shift = choose_units(model, &shape);
     for (guint i = 0; i < model->part_count; i++) {
         add_part(&shape, i, &model->parts[i], &looks[i]);
@@ -148,6 +171,7 @@ CompiledMesh *compile_mesh(const Model *model, const Look *looks)
         parts[i].surface = find_surface(compiled->surfaces, &looks[i], &parts[i]);
     }
     shape_write_clusters(&shape, unit_shift, compiled);
+    compiled->skins = g_steal_pointer(&skins);
     return compiled;
 }
 
@@ -155,5 +179,6 @@ void compiled_mesh_free(CompiledMesh *compiled)
 {
     g_bytes_unref(compiled->mesh);
     g_array_unref(compiled->surfaces);
+    g_clear_pointer(&compiled->skins, g_array_unref);
     g_free(compiled);
 }

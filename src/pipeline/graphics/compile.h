@@ -24,8 +24,11 @@ typedef struct CompiledMesh {
     GBytes *mesh; /* a Mesh whose UVs count from the picture's corner, and whose materials are: */
     GArray *surfaces; /* Surface */
     guint triangles, packet_bytes;
+    /* ModelSkin, only for an animated mesh. There the spare part of each vertex is an index of
+     * these, and that of each normal one of the model's bones. */
+    GArray *skins;
 } CompiledMesh;
 
 /* Takes a look for each part. Returns NULL if a texture repeats too often to be cut up. */
-CompiledMesh *compile_mesh(const Model *model, const Look *looks);
+CompiledMesh *compile_mesh(const Model *model, const Look *looks, gboolean animated);
 void compiled_mesh_free(CompiledMesh *compiled);

@@ -4,17 +4,17 @@
 
 enum { WINDOW_WORDS = 2, DRAW_MODE_WORDS = 1 };
 
-static MeshVector vector_from(Triple value)
+static MeshVector vector_from(Triple value, guint32 mark)
 {
     Triple whole = shape_round(value);
-    return (MeshVector){(gint16)whole.x, (gint16)whole.y, (gint16)whole.z, 0};
+    return (MeshVector){(gint16)whole.x, (gint16)whole.y, (gint16)whole.z, (gint16)mark};
 }
 
 static Shade shade_of(const Corner *corner)
 {
     Triple color = shape_round(corner->color);
     return (Shade){(guint32)color.x | (guint32)color.y << 8 | (guint32)color.z << 16,
-                   vector_from(triple_scale(triple_unit(corner->normal), 4096))};
+                   vector_from(triple_scale(triple_unit(corner->normal), 4096), corner->bone)};
 }
 
 /* Packs the distinct ones of `items` at its start, and returns where each went. */
@@ -74,7 +74,8 @@ FaceSet face_set_from_shape(const Shape *shape)
         .shades = g_new(Shade, count),
     };
     for (guint i = 0; i < count; i++) {
-        set.vertices[i] = vector_from(shape_corner(shape, i)->position);
+        set.vertices[i] =
+            vector_from(shape_corner(shape, i)->position, shape_corner(shape, i)->skin);
         set.shades[i] = shade_of(shape_corner(shape, i));
     }
     g_autofree guint *vertices =

@@ -15,6 +15,7 @@ struct GraphicsCache {
 typedef struct Entry {
     char *path;
     const CompiledMesh *compiled;
+    GBytes *mesh; /* the compiled one's bytes, or what has replaced them */
 } Entry;
 
 struct Graphics {
@@ -47,9 +48,10 @@ void graphics_cache_free(GraphicsCache *cache)
     g_free(cache);
 }
 
-static GBytes *request_key(const Model *model, const Look *looks)
+static GBytes *request_key(const Model *model, const Look *looks, gboolean animated)
 {
-    GByteArray *key = g_byte_array_new();
+    GByteArray *key =
+        g_byte_array_append(g_byte_array_new(), (const void *)&animated, sizeof animated);
     for (guint i = 0; i < model->part_count; i++) {
         const MaterialStyle *style = &looks[i].style;
         const guintptr fields[] = {(guintptr)model,        (guintptr)looks[i].picture,
@@ -62,12 +64,12 @@ static GBytes *request_key(const Model *model, const Look *looks)
 }
 
 static const CompiledMesh *cache_compile(GraphicsCache *cache, const Model *model,
-                                         const Look *looks)
+                                         const Look *looks, gboolean animated)
 {
-    g_autoptr(GBytes) key = request_key(model, looks);
+    g_autoptr(GBytes) key = request_key(model, looks, animated);
     g_mutex_lock(&cache->lock);
     CompiledMesh *compiled = g_hash_table_lookup(cache->meshes, key);
-    if (compiled == NULL && (compiled = compile_mesh(model, looks)) != NULL) {
+    if (compiled == NULL && (compiled = compile_mesh(model, looks, animated)) != NULL) {
         g_hash_table_insert(cache->meshes, g_steal_pointer(&key), compiled);
     }
     g_mutex_unlock(&cache->lock);
@@ -77,6 +79,7 @@ static const CompiledMesh *cache_compile(GraphicsCache *cache, const Model *mode
 static void entry_clear(void *entry)
 {
     g_free(((Entry *)entry)->path);
+    g_bytes_unref(((Entry *)entry)->mesh);
 }
 
 static GArray *array_with_clear(guint item_size, GDestroyNotify clear)
@@ -136,8 +139,8 @@ static gboolean choose_look(Graphics *graphics, const char *path, const ModelPar
     return TRUE;
 }
 
-int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
-                      const GraphicsMaterial *material, GError **error)
+static int add_mesh(Graphics *graphics, const char *path, const Model *model,
+                    const GraphicsMaterial *material, gboolean animated, GError **error)
 {
     g_autofree Look *looks = g_new(Look, model->part_count);
     for (guint i = 0; i < model->part_count; i++) {
@@ -145,7 +148,7 @@ int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
             return -1;
         }
     }
-    const CompiledMesh *compiled = cache_compile(graphics->cache, model, looks);
+    const CompiledMesh *compiled = cache_compile(graphics->cache, model, looks, animated);
     if (compiled == NULL) {
         error_set(error,
                   "%s: its texture repeats so often that the faces, cut at each repeat, "
@@ -161,11 +164,35 @@ int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
     for (guint i = 0; i < compiled->surfaces->len; i++) {
         atlas_align(graphics->atlas, &g_array_index(compiled->surfaces, Surface, i));
     }
-    Entry entry = {g_strdup(path), compiled};
+    Entry entry = {g_strdup(path), compiled, g_bytes_ref(compiled->mesh)};
     g_hash_table_insert(graphics->indices, (void *)compiled,
                         GUINT_TO_POINTER(graphics->entries->len));
     g_array_append_val(graphics->entries, entry);
     return (int)graphics->entries->len - 1;
+}
+
+int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
+                      const GraphicsMaterial *material, GError **error)
+{
+    return add_mesh(graphics, path, model, material, FALSE, error);
+}
+
+int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
+                               const GraphicsMaterial *material, GError **error)
+{
+    return add_mesh(graphics, path, model, material, TRUE, error);
+}
+
+const CompiledMesh *graphics_compiled_mesh(const Graphics *graphics, guint index)
+{
+    return g_array_index(graphics->entries, Entry, index).compiled;
+}
+
+void graphics_replace_mesh(Graphics *graphics, guint index, GBytes *mesh)
+{
+    Entry *entry = &g_array_index(graphics->entries, Entry, index);
+    g_bytes_unref(entry->mesh);
+    entry->mesh = mesh;
 }
 
 int graphics_add_texture(Graphics *graphics, const char *name, const Picture *picture)
@@ -230,9 +257,9 @@ static GBytes *write_meshes(const Graphics *graphics, GArray *materials, GArray 
         const Entry *entry = &g_array_index(graphics->entries, Entry, i);
         const CompiledMesh *compiled = entry->compiled;
         guint32 offset = file->len;
-        guint size = (guint)g_bytes_get_size(compiled->mesh);
+        guint size = (guint)g_bytes_get_size(entry->mesh);
         memcpy(file->data + sizeof head + i * sizeof offset, &offset, sizeof offset);
-        g_byte_array_append(file, g_bytes_get_data(compiled->mesh, NULL), size);
+        g_byte_array_append(file, g_bytes_get_data(entry->mesh, NULL), size);
         link_mesh((void *)(file->data + offset), compiled->surfaces, graphics->atlas, materials);
         GraphicsMesh figure = {g_strdup(entry->path), size, compiled->triangles,
                                compiled->packet_bytes};

@@ -9,6 +9,7 @@
 #include "format/vram.h"
 #include "import/model/model.h"
 #include "import/picture/picture.h"
+#include "pipeline/graphics/compile.h"
 
 /* Lets the scenes of one build share compiled meshes, from any thread. */
 typedef struct GraphicsCache GraphicsCache;
@@ -62,6 +63,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graphics, graphics_free)
  * with `path`. `material` may be NULL. */
 int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
                       const GraphicsMaterial *material, GError **error);
+
+/* The same for a mesh that bones will move, which no still object shares. */
+int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
+                               const GraphicsMaterial *material, GError **error);
+
+const CompiledMesh *graphics_compiled_mesh(const Graphics *graphics, guint index);
+
+/* Takes `mesh`, a changed copy of the compiled one's bytes, to go into the file in their place. */
+void graphics_replace_mesh(Graphics *graphics, guint index, GBytes *mesh);
 
 /* Puts a picture in VRAM for sprites and the like, and returns its index in `placed`: the same for
  * the same picture. Meshes share it. Reports call it `name`. */

@@ -14,6 +14,8 @@ typedef struct Corner {
     Triple normal;   /* of any length; zero without lighting */
     Triple color;    /* as the GPU takes it */
     Triple uv;       /* in texels; z is 0 */
+    /* In an animated mesh: its index among the mesh's skins, and that skin's strongest bone. */
+    guint32 skin, bone;
 } Corner;
 
 /* A triangle or a flat, convex quad, counter-clockwise. A quad's diagonal joins corners 1 and 3. */
@@ -38,6 +40,8 @@ typedef struct Shape {
     GArray *corners;  /* Corner */
     GArray *polygons; /* Polygon */
     ShapePart *parts; /* one for each of the model's */
+    GArray *skins;    /* ModelSkin; NULL unless the mesh is animated */
+    GHashTable *skin_indices;
 } Shape;
 
 /* Between two corners or places, as the key of a hash table. */

@@ -69,9 +69,14 @@ static void choose_windows(Shape *shape, guint part_count)
 
 static Corner corner_mix(const Corner *a, const Corner *b, double share)
 {
+    /* Any rule will do by which all who share a cut give it the same bones. */
+    const Corner *leader = a->skin > b->skin ? a : b;
     return (Corner){triple_mix(a->position, b->position, share),
-                    triple_mix(a->normal, b->normal, share), triple_mix(a->color, b->color, share),
-                    triple_mix(a->uv, b->uv, share)};
+                    triple_mix(a->normal, b->normal, share),
+                    triple_mix(a->color, b->color, share),
+                    triple_mix(a->uv, b->uv, share),
+                    leader->skin,
+                    leader->bone};
 }
 
 static guint add_corner(Shape *shape, Corner corner)

@@ -1,0 +1,308 @@
+/* Each bone is sampled, joined to its parent and applied to its points in one go, so its matrix
+ * reaches the GTE from registers, and the whole loop stays in the instruction cache. */
+#include "engine/animation/pose.h"
+
+#include "engine/fixed.h"
+
+enum { PHASE_SHIFT = 16 };
+
+typedef uint32_t __attribute__((may_alias)) Word;
+
+/* A posed bone, as the GTE's rotation and translation registers take it. */
+typedef struct Slot {
+    uint32_t rotation[5];
+    uint32_t translation[3];
+} Slot;
+_Static_assert(sizeof(Slot) * RIG_SLOTS <= GTE_SCRATCHPAD_SIZE, "the slots lie in the scratchpad");
+
+typedef struct Value {
+    int32_t x, y, z, w;
+} Value;
+
+/* The layers, ready to be sampled. */
+typedef struct Mixer {
+    const RigKey *keys;
+    uint32_t count;
+    struct {
+        const RigTrack *tracks;
+        uint32_t phase; /* the share of the clip that has passed, below 1 */
+        int32_t weight;
+    } layers[POSE_MOST_LAYERS];
+} Mixer;
+
+#define POSE_INLINE static inline __attribute__((always_inline))
+
+POSE_INLINE uint32_t pair(int32_t low, int32_t high)
+{
+    return (uint32_t)high << 16 | ((uint32_t)low & 0xFFFF);
+}
+
+/* Two loads instead of four. */
+POSE_INLINE Value read_key(const RigKey *key)
+{
+    uint32_t xy = ((const Word *)key)[0];
+    uint32_t zw = ((const Word *)key)[1];
+    return (Value){(int16_t)xy, (int32_t)xy >> 16, (int16_t)zw, (int32_t)zw >> 16};
+}
+
+POSE_INLINE int32_t mix_number(int32_t a, int32_t b, int32_t share)
+{
+    return a + ((b - a) * share >> FIXED_SHIFT);
+}
+
+POSE_INLINE Value mix(Value a, Value b, int32_t share)
+{
+    return (Value){mix_number(a.x, b.x, share), mix_number(a.y, b.y, share),
+                   mix_number(a.z, b.z, share), mix_number(a.w, b.w, share)};
+}
+
+POSE_INLINE Value sample_track(const RigKey *keys, RigTrack track, uint32_t phase)
+{
+    const RigKey *key = keys + (track >> RIG_INTERVAL_BITS);
+    uint32_t intervals = track & RIG_MOST_INTERVALS;
+    if (intervals == 0) {
+        return read_key(key);
+    }
+    uint32_t place = intervals * phase;
+    key += place >> PHASE_SHIFT;
+    return mix(read_key(key), read_key(key + 1), (int32_t)(place & 0xFFFF) >> 4);
+}
+
+/* Lays the later layers over `value`. A quaternion and its opposite are the same rotation, and the
+ * nearer of the two gives the shorter way. */
+static __attribute__((noinline)) Value sample_layers(const Mixer *mixer, uint32_t track,
+                                                     bool rotation)
+{
+    Value value = {0};
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Value next =
+            sample_track(mixer->keys, mixer->layers[i].tracks[track], mixer->layers[i].phase);
+        if (i > 0 && rotation &&
+            (int64_t)value.x * next.x + (int64_t)value.y * next.y + (int64_t)value.z * next.z +
+                    (int64_t)value.w * next.w <
+                0) {
+            next = (Value){-next.x, -next.y, -next.z, -next.w};
+        }
+        value = i > 0 ? mix(value, next, mixer->layers[i].weight) : next;
+    }
+    return value;
+}
+
+POSE_INLINE Value sample(const Mixer *mixer, uint32_t track, bool rotation)
+{
+    if (mixer->count == 1) {
+        return sample_track(mixer->keys, mixer->layers[0].tracks[track], mixer->layers[0].phase);
+    }
+    return sample_layers(mixer, track, rotation);
+}
+
+/* Mixing shortens a quaternion, which one division makes up for. */
+POSE_INLINE void rotation_columns(Value q, Value columns[3])
+{
+    const uint32_t squares = (uint32_t)(q.x * q.x) + (uint32_t)(q.y * q.y) + (uint32_t)(q.z * q.z) +
+                             (uint32_t)(q.w * q.w);
+    /* Twice the inverse of that, with 14 bits of fraction. No mix is a quarter as long as a key. */
+    const int32_t scale = (int32_t)((1U << 31) / (squares >> 8 > 4096 ? squares >> 8 : 4096));
+    const int32_t x = q.x * scale >> 12;
+    const int32_t y = q.y * scale >> 12;
+    const int32_t z = q.z * scale >> 12;
+    const int32_t xx = q.x * x;
+    const int32_t yy = q.y * y;
+    const int32_t zz = q.z * z;
+    const int32_t xy = q.x * y;
+    const int32_t xz = q.x * z;
+    const int32_t yz = q.y * z;
+    const int32_t wx = q.w * x;
+    const int32_t wy = q.w * y;
+    const int32_t wz = q.w * z;
+    columns[0] = (Value){RIG_ONE - ((yy + zz) >> 14), (xy + wz) >> 14, (xz - wy) >> 14, 0};
+    columns[1] = (Value){(xy - wz) >> 14, RIG_ONE - ((xx + zz) >> 14), (yz + wx) >> 14, 0};
+    columns[2] = (Value){(xz + wy) >> 14, (yz - wx) >> 14, RIG_ONE - ((xx + yy) >> 14), 0};
+}
+
+POSE_INLINE void store_columns(const Value columns[3], Slot *slot)
+{
+    slot->rotation[0] = pair(columns[0].x, columns[1].x);
+    slot->rotation[1] = pair(columns[2].x, columns[0].y);
+    slot->rotation[2] = pair(columns[1].y, columns[2].y);
+    slot->rotation[3] = pair(columns[0].z, columns[1].z);
+    slot->rotation[4] = (uint32_t)columns[2].z;
+}
+
+POSE_INLINE void use_slot(Gte *gte, const Slot *slot)
+{
+    gte_set_control(gte, GTE_ROTATION + 0, slot->rotation[0]);
+    gte_set_control(gte, GTE_ROTATION + 1, slot->rotation[1]);
+    gte_set_control(gte, GTE_ROTATION + 2, slot->rotation[2]);
+    gte_set_control(gte, GTE_ROTATION + 3, slot->rotation[3]);
+    gte_set_control(gte, GTE_ROTATION + 4, slot->rotation[4]);
+    gte_set_control(gte, GTE_TRANSLATION + 0, slot->translation[0]);
+    gte_set_control(gte, GTE_TRANSLATION + 1, slot->translation[1]);
+    gte_set_control(gte, GTE_TRANSLATION + 2, slot->translation[2]);
+}
+
+POSE_INLINE void set_vector(Gte *gte, Value vector)
+{
+    gte_set(gte, GTE_VXY0, pair(vector.x, vector.y));
+    gte_set(gte, GTE_VZ0, (uint32_t)vector.z);
+}
+
+POSE_INLINE Value rotate(Gte *gte, Value vector)
+{
+    set_vector(gte, vector);
+    gte_run(gte, GTE_ROTATE);
+    return (Value){(int32_t)gte_get(gte, GTE_IR1), (int32_t)gte_get(gte, GTE_IR2),
+                   (int32_t)gte_get(gte, GTE_IR3), 0};
+}
+
+/* Leaves the bone in its slot and in the GTE. */
+POSE_INLINE void pose_bone(Gte *gte, const Mixer *mixer, uint32_t track, const Slot *parent,
+                           Slot *slot)
+{
+    use_slot(gte, parent);
+    set_vector(gte, sample(mixer, track + RIG_TRACK_POSITION, false));
+    gte_run(gte, GTE_TRANSFORM);
+    Value columns[3];
+    rotation_columns(sample(mixer, track + RIG_TRACK_ROTATION, true), columns);
+    gte_store(gte, GTE_MAC1, &slot->translation[0]);
+    gte_store(gte, GTE_MAC2, &slot->translation[1]);
+    gte_store(gte, GTE_MAC3, &slot->translation[2]);
+    columns[0] = rotate(gte, columns[0]);
+    columns[1] = rotate(gte, columns[1]);
+    columns[2] = rotate(gte, columns[2]);
+    store_columns(columns, slot);
+    use_slot(gte, slot);
+}
+
+static __attribute__((noinline)) void stretch_bone(Gte *gte, const Mixer *mixer, uint32_t track,
+                                                   Slot *slot)
+{
+    Value columns[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        columns[i] = rotate(gte, sample_layers(mixer, track + RIG_TRACK_STRETCH + i, false));
+    }
+    store_columns(columns, slot);
+    use_slot(gte, slot);
+}
+
+/* Takes the stretch out of the GTE's matrix, or normals would grow and shrink with the bone. */
+static __attribute__((noinline)) void undo_stretch(Gte *gte)
+{
+    static const Value axes[3] = {{.x = RIG_ONE}, {.y = RIG_ONE}, {.z = RIG_ONE}};
+    Value columns[3];
+    for (int i = 0; i < 3; i++) {
+        Value column = rotate(gte, axes[i]);
+        int32_t unit[3] = {column.x, column.y, column.z};
+        fixed_normalize(unit);
+        columns[i] = (Value){unit[0], unit[1], unit[2], 0};
+    }
+    Slot plain = {0};
+    store_columns(columns, &plain);
+    use_slot(gte, &plain);
+}
+
+/* Gives a SkinPoint to the GTE, and returns its target. */
+POSE_INLINE uint32_t *load_point(Gte *gte, const Word *point, uint32_t *mesh)
+{
+    uint32_t rest = point[1];
+    gte_load(gte, GTE_VXY0, point);
+    gte_set(gte, GTE_VZ0, rest);
+    return mesh + (rest >> 16);
+}
+
+POSE_INLINE void store_point(Gte *gte, uint32_t *target)
+{
+    int32_t x = (int32_t)gte_get(gte, GTE_IR1);
+    int32_t y = (int32_t)gte_get(gte, GTE_IR2);
+    *(Word *)target = pair(x, y);
+    gte_store(gte, GTE_IR3, target + 1);
+}
+
+/* These three return the end of their points. */
+
+POSE_INLINE const Word *place_vertices(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
+{
+    for (const Word *end = point + count * (sizeof(SkinPoint) / 4); point < end; point += 2) {
+        uint32_t *target = load_point(gte, point, mesh);
+        gte_run(gte, GTE_TRANSFORM);
+        store_point(gte, target);
+    }
+    return point;
+}
+
+POSE_INLINE const Word *blend_vertices(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
+{
+    for (const Word *end = point + count * (sizeof(SkinBlend) / 4); point < end; point += 3) {
+        uint32_t *target = load_point(gte, point, mesh);
+        gte_run(gte, GTE_TRANSFORM);
+        uint32_t share = point[2];
+        gte_set(gte, GTE_IR0, share);
+        gte_run(gte, GTE_SCALE);
+        uint32_t xy = *(const Word *)target;
+        gte_load(gte, GTE_IR3, target + 1);
+        gte_set(gte, GTE_IR1, xy);
+        gte_set(gte, GTE_IR2, xy >> 16);
+        gte_set(gte, GTE_IR0, RIG_ONE - share);
+        gte_run(gte, GTE_SCALE_ADD);
+        store_point(gte, target);
+    }
+    return point;
+}
+
+POSE_INLINE const Word *turn_normals(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
+{
+    for (const Word *end = point + count * (sizeof(SkinPoint) / 4); point < end; point += 2) {
+        uint32_t *target = load_point(gte, point, mesh);
+        gte_run(gte, GTE_ROTATE);
+        store_point(gte, target);
+    }
+    return point;
+}
+
+uint32_t pose_share(int32_t time, int32_t length)
+{
+    uint32_t part = (uint32_t)fixed_clamp(time, 0, length);
+    uint32_t whole = (uint32_t)length;
+    for (; whole >> PHASE_SHIFT != 0; whole >>= 1) {
+        part >>= 1;
+    }
+    return part < whole ? (part << PHASE_SHIFT) / whole : (1U << PHASE_SHIFT) - 1;
+}
+
+void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer *layers,
+               uint32_t layer_count, Mesh *mesh)
+{
+    const Rig *rig = file_at(section, skin->rig);
+    Mixer mixer;
+    mixer.keys = file_at(section, rig->keys.offset);
+    mixer.count = layer_count;
+    for (uint32_t i = 0; i < layer_count; i++) {
+        mixer.layers[i].tracks = file_at(section, layers[i].clip->tracks);
+        mixer.layers[i].phase = pose_share(layers[i].time, layers[i].clip->length);
+        mixer.layers[i].weight = layers[i].weight;
+    }
+    Slot *slots = gte_scratchpad(gte);
+    slots[0] = (Slot){.rotation = {RIG_ONE, 0, RIG_ONE, 0, RIG_ONE}};
+
+    const Word *next = file_at(section, skin->runs);
+    const RigBone *bone = file_at(section, rig->bones.offset);
+    uint32_t track = 0;
+    for (const RigBone *end = bone + rig->bones.count; bone < end; bone++) {
+        const uint32_t flags = bone->flags;
+        Slot *slot = &slots[bone->slot];
+        pose_bone(gte, &mixer, track, &slots[bone->parent_slot], slot);
+        if (flags & RIG_BONE_STRETCHES) {
+            stretch_bone(gte, &mixer, track, slot);
+        }
+        track += rig_bone_tracks(flags);
+
+        const SkinRun *run = (const SkinRun *)next;
+        const uint32_t normals = run->normals;
+        next = place_vertices(gte, (const Word *)(run + 1), run->vertices, (uint32_t *)mesh);
+        next = blend_vertices(gte, next, run->blends, (uint32_t *)mesh);
+        if (flags & RIG_BONE_DISTORTED && normals > 0) {
+            undo_stretch(gte);
+        }
+        next = turn_normals(gte, next, normals, (uint32_t *)mesh);
+    }
+}
