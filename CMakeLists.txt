@@ -17,7 +17,7 @@ find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.72)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET assimp imagequant sndfile soxr)
+pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET assimp freetype2 imagequant sndfile soxr)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
 find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
@@ -30,7 +30,7 @@ trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/desktop/*.[ch]
                USES trigon_format PkgConfig::GIO m)
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
                USES trigon_device trigon_vm)
-trigon_library(trigon_project SOURCES src/project/*.[ch]
+trigon_library(trigon_project SOURCES src/project/*.[ch] src/project/*/*.[ch]
                USES trigon_format trigon_resources PkgConfig::GIO PkgConfig::JANSSON m)
 trigon_library(trigon_import SOURCES src/import/*.[ch] src/import/*/*.[ch]
                USES trigon_project trigon_vm PkgConfig::IMPORTERS PkgConfig::STB

@@ -8,7 +8,6 @@
 #include "device/monitor.h"
 #include "engine/font.h"
 #include "engine/game_load.h"
-#include "engine/render/render.h"
 
 void game_init(Game *game, const Devices *devices, void *memory)
 {
@@ -48,7 +47,9 @@ static void build_list(Game *game, DrawList *list, const Placement *camera, Scen
     view_init(&view, camera, lens, game->display.width);
     display_begin(&game->display, list, game->packets[game->display.back],
                   game->settings.packet_buffer, view.buckets, game->world.scene->background);
-    render_world(game->devices->gte, &view, &game->world, list);
+    /* In a bucket, what is added first is drawn last: the screen's fade goes over the UI. */
+    air_draw(game, &view, list);
+    ui_draw(game, &view, list);
 }
 
 static void report_overflow(Game *game, const DrawList *list)
@@ -72,12 +73,19 @@ static void play_frame(Game *game)
         scripts_start(game);
     }
 
-    game->waited = 0;
+    game->waited = game->physics_cycles = 0;
     uint32_t start = clock_cycles(devices->clock);
     save_update(&game->save);
     uint32_t scripts_begin = clock_cycles(devices->clock);
     scripts_update(game);
     uint32_t scripts_end = clock_cycles(devices->clock);
+    uint32_t scripts_waited = game->waited;
+    physics_update(game);
+    uint32_t physics_end = clock_cycles(devices->clock);
+    animation_update(game);
+    air_update(game);
+    ui_update(game);
+    scripts_end_frame(game);
     audio_update(&game->audio, world, game->frame);
     music_update(&game->music);
 
@@ -91,7 +99,8 @@ static void play_frame(Game *game)
         .triangles_drawn = list.triangles_drawn,
         .triangles_dropped = list.triangles_dropped,
         .total_cycles = end - start - game->waited,
-        .script_cycles = scripts_end - scripts_begin - game->waited,
+        .script_cycles = scripts_end - scripts_begin - scripts_waited - game->physics_cycles,
+        .physics_cycles = physics_end - scripts_end + game->physics_cycles,
         .render_cycles = end - render_begin,
     };
     monitor_write(devices->monitor, MONITOR_FRAME, game->frame, &figures, sizeof figures);
@@ -101,6 +110,7 @@ static void play_frame(Game *game)
 void game_step(Game *game)
 {
     if (game->state == GAME_PLAYING && game->next_scene >= 0) {
+        persistent_store(game);
         game_load_scene(game, (uint32_t)game->next_scene);
     }
     if (game->state != GAME_PLAYING) {
@@ -127,6 +137,7 @@ void game_reload(Game *game)
 {
     bool playing = game->state == GAME_PLAYING;
     if (playing) {
+        persistent_store(game);
         music_suspend(&game->music);
     }
     game->load.reloading = playing && game->next_scene < 0;

@@ -2,15 +2,20 @@
  * each call of game_step. The console and Play Mode differ only in the devices that they pass. */
 #pragma once
 
+#include "engine/air/air.h"
+#include "engine/animation/animation.h"
 #include "engine/audio.h"
 #include "engine/catalog.h"
 #include "engine/display.h"
 #include "engine/input.h"
 #include "engine/loader.h"
+#include "engine/lua/persistent.h"
 #include "engine/lua/scripts.h"
 #include "engine/music.h"
 #include "engine/notice.h"
+#include "engine/physics/physics.h"
 #include "engine/save.h"
+#include "engine/ui/ui.h"
 #include "engine/world.h"
 #include "format/monitor.h"
 #include "vm/vm.h"
@@ -45,7 +50,8 @@ typedef struct Game {
     int32_t next_scene;         /* in the manifest, once a script has asked for it; else -1 */
     GameLoad load;
     bool overflow_reported;
-    uint32_t waited; /* cycles of this frame spent in game_wait */
+    /* Cycles of this frame that scripts have spent in game_wait, and in calls of the physics. */
+    uint32_t waited, physics_cycles;
 
     uint8_t *memory;
     uint32_t *packets[2];
@@ -59,6 +65,11 @@ typedef struct Game {
     Notice notice;
     World world;
     Scripts scripts;
+    Persistent persistent;
+    Physics physics;
+    Animation animation;
+    Air air;
+    Ui ui;
     Audio audio;
     Music music;
     Input input;

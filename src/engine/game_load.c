@@ -10,6 +10,9 @@
 _Static_assert(CATALOG_SCRATCH_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
                "the catalog borrows the packet buffers");
 
+_Static_assert(LOADER_RING_BLOCKS *FILE_BLOCK <= LIMIT_SMALLEST_PACKET_BUFFER,
+               "the loader borrows the packet buffer that the GPU is not reading");
+
 static void stop(Game *game)
 {
     game->state = GAME_STOPPED;
@@ -47,8 +50,8 @@ void game_load_scene(Game *game, uint32_t scene)
     game->load.vblanks = clock_vblanks(devices->clock);
     game->load.sectors = cd_sectors_read(devices->cd);
     game->load.seeks = cd_seeks(devices->cd);
-    if (loader_start(&game->loader, devices, &game->audio, game->catalog.files[scene],
-                     &game->arena) == PROGRESS_FAILED) {
+    if (loader_start(&game->loader, devices, &game->audio, game->catalog.files[scene], &game->arena,
+                     game->packets[game->display.back]) == PROGRESS_FAILED) {
         stop_for_file(game, game->loader.failed_kind, game->loader.failure);
     }
 }
@@ -106,19 +109,45 @@ static void report_load(Game *game)
                   sizeof record.figures + strlen(record.scene));
 }
 
+static bool core_components_valid(const Game *game)
+{
+    const World *world = &game->world;
+    bool valid =
+        world_sizes_valid(world, COMPONENT_CAMERA, sizeof(SceneCamera), sizeof(SceneCamera)) &&
+        world_sizes_valid(world, COMPONENT_SCRIPT, sizeof(SceneScript), 0) &&
+        world_sizes_valid(world, COMPONENT_AUDIO_SOURCE, sizeof(SoundSource), 0);
+    WORLD_EACH (world, COMPONENT_SCRIPT, 0, member) {
+        const SceneScript *script = member_record(world, member);
+        valid = valid && script->script < world->scripts->scripts.count;
+    }
+    WORLD_EACH (world, COMPONENT_AUDIO_SOURCE, 0, member) {
+        valid = valid && audio_source_is_valid(&game->audio, member_record(world, member));
+    }
+    return valid;
+}
+
 static void finish_load(Game *game)
 {
     World *world = &game->world;
-    world->objects = arena_take_high(&game->arena, world->scene->objects.count * sizeof(Object));
-    if (world->objects == NULL) {
+    uint64_t size = world_size(world->scene);
+    void *tables = size < LIMIT_GAME_MEMORY ? arena_take_high(&game->arena, (size_t)size) : NULL;
+    if (tables == NULL) {
         stop_for_file(game, FILE_OBJECTS, "it has too many objects");
         return;
     }
+    bool keep = game->load.reloading && game->load.checksum == world->scene->header.checksum;
+    if (!keep) {
+        world_start(world, tables);
+    }
+    if (!core_components_valid(game) || !physics_load(game) || !animation_load(game) ||
+        !air_load(game) || !ui_load(game)) {
+        stop_for_file(game, FILE_OBJECTS, "its components make no sense");
+        return;
+    }
     report_load(game);
-    if (game->load.reloading && game->load.checksum == world->scene->header.checksum) {
+    if (keep) {
         scripts_reload(game);
     } else {
-        world_start(world);
         scripts_open(game);
     }
     game->load = (GameLoad){.checksum = world->scene->header.checksum};

@@ -23,7 +23,7 @@ static bool is_resident(const LoaderCursor *cursor)
 static uint8_t *piece_memory(Loader *loader, const LoaderCursor *cursor)
 {
     return is_resident(cursor) ? loader->resident[cursor->kind] + cursor->offset
-                               : (uint8_t *)loader->ring[cursor->blocks % LOADER_RING_BLOCKS];
+                               : loader->ring + cursor->blocks % LOADER_RING_BLOCKS * FILE_BLOCK;
 }
 
 static uint32_t piece_size(const Loader *loader, const LoaderCursor *cursor, uint32_t most)
@@ -100,25 +100,6 @@ static const char *take(Loader *loader, uint32_t size)
                                          : audio_load_block(loader->audio, piece);
 }
 
-static bool references_valid(const World *world, const Audio *audio)
-{
-    const FileTable *tables = world->scene->components;
-    const SceneRenderer *renderers = file_at(world->scene, tables[COMPONENT_RENDERER].offset);
-    const SceneScript *scripts = file_at(world->scene, tables[COMPONENT_SCRIPT].offset);
-    const SoundSource *sounds = file_at(world->scene, tables[COMPONENT_AUDIO_SOURCE].offset);
-    bool valid = true;
-    for (uint32_t i = 0; i < tables[COMPONENT_RENDERER].count; i++) {
-        valid = valid && renderers[i].mesh < world->meshes->meshes.count;
-    }
-    for (uint32_t i = 0; i < tables[COMPONENT_SCRIPT].count; i++) {
-        valid = valid && scripts[i].script < world->scripts->scripts.count;
-    }
-    for (uint32_t i = 0; i < tables[COMPONENT_AUDIO_SOURCE].count; i++) {
-        valid = valid && audio_source_is_valid(audio, &sounds[i]);
-    }
-    return valid;
-}
-
 static Progress finish(Loader *loader, World *world)
 {
     world->scene = (const SceneFile *)loader->resident[FILE_OBJECTS];
@@ -128,21 +109,23 @@ static Progress finish(Loader *loader, World *world)
     if (!script_file_valid(world->scripts)) {
         return fail(loader, FILE_SCRIPTS, damaged);
     }
-    if (!mesh_file_valid(world->meshes, world->materials)) {
+    if (!mesh_file_valid(world->meshes, world->materials) ||
+        !scene_sections_valid(&world->meshes->header)) {
         return fail(loader, FILE_MESHES, damaged);
     }
-    if (!scene_file_valid(world->scene) || !references_valid(world, loader->audio)) {
+    if (!scene_file_valid(world->scene)) {
         return fail(loader, FILE_OBJECTS, damaged);
     }
     return PROGRESS_DONE;
 }
 
 Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
-                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena)
+                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *ring)
 {
     loader->devices = devices;
     loader->audio = audio;
     loader->files = files;
+    loader->ring = ring;
     loader->asked = loader->taken = (LoaderCursor){0};
     loader->first_sector = cd_sectors_read(devices->cd);
     loader->total_sectors = 0;

@@ -10,7 +10,7 @@
 #include "engine/catalog.h"
 #include "engine/world.h"
 
-enum { LOADER_RING_BLOCKS = 4 };
+enum { LOADER_RING_BLOCKS = 6 };
 
 /* A place in the run of files, which moves on a piece at a time: a whole file that stays in main
  * RAM, or one block of a file that does not. */
@@ -25,6 +25,7 @@ typedef struct Loader {
     Audio *audio;
     const CatalogFile *files;
     uint8_t *resident[FILE_TEXTURES];
+    uint8_t *ring;
 
     LoaderCursor asked, taken;
     uint32_t first_sector, total_sectors; /* by cd_sectors_read */
@@ -33,15 +34,14 @@ typedef struct Loader {
 
     FileKind failed_kind;
     const char *failure;
-
-    uint32_t ring[LOADER_RING_BLOCKS][FILE_BLOCK / 4];
 } Loader;
 
-/* Finds the files a place in `arena`, and starts the drive. */
+/* Finds the files a place in `arena`, and starts the drive. Borrows LOADER_RING_BLOCKS word-aligned
+ * FILE_BLOCKs at `ring`. */
 Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
-                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena);
+                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *ring);
 
-/* When it is done, the files are in `world`, and every index in them is good. */
+/* When it is done, the files are in `world`, and valid but for their components' records. */
 Progress loader_step(Loader *loader, World *world);
 
 /* From 0 to FIXED_ONE. */

@@ -1,65 +1,176 @@
+/* Which objects there are: loading, spawning, killing and finding them. */
 #include "engine/world.h"
 
 #include <string.h>
 
+#include "engine/hierarchy.h"
 #include "format/name.h"
 
-static const Placement identity = {
-    .basis = {{WIDE_ONE, 0, 0}, {0, WIDE_ONE, 0}, {0, 0, WIDE_ONE}},
-    .stretch = WIDE_ONE,
-    .axes = {{FIXED_ONE, 0, 0}, {0, FIXED_ONE, 0}, {0, 0, FIXED_ONE}},
-};
-
-static void choose_camera(World *world)
+static size_t changed_size(SceneTotals totals)
 {
-    world->camera = SCENE_NONE;
-    for (uint32_t i = 0; i < world->count && world->camera == SCENE_NONE; i++) {
-        const Object *object = &world->objects[i];
-        if (!(object->flags & OBJECT_HIDDEN) && world_component(world, object, COMPONENT_CAMERA)) {
-            world->camera = i;
+    return (size_t)(totals.objects + 31) / 32 * sizeof(uint32_t);
+}
+
+uint64_t world_size(const SceneFile *scene)
+{
+    SceneTotals totals = scene_file_totals(scene);
+    /* A count that 16 bits cannot hold would not fit in RAM either. */
+    return totals.objects * sizeof(Object) + totals.components * sizeof(Member) +
+           totals.state_size + changed_size(totals);
+}
+
+/* Gives an object all that its record says. Its relatives are `shift` from their records. */
+static void revive(World *world, Object *object, uint32_t shift)
+{
+    const SceneObject *record = world_record(world, object);
+    memcpy(object->position, record->position, sizeof object->position);
+    memcpy(object->rotation, record->rotation, sizeof object->rotation);
+    memcpy(object->scale, record->scale, sizeof object->scale);
+    object->flags = (record->flags & 0xFFU) | OBJECT_MOVED | OBJECT_TURNED;
+    object->child = SCENE_NONE;
+    for (uint32_t i = 0; i < record->components.count; i++) {
+        const Member *member = &world->members[object->members + i];
+        const SceneComponent *header = member_header(world, member);
+        memset(member_state(world, member), 0, header->state_size);
+        if (member->kind == COMPONENT_AUDIO_SOURCE && header->size == sizeof object->sound) {
+            memcpy(&object->sound, header + 1, sizeof object->sound);
+        } else if (member->kind == COMPONENT_CAMERA && header->size == header->state_size) {
+            memcpy(member_state(world, member), header + 1, header->size);
         }
     }
+    hierarchy_link(world, object,
+                   record->parent != SCENE_NONE ? &world->objects[record->parent + shift] : NULL);
 }
 
-static void update_hidden(World *world, Object *object)
-{
-    bool hidden =
-        object->flags & SCENE_OBJECT_INACTIVE ||
-        (object->parent != SCENE_NONE && world->objects[object->parent].flags & OBJECT_HIDDEN);
-    object->flags = (object->flags & ~(uint32_t)OBJECT_HIDDEN) | (hidden ? OBJECT_HIDDEN : 0);
-    for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
-        update_hidden(world, &world->objects[i]);
-    }
-}
+typedef struct Filling {
+    uint32_t members, state;
+    uint16_t *link[COMPONENT_COUNT]; /* where the next member of each kind is to be noted */
+} Filling;
 
-void world_start(World *world)
+static Object *add_object(World *world, Filling *filling, uint32_t record)
 {
-    const SceneObject *records = file_at(world->scene, world->scene->objects.offset);
-    world->count = world->scene->objects.count;
-    for (uint32_t i = 0; i < world->count; i++) {
-        const SceneObject *record = &records[i];
-        Object *object = &world->objects[i];
-        *object = (Object){
-            .record = (uint16_t)i,
-            .parent = record->parent,
-            .child = SCENE_NONE,
-            .sibling = SCENE_NONE,
-            .flags = record->flags | (uint32_t)(OBJECT_MOVED | OBJECT_TURNED),
+    Object *object = &world->objects[world->count];
+    *object = (Object){
+        .flags = OBJECT_DEAD | OBJECT_HIDDEN,
+        .record = (uint16_t)record,
+        .members = (uint16_t)filling->members,
+    };
+    FileTable components = world_record(world, object)->components;
+    const SceneComponent *component = file_at(world->scene, components.offset);
+    for (uint32_t i = 0; i < components.count; i++) {
+        Member *member = &world->members[filling->members];
+        *member = (Member){
+            .object = (uint16_t)world->count,
+            .kind = component->kind,
+            .next = SCENE_NONE,
+            .record = (uint16_t)(((const char *)component - (const char *)world->scene) / 4),
+            .state = filling->state,
         };
-        memcpy(object->position, record->position, sizeof object->position);
-        memcpy(object->rotation, record->rotation, sizeof object->rotation);
-        memcpy(object->scale, record->scale, sizeof object->scale);
-        const SoundSource *sound = world_component(world, object, COMPONENT_AUDIO_SOURCE);
-        if (sound != NULL) {
-            object->sound = *sound;
-        }
-        if (record->parent != SCENE_NONE) {
-            object->sibling = world->objects[record->parent].child;
-            world->objects[record->parent].child = (uint16_t)i;
-        }
-        update_hidden(world, object);
+        object->components |= 1U << component->kind;
+        *filling->link[component->kind] = (uint16_t)filling->members++;
+        filling->link[component->kind] = &member->next;
+        filling->state += component->state_size;
+        component = scene_next_component(component);
     }
-    choose_camera(world);
+    world->count++;
+    return object;
+}
+
+static const ScenePrefab *prefabs_of(const World *world)
+{
+    return file_at(world->scene, world->scene->prefabs.offset);
+}
+
+void world_start(World *world, void *memory)
+{
+    SceneTotals totals = scene_file_totals(world->scene);
+    world->objects = memory;
+    world->members = (Member *)(world->objects + totals.objects);
+    world->states = (uint8_t *)(world->members + totals.components);
+    world->count = 0;
+    world->paused = false;
+    world->changed = (uint32_t *)(world->states + totals.state_size);
+    memset(world->states, 0, (size_t)totals.state_size + changed_size(totals));
+    Filling filling = {0};
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        world->section_states[section] = world->states + filling.state;
+        filling.state += world->scene->state_sizes[section] / 4 * 4;
+    }
+    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
+        world->first[kind] = SCENE_NONE;
+        filling.link[kind] = &world->first[kind];
+    }
+    for (uint32_t i = 0; i < world->scene->placed; i++) {
+        revive(world, add_object(world, &filling, i), 0);
+    }
+    for (uint32_t i = 0; i < world->scene->prefabs.count; i++) {
+        const ScenePrefab *prefab = &prefabs_of(world)[i];
+        for (uint32_t j = 0; j < prefab->pool * prefab->count; j++) {
+            add_object(world, &filling, prefab->first + j % prefab->count);
+        }
+    }
+    hierarchy_choose_camera(world);
+}
+
+static bool all_dead(const Object *objects, uint32_t count)
+{
+    while (count > 0 && objects[count - 1].flags & OBJECT_DEAD) {
+        count--;
+    }
+    return count == 0;
+}
+
+Object *world_spawn(World *world, uint32_t prefab)
+{
+    const ScenePrefab *prefabs = prefabs_of(world);
+    uint32_t first = world->scene->placed;
+    for (uint32_t i = 0; i < prefab; i++) {
+        first += prefabs[i].pool * prefabs[i].count;
+    }
+    uint32_t count = prefabs[prefab].count;
+    for (uint32_t copy = 0; copy < prefabs[prefab].pool; copy++, first += count) {
+        Object *root = &world->objects[first];
+        if (all_dead(root, count)) {
+            for (uint32_t i = 0; i < count; i++) {
+                revive(world, &root[i], first - prefabs[prefab].first);
+            }
+            hierarchy_choose_camera(world);
+            return root;
+        }
+    }
+    return NULL;
+}
+
+void world_kill(World *world, Object *object)
+{
+    while (object->child != SCENE_NONE) {
+        world_kill(world, &world->objects[object->child]);
+    }
+    hierarchy_unlink(world, object);
+    object->flags = OBJECT_DEAD | OBJECT_HIDDEN;
+    object->generation++;
+    hierarchy_note_change(world, object);
+    if (world->camera == world_index(world, object)) {
+        hierarchy_choose_camera(world);
+    }
+}
+
+bool world_sizes_valid(const World *world, Component kind, size_t record_size, size_t state_size)
+{
+    WORLD_EACH (world, kind, 0, member) {
+        const SceneComponent *header = member_header(world, member);
+        if (header->size < record_size || header->state_size < state_size) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const void *world_section(const World *world, Section section, uint32_t *size)
+{
+    FileTable table = scene_sections(&world->meshes->header)[section];
+    *size = table.count;
+    return file_at(world->meshes, table.offset);
 }
 
 const char *world_name(const World *world, const Object *object)
@@ -67,156 +178,39 @@ const char *world_name(const World *world, const Object *object)
     return file_at(world->scene, world_record(world, object)->name);
 }
 
-Object *world_find(World *world, const char *name)
+bool world_has_tag(const World *world, const Object *object, const char *tag)
 {
+    const char *own = file_at(world->scene, world_record(world, object)->tags);
+    while (*own != '\0' && !name_equal(own, tag)) {
+        own += strlen(own) + 1;
+    }
+    return *own != '\0';
+}
+
+static Object *find_below(World *world, const char *name, uint32_t index)
+{
+    Object *object = &world->objects[index];
+    Object *found = name_equal(world_name(world, object), name) ? object : NULL;
+    for (uint32_t i = object->child; i != SCENE_NONE && found == NULL;
+         i = world->objects[i].sibling) {
+        found = find_below(world, name, i);
+    }
+    return found;
+}
+
+Object *world_find(World *world, const char *name, const Object *near)
+{
+    for (uint32_t i = near != NULL ? world_index(world, near) : SCENE_NONE; i != SCENE_NONE;
+         i = world->objects[i].parent) {
+        Object *found = find_below(world, name, i);
+        if (found != NULL) {
+            return found;
+        }
+    }
     for (Object *object = world->objects; object < world->objects + world->count; object++) {
-        if (name_equal(world_name(world, object), name)) {
+        if (!(object->flags & OBJECT_DEAD) && name_equal(world_name(world, object), name)) {
             return object;
         }
     }
     return NULL;
-}
-
-void world_changed(World *world, Object *object, uint32_t change)
-{
-    /* If it is out of date already, so is all below it. */
-    if ((object->flags & change) != change) {
-        object->flags |= change | OBJECT_MOVED;
-        for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
-            world_changed(world, &world->objects[i], change);
-        }
-    }
-}
-
-static int32_t wide_multiply(int32_t a, int32_t b)
-{
-    return fixed_multiply(a, b, WIDE_SHIFT);
-}
-
-void world_place(Placement *placement, const int32_t position[3], const int32_t rotation[3],
-                 const int32_t scale[3])
-{
-    int32_t sx = fixed_sine(rotation[0]);
-    int32_t cx = fixed_cosine(rotation[0]);
-    int32_t sy = fixed_sine(rotation[1]);
-    int32_t cy = fixed_cosine(rotation[1]);
-    int32_t sz = fixed_sine(rotation[2]);
-    int32_t cz = fixed_cosine(rotation[2]);
-    int32_t sy_sx = wide_multiply(sy, sx);
-    int32_t cy_sx = wide_multiply(cy, sx);
-    /* About Z, then X, then Y. */
-    const int32_t axes[3][3] = {
-        {wide_multiply(cy, cz) + wide_multiply(sy_sx, sz), wide_multiply(cx, sz),
-         wide_multiply(cy_sx, sz) - wide_multiply(sy, cz)},
-        {wide_multiply(sy_sx, cz) - wide_multiply(cy, sz), wide_multiply(cx, cz),
-         wide_multiply(sy, sz) + wide_multiply(cy_sx, cz)},
-        {wide_multiply(sy, cx), -sx, wide_multiply(cy, cx)},
-    };
-    placement->stretch = 0;
-    placement->mirrored = false;
-    for (int axis = 0; axis < 3; axis++) {
-        for (int row = 0; row < 3; row++) {
-            int32_t unit = fixed_round(axes[axis][row], WIDE_SHIFT - FIXED_SHIFT);
-            placement->axes[axis][row] = (int16_t)(scale[axis] < 0 ? -unit : unit);
-            placement->basis[row][axis] = wide_multiply(axes[axis][row], scale[axis]);
-        }
-        placement->origin[axis] = position[axis];
-        placement->stretch = fixed_max(placement->stretch, fixed_abs(scale[axis]));
-        placement->mirrored ^= scale[axis] < 0;
-    }
-}
-
-/* Puts the basis of `placement`, which is relative to `parent`, into the world. */
-static void turn_with(Placement *placement, const Placement *parent)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t local[3] = {placement->basis[0][axis], placement->basis[1][axis],
-                                  placement->basis[2][axis]};
-        int32_t unit[3];
-        for (int row = 0; row < 3; row++) {
-            unit[row] = fixed_round(fixed_dot(parent->basis[row], local), WIDE_SHIFT);
-            placement->basis[row][axis] = unit[row];
-        }
-        fixed_normalize(unit);
-        for (int row = 0; row < 3; row++) {
-            placement->axes[axis][row] = (int16_t)unit[row];
-        }
-    }
-    placement->stretch = fixed_scale((int64_t)placement->stretch * parent->stretch, -WIDE_SHIFT);
-    placement->mirrored ^= parent->mirrored;
-}
-
-const Placement *world_placement(World *world, Object *object)
-{
-    Placement *placement = &object->placement;
-    if (!(object->flags & OBJECT_MOVED)) {
-        return placement;
-    }
-    if (object->flags & OBJECT_TURNED) {
-        world_place(placement, object->position, object->rotation, object->scale);
-    }
-    if (object->parent == SCENE_NONE) {
-        memcpy(placement->origin, object->position, sizeof placement->origin);
-    } else {
-        const Placement *parent = world_placement(world, &world->objects[object->parent]);
-        if (object->flags & OBJECT_TURNED) {
-            turn_with(placement, parent);
-        }
-        for (int row = 0; row < 3; row++) {
-            int32_t offset =
-                fixed_round(fixed_dot(parent->basis[row], object->position), WIDE_SHIFT);
-            placement->origin[row] = fixed_add(parent->origin[row], offset);
-        }
-    }
-    object->flags &= ~(uint32_t)(OBJECT_MOVED | OBJECT_TURNED);
-    return placement;
-}
-
-const Placement *world_camera_placement(World *world)
-{
-    return world->camera == SCENE_NONE ? &identity
-                                       : world_placement(world, &world->objects[world->camera]);
-}
-
-SceneCamera world_camera_lens(const World *world)
-{
-    if (world->camera == SCENE_NONE) {
-        return SCENE_DEFAULT_CAMERA;
-    }
-    const SceneCamera *lens =
-        world_component(world, &world->objects[world->camera], COMPONENT_CAMERA);
-    return *lens;
-}
-
-void world_set_active(World *world, Object *object, bool active)
-{
-    if (active == !(object->flags & SCENE_OBJECT_INACTIVE)) {
-        return;
-    }
-    object->flags ^= SCENE_OBJECT_INACTIVE;
-    update_hidden(world, object);
-    choose_camera(world);
-}
-
-void world_look_at(World *world, Object *object, const int32_t target[3])
-{
-    const Placement *parent = object->parent == SCENE_NONE
-                                  ? &identity
-                                  : world_placement(world, &world->objects[object->parent]);
-    const int32_t *origin = world_placement(world, object)->origin;
-    int32_t toward[3];
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t sum = 0;
-        for (int i = 0; i < 3; i++) {
-            sum += (int64_t)parent->axes[axis][i] * fixed_subtract(target[i], origin[i]);
-        }
-        toward[axis] = fixed_scale(sum, -FIXED_SHIFT);
-    }
-    int32_t level = fixed_length((const int32_t[3]){toward[0], 0, toward[2]});
-    if (level > 0) {
-        object->rotation[1] = fixed_arctangent(-toward[0], -toward[2]);
-    }
-    object->rotation[0] = fixed_arctangent(toward[1], level);
-    object->rotation[2] = 0;
-    world_changed(world, object, OBJECT_TURNED);
 }

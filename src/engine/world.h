@@ -1,57 +1,99 @@
 /* The objects of the loaded scene: their hierarchy, transforms and components.
  *
- * The scene's files stay as they were read; an Object holds only what can change. It has no
- * pointers, so it is the same size on every machine. World transforms are worked out when they are
- * asked for. */
+ * The scene's files stay as they were read; an Object holds only what can change. Every object that
+ * can ever exist, spawned ones too, has its place from the load on, with the same components for
+ * life. Nothing here has pointers, so it is the same size on every machine. World transforms are
+ * worked out when they are asked for. */
 #pragma once
 
-#include "engine/fixed.h"
+#include "engine/placement.h"
 #include "format/mesh.h"
 #include "format/scene.h"
 #include "format/sound.h"
 
-/* From an object's space to the world's. */
-typedef struct Placement {
-    int32_t basis[3][3]; /* wide; [row][column], so column i is the object's axis i */
-    int32_t origin[3];
-    int32_t stretch;    /* wide: no length grows by more */
-    int16_t axes[3][3]; /* the object's X, Y and Z, each of length FIXED_ONE */
-    uint16_t mirrored;
-} Placement;
-
 /* Besides the SCENE_OBJECT flags. */
 enum {
-    OBJECT_HIDDEN = 0x100, /* it, or something above it, is inactive */
-    OBJECT_MOVED = 0x200,  /* its Placement's origin is out of date */
-    OBJECT_TURNED = 0x400, /* and so is the rest */
-    OBJECT_AWAKE = 0x800,  /* it was active when its sound was last seen to */
-    OBJECT_SCRIPT_MADE = 0x1000,
-    OBJECT_SCRIPT_STARTED = 0x2000,
-    OBJECT_SCRIPT_FAILED = 0x4000,
+    OBJECT_DEAD = 1 << 8,    /* destroyed, or waiting in its pool */
+    OBJECT_HIDDEN = 1 << 9,  /* it is dead, or it or something above it is inactive */
+    OBJECT_FROZEN = 1 << 10, /* the game is paused, and it with it */
+    OBJECT_MOVED = 1 << 11,  /* its Placement's origin is out of date */
+    OBJECT_TURNED = 1 << 12, /* and so is the rest */
+    OBJECT_AWAKE = 1 << 13,  /* it was active when its sound was last seen to */
+    OBJECT_NEW = 1 << 14,    /* spawned by this frame's scripts */
+    OBJECT_DYING = 1 << 15,
+    OBJECT_SCRIPT_MADE = 1 << 16,
+    OBJECT_SCRIPT_STARTED = 1 << 17,
+    OBJECT_SCRIPT_FAILED = 1 << 18,
 };
 
 typedef struct Object {
     int32_t position[3], rotation[3], scale[3]; /* relative to its parent */
     Placement placement;
     SoundSource sound;
-    uint16_t record;                 /* its SceneObject */
-    uint16_t parent, child, sibling; /* or SCENE_NONE */
     uint32_t flags;
+    uint32_t components;             /* a bit for each Component that it has */
+    uint16_t record;                 /* its SceneObject */
+    uint16_t members;                /* the first of its own */
+    uint16_t parent, child, sibling; /* or SCENE_NONE */
+    uint16_t generation;             /* counts its deaths */
 } Object;
-_Static_assert(sizeof(Object) == SCENE_OBJECT_STATE, "the build counts on this size");
+
+/* One component of one object. */
+typedef struct Member {
+    uint16_t object;
+    uint16_t kind;
+    uint16_t next;   /* of its kind, in the order of their objects; or SCENE_NONE */
+    uint16_t record; /* the offset of its SceneComponent, in words */
+    uint32_t state;  /* an offset in World.states */
+} Member;
 
 typedef struct World {
     const SceneFile *scene;
     const ScriptFile *scripts;
     const MeshFile *meshes;
     const MaterialFile *materials;
+
     Object *objects;
     uint32_t count;
+    Member *members;
+    uint16_t first[COMPONENT_COUNT];
+    uint8_t *states;
+    void *section_states[SECTION_COUNT]; /* zeroed when the scene starts */
+    /* A bit for each object that has moved, appeared or vanished, until the physics clears it. */
+    uint32_t *changed;
+
     uint32_t camera; /* the first active object that has one, or SCENE_NONE */
+    bool paused;
+    uint32_t pauser; /* the object that stays awake, with all below it; or SCENE_NONE */
 } World;
 
-/* Fills `objects`, which has room for all in the file, once the files are set and valid. */
-void world_start(World *world);
+/* The bytes that world_start needs. */
+uint64_t world_size(const SceneFile *scene);
+
+/* Makes the objects, once the files are set and valid. */
+void world_start(World *world, void *memory);
+
+static inline uint32_t world_index(const World *world, const Object *object)
+{
+    return (uint32_t)(object - world->objects);
+}
+
+/* What scripts know an object by. It is never 0, and not used again for the next in its place. */
+static inline int32_t world_id(const World *world, const Object *object)
+{
+    return (int32_t)((object->generation & 0x7FFFU) << 16 | (world_index(world, object) + 1));
+}
+
+/* NULL if the object is dead, or there never was one. */
+static inline Object *world_object(const World *world, int32_t id)
+{
+    uint32_t index = ((uint32_t)id & 0xFFFF) - 1;
+    Object *object = index < world->count ? &world->objects[index] : NULL;
+    return object != NULL && (object->generation & 0x7FFF) == id >> 16 &&
+                   !(object->flags & OBJECT_DEAD)
+               ? object
+               : NULL;
+}
 
 static inline const SceneObject *world_record(const World *world, const Object *object)
 {
@@ -59,19 +101,76 @@ static inline const SceneObject *world_record(const World *world, const Object *
     return &records[object->record];
 }
 
+/* Walks one kind of component, skipping objects that have any of the flags `unless`: OBJECT_HIDDEN
+ * to draw, OBJECT_HIDDEN | OBJECT_FROZEN to update, 0 for all that can ever exist. */
+#define WORLD_EACH(world, kind, unless, member)                                                    \
+    for (const Member *member = world_seek(world, (world)->first[kind], unless); (member) != NULL; \
+         (member) = world_seek(world, (member)->next, unless))
+
+static inline const Member *world_seek(const World *world, uint32_t index, uint32_t unless)
+{
+    for (; index != SCENE_NONE; index = world->members[index].next) {
+        if (!(world->objects[world->members[index].object].flags & unless)) {
+            return &world->members[index];
+        }
+    }
+    return NULL;
+}
+
+/* NULL if the object has no such component. */
+static inline const Member *world_member(const World *world, const Object *object, Component kind)
+{
+    if (!(object->components >> kind & 1)) {
+        return NULL;
+    }
+    const Member *member = &world->members[object->members];
+    while (member->kind != kind) {
+        member++;
+    }
+    return member;
+}
+
+static inline Object *member_object(const World *world, const Member *member)
+{
+    return &world->objects[member->object];
+}
+
+/* Has the sizes of the two below. */
+static inline const SceneComponent *member_header(const World *world, const Member *member)
+{
+    return file_at(world->scene, member->record * 4U);
+}
+
+static inline const void *member_record(const World *world, const Member *member)
+{
+    return member_header(world, member) + 1;
+}
+
+/* All zeros whenever the object comes to exist. */
+static inline void *member_state(const World *world, const Member *member)
+{
+    return world->states + member->state;
+}
+
 /* The component's record, or NULL if the object has none. */
 static inline const void *world_component(const World *world, const Object *object, Component kind)
 {
-    uint32_t index = world_record(world, object)->components[kind];
-    return index == SCENE_NONE ? NULL
-                               : file_at(world->scene, world->scene->components[kind].offset +
-                                                           index * scene_component_sizes[kind]);
+    const Member *member = world_member(world, object, kind);
+    return member != NULL ? member_record(world, member) : NULL;
 }
 
-const char *world_name(const World *world, const Object *object);
+/* Whether every component of a kind has at least these sizes. */
+bool world_sizes_valid(const World *world, Component kind, size_t record_size, size_t state_size);
 
-/* The first object of that name in any letter case, or NULL. */
-Object *world_find(World *world, const char *name);
+/* Word-aligned; `size` may come out 0. */
+const void *world_section(const World *world, Section section, uint32_t *size);
+
+const char *world_name(const World *world, const Object *object);
+bool world_has_tag(const World *world, const Object *object, const char *tag);
+
+/* The first living object of that name in any letter case, or NULL. With `near`, the search starts
+ * below that object and widens, so that each copy of a prefab finds its own parts. */
+Object *world_find(World *world, const char *name, const Object *near);
 
 /* Call after changing a position (OBJECT_MOVED), or a rotation or scale (OBJECT_TURNED). */
 void world_changed(World *world, Object *object, uint32_t change);
@@ -80,13 +179,26 @@ const Placement *world_placement(World *world, Object *object);
 
 /* That of the camera, or one at the origin if there is none. */
 const Placement *world_camera_placement(World *world);
+
+/* The camera's lens, which scripts may change; NULL if there is no camera. */
+SceneCamera *world_lens(const World *world);
 SceneCamera world_camera_lens(const World *world);
 
 void world_set_active(World *world, Object *object, bool active);
 
+/* `pauser` may be NULL. */
+void world_set_paused(World *world, bool paused, const Object *pauser);
+
+/* Keeps the object where it is in the world. `parent` may be NULL. Returns false if it lies below
+ * the object, or the hierarchy would be too deep. */
+bool world_set_parent(World *world, Object *object, Object *parent);
+
 /* Turns an object so that its -Z points at a place in the world, with no roll. */
 void world_look_at(World *world, Object *object, const int32_t target[3]);
 
-/* Makes a placement from a transform that has no parent. */
-void world_place(Placement *placement, const int32_t position[3], const int32_t rotation[3],
-                 const int32_t scale[3]);
+/* Brings a copy of one of the scene's prefabs to life and returns its root, which its other objects
+ * follow; or NULL if its pool is empty. */
+Object *world_spawn(World *world, uint32_t prefab);
+
+/* With all below it. */
+void world_kill(World *world, Object *object);

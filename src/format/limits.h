@@ -16,6 +16,10 @@ enum {
     LIMIT_DIRECTIONAL_LIGHTS = 3, /* the rows of the GTE's light matrix */
 
     LIMIT_HIERARCHY_DEPTH = 32,
+    LIMIT_POOL = 1024,  /* spawned copies of one prefab */
+    LIMIT_TIMERS = 256, /* running at once, with the coroutines that wait */
+    /* Bytes of the table that scripts carry from scene to scene. */
+    LIMIT_PERSISTENT = 8 * 1024,
 
     /* Metres from the origin along each axis, and across one mesh. */
     LIMIT_POSITION = 2048,

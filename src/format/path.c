@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "format/file.h"
 #include "format/name.h"
 
 enum { PATH_SIZE = 256 };
@@ -46,4 +47,20 @@ PathMatch path_match(const char *path, const char *name)
     slashed_path[extension - path] = '\0';
     return with_extension != PATH_DIFFERS ? with_extension
                                           : match_ending(slashed_path, slashed_name);
+}
+
+int32_t path_find(const void *file, const void *items, uint32_t count, uint32_t item_size,
+                  const char *name)
+{
+    int32_t best = -1;
+    PathMatch best_match = PATH_DIFFERS;
+    for (uint32_t i = 0; i < count && best_match != PATH_SAME; i++) {
+        const uint32_t *path = file_at(items, i * item_size);
+        PathMatch match = path_match(file_at(file, *path), name);
+        if (match > best_match) {
+            best = (int32_t)i;
+            best_match = match;
+        }
+    }
+    return best;
 }

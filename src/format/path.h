@@ -2,6 +2,8 @@
  * build gathers assets by this rule and the runtime looks them up by it. */
 #pragma once
 
+#include <stdint.h>
+
 typedef enum PathMatch {
     PATH_DIFFERS,
     PATH_ENDS_ALIKE, /* the name leaves out some leading folders */
@@ -11,3 +13,8 @@ typedef enum PathMatch {
 /* `path` is like "Assets/lib/vector.lua". `name` is in any letter case, with or without the
  * extension, and with dots or slashes between folders. */
 PathMatch path_match(const char *path, const char *name);
+
+/* The index of the item that `name` fits best, or -1. Each opens with its path's offset in `file`.
+ */
+int32_t path_find(const void *file, const void *items, uint32_t count, uint32_t item_size,
+                  const char *name);

@@ -1,4 +1,4 @@
-/* A scene's file of objects and its file of scripts, and the RAM that a loaded scene takes.
+/* A scene's file of objects, its file of scripts, and the sections of its file of meshes.
  *
  * Lengths are in 1/4096 m, angles in 1/4096 degree, scales in 1/65536, and colours 0x00BBGGRR. */
 #pragma once
@@ -8,28 +8,77 @@
 enum { SCENE_NONE = 0xFFFF };
 
 typedef enum Component {
-    COMPONENT_CAMERA,       /* SceneCamera */
-    COMPONENT_LIGHT,        /* SceneLight */
-    COMPONENT_RENDERER,     /* SceneRenderer */
-    COMPONENT_SCRIPT,       /* SceneScript */
-    COMPONENT_AUDIO_SOURCE, /* SoundSource */
+    COMPONENT_CAMERA,
+    COMPONENT_SCRIPT,
+    COMPONENT_AUDIO_SOURCE,
+    COMPONENT_RENDERER,
+    COMPONENT_LIGHT,
+    COMPONENT_FOG,
+    COMPONENT_SKY,
+    COMPONENT_BILLBOARD,
+    COMPONENT_PARTICLES,
+    COMPONENT_SHADOW,
+    COMPONENT_COLLIDER,
+    COMPONENT_CHARACTER,
+    COMPONENT_FOLLOW_CAMERA,
+    COMPONENT_ANIMATOR,
+    COMPONENT_SPRITE,
+    COMPONENT_IMAGE,
+    COMPONENT_PANEL,
+    COMPONENT_BAR,
+    COMPONENT_TEXT,
+    COMPONENT_MENU,
     COMPONENT_COUNT,
 } Component;
 
-/* The size of each component's record. */
-extern const uint16_t scene_component_sizes[COMPONENT_COUNT];
+/* Followed by the component's own record. Both sizes are whole words. */
+typedef struct SceneComponent {
+    uint16_t kind;
+    uint16_t size;
+    uint32_t state_size; /* of what each object that has it needs at run time */
+} SceneComponent;
+_Static_assert(sizeof(SceneComponent) == 8, "disc layout");
 
-enum { SCENE_OBJECT_INACTIVE = 1, SCENE_OBJECT_STATIC = 2 };
+enum { SCENE_OBJECT_INACTIVE = 1, SCENE_OBJECT_STATIC = 2, SCENE_OBJECT_IGNORES_PAUSE = 4 };
 
 /* A parent comes before its children. */
 typedef struct SceneObject {
     uint32_t name;
+    uint32_t tags; /* strings one after the other, the last of them empty */
     int32_t position[3], rotation[3], scale[3];
     uint16_t parent; /* or SCENE_NONE */
     uint16_t flags;
-    uint16_t components[(COMPONENT_COUNT + 1) & ~1]; /* in each one's table, or SCENE_NONE */
+    FileTable components; /* a run of SceneComponent */
 } SceneObject;
 _Static_assert(sizeof(SceneObject) == 56, "disc layout");
+
+/* Objects that scripts can spawn. Room for all `pool` copies is set aside when the scene loads. */
+typedef struct ScenePrefab {
+    uint32_t path;
+    uint16_t first, count; /* its SceneObjects, the root first */
+    uint32_t pool;
+} ScenePrefab;
+_Static_assert(sizeof(ScenePrefab) == 12, "disc layout");
+
+/* Bulk data besides meshes. The file of meshes ends in a FileTable of bytes for each. */
+typedef enum Section {
+    SECTION_TEXTURES, /* a Texture for each that is drawn without a mesh */
+    SECTION_COLLISION,
+    SECTION_ANIMATION,
+    SECTION_AIR,
+    SECTION_UI,
+    SECTION_COUNT,
+} Section;
+
+typedef struct SceneFile {
+    FileHeader header;
+    uint32_t background;
+    FileTable objects; /* SceneObject: those placed in the scene, and then the prefabs' */
+    uint32_t placed;
+    FileTable prefabs;                   /* ScenePrefab */
+    uint32_t state_sizes[SECTION_COUNT]; /* of what each section's owner needs at run time */
+} SceneFile;
+_Static_assert(sizeof(SceneFile) == 40 + 4 * SECTION_COUNT, "disc layout");
 
 typedef struct SceneCamera {
     int32_t fov, near, far;
@@ -39,32 +88,11 @@ _Static_assert(sizeof(SceneCamera) == 12, "disc layout");
 /* What a scene without a camera is seen through, from the origin. */
 #define SCENE_DEFAULT_CAMERA ((SceneCamera){.fov = 60 * 4096, .near = 410, .far = 100 * 4096})
 
-typedef enum LightKind { LIGHT_DIRECTIONAL, LIGHT_AMBIENT } LightKind;
-
-/* A directional light shines down its object's -Z. */
-typedef struct SceneLight {
-    uint16_t kind;
-    uint16_t color[3]; /* times the intensity; 4096 is white */
-} SceneLight;
-_Static_assert(sizeof(SceneLight) == 8, "disc layout");
-
-typedef struct SceneRenderer {
-    uint32_t mesh;
-} SceneRenderer;
-_Static_assert(sizeof(SceneRenderer) == 4, "disc layout");
-
 typedef struct SceneScript {
     uint32_t script;
+    uint8_t properties[]; /* the object's own, as a table (format/value.h) */
 } SceneScript;
 _Static_assert(sizeof(SceneScript) == 4, "disc layout");
-
-typedef struct SceneFile {
-    FileHeader header;
-    uint32_t background;
-    FileTable objects; /* SceneObject */
-    FileTable components[COMPONENT_COUNT];
-} SceneFile;
-_Static_assert(sizeof(SceneFile) == 28 + 8 * COMPONENT_COUNT, "disc layout");
 
 typedef struct ScriptEntry {
     uint32_t path; /* such as "Assets/fox.lua" */
@@ -79,9 +107,24 @@ typedef struct ScriptFile {
 } ScriptFile;
 _Static_assert(sizeof(ScriptFile) == 24, "disc layout");
 
-/* The bytes of the engine's table for each object. */
-enum { SCENE_OBJECT_STATE = 136 };
+static inline const FileTable *scene_sections(const FileHeader *meshes)
+{
+    return (const FileTable *)file_at(meshes, meshes->size) - SECTION_COUNT;
+}
 
-/* Whether every offset, and every index within the file, is in range. */
+/* How much a loaded scene has, with its pools. */
+typedef struct SceneTotals {
+    uint64_t objects, components, state_size;
+} SceneTotals;
+
+SceneTotals scene_file_totals(const SceneFile *file);
+
+static inline const SceneComponent *scene_next_component(const SceneComponent *component)
+{
+    return file_at(component + 1, component->size);
+}
+
+/* Whether every offset and index is in range. Each subsystem checks its own components' records. */
 bool scene_file_valid(const SceneFile *file);
 bool script_file_valid(const ScriptFile *file);
+bool scene_sections_valid(const FileHeader *meshes);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "import/digests.h"
+#include "import/font/font.h"
 #include "import/model/model.h"
 #include "import/picture/picture.h"
 #include "import/script.h"
@@ -32,6 +33,8 @@ static GBytes *run_importer(ImportJob *job, const Asset *asset, GError **error)
         return picture_import(job, &asset->settings.picture, error);
     case ASSET_SOUND:
         return sound_import(job, &asset->settings.sound, error);
+    case ASSET_FONT:
+        return font_import(job, &asset->settings.font, error);
     default:
         return script_import(job, error);
     }
@@ -39,7 +42,7 @@ static GBytes *run_importer(ImportJob *job, const Asset *asset, GError **error)
 
 static gboolean has_importer(const Asset *asset)
 {
-    return asset->kind <= ASSET_SCRIPT && !asset->broken;
+    return asset->kind <= ASSET_FONT && !asset->broken;
 }
 
 static const char *text_of(const json_t *record, const char *key)

@@ -1,49 +1,101 @@
 #include "pipeline/content.h"
 
-static void *read_document(Project *project, const Asset *asset, const Field *fields, gsize size,
-                           Report *report)
+#include "project/prefab.h"
+
+typedef struct Reading {
+    Project *project;
+    Report *report;
+} Reading;
+
+static Document *open_document(const Reading *reading, const Asset *asset)
 {
     g_autoptr(GError) error = NULL;
-    Document *document = document_load(project->assets->folder, asset->path, &error);
+    Document *document = document_load(reading->project->assets->folder, asset->path, &error);
     if (document == NULL) {
-        report_error(report, "%s", error->message);
-        return NULL;
+        report_error(reading->report, "%s", error->message);
     }
-    project->contents[asset->index].document = document;
+    return reading->project->contents[asset->index].document = document;
+}
+
+static void *read_fields(const Reading *reading, Document *document, const Field *fields,
+                         gsize size, gboolean *valid)
+{
     void *source = document_allocate(document, size);
-    field_read(document, document->root, fields, source, project->assets, report);
+    *valid = field_read(document, document->root, fields, source, reading->project->assets,
+                        reading->report);
     return source;
 }
 
 /* Only a clip that was encoded to loop joins without a gap. */
-static void mark_looping_clips(Assets *assets, const FieldList *objects)
+static void mark_looping_clips(Assets *assets, const ObjectSource *objects, guint count)
 {
-    for (guint i = 0; i < objects->count; i++) {
-        const ObjectSource *object = (const ObjectSource *)objects->items + i;
-        const AudioSource *audio = object->components.audio;
+    for (const ObjectSource *object = objects; object < objects + count; object++) {
+        const AudioSource *audio = object->components[COMPONENT_AUDIO_SOURCE];
         if (audio != NULL && audio->clip != NULL && audio->loop) {
             Asset *clip = assets->list->pdata[audio->clip->index];
             clip->settings.sound.loop = true;
         }
-        mark_looping_clips(assets, &object->children);
+        mark_looping_clips(assets, object->children.items, object->children.count);
     }
+}
+
+/* A prefab is read when it is first needed, since others may hold it. */
+static json_t *read_prefab(void *user, const Asset *asset)
+{
+    const Reading *reading = user;
+    Assets *assets = reading->project->assets;
+    Content *content = &reading->project->contents[asset->index];
+    if (content->reading) {
+        report_error(reading->report, "%s:1: this prefab holds a copy of itself; remove that",
+                     asset->path);
+    } else if (!content->read && open_document(reading, asset) != NULL) {
+        json_t *root = content->document->root;
+        if (json_object_get(root, "name") == NULL) {
+            json_object_set_new(root, "name", json_string(asset->stem));
+        }
+        content->reading = TRUE;
+        prefab_merge(root, assets, read_prefab, user);
+        content->reading = FALSE;
+        gboolean valid = FALSE;
+        PrefabSource *prefab =
+            read_fields(reading, content->document, prefab_fields, sizeof *prefab, &valid);
+        mark_looping_clips(assets, &prefab->root, 1);
+        /* Its errors are not to come again for each copy. */
+        content->prefab = valid ? prefab : NULL;
+    }
+    content->read = TRUE;
+    return content->prefab != NULL ? content->document->root : NULL;
+}
+
+static SceneSource *read_scene(Reading *reading, Document *document)
+{
+    Assets *assets = reading->project->assets;
+    const json_t *objects = json_object_get(document->root, "objects");
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        prefab_merge(json_array_get(objects, i), assets, read_prefab, reading);
+    }
+    SceneSource *scene =
+        read_fields(reading, document, scene_fields, sizeof *scene, &(gboolean){0});
+    mark_looping_clips(assets, scene->objects.items, scene->objects.count);
+    return scene;
 }
 
 static void read_documents(Project *project, Report *report)
 {
+    Reading reading = {project, report};
     for (guint i = 0; i < project->assets->list->len; i++) {
         Asset *asset = project->assets->list->pdata[i];
         Content *content = &project->contents[i];
-        if (asset->kind == ASSET_MATERIAL) {
-            content->material =
-                read_document(project, asset, material_fields, sizeof(MaterialSource), report);
+        if (asset->kind == ASSET_PREFAB) {
+            read_prefab(&reading, asset);
+        } else if (asset->kind == ASSET_MATERIAL && open_document(&reading, asset) != NULL) {
+            content->material = read_fields(&reading, content->document, material_fields,
+                                            sizeof(MaterialSource), &(gboolean){0});
         } else if (asset->kind == ASSET_SCENE) {
-            content->scene =
-                read_document(project, asset, scene_fields, sizeof(SceneSource), report);
             g_ptr_array_add(project->scenes, asset);
-        }
-        if (content->scene != NULL) {
-            mark_looping_clips(project->assets, &content->scene->objects);
+            content->scene = open_document(&reading, asset) != NULL
+                                 ? read_scene(&reading, content->document)
+                                 : NULL;
         }
     }
 }
@@ -59,6 +111,9 @@ static void load_artifact(Content *content, AssetKind kind, GBytes *bytes)
         break;
     case ASSET_SCRIPT:
         content->script = script_load(bytes);
+        break;
+    case ASSET_FONT:
+        content->font = bytes;
         break;
     default:
         content->sound = bytes;

@@ -11,11 +11,13 @@
 typedef struct Content {
     Model *model;
     Picture *picture;
-    GBytes *sound;
+    GBytes *sound, *font; /* artifacts */
     Script *script;
     MaterialSource *material;
+    PrefabSource *prefab;
     SceneSource *scene;
-    Document *document; /* owns the last two */
+    Document *document; /* owns the last three */
+    gboolean reading, read;
 } Content;
 
 typedef struct Project {

@@ -1,7 +1,10 @@
 #include "pipeline/scene_build.h"
 
+#include "engine/world.h"
 #include "format/limits.h"
-#include "format/scene.h"
+#include "format/name.h"
+#include "pipeline/blob.h"
+#include "pipeline/components/maker.h"
 #include "pipeline/sound/bank.h"
 
 guint scene_build_hold(SceneBuild *build, FileKind kind, const Asset *asset)
@@ -24,15 +27,67 @@ static const Picture *find_picture(void *user, const char *path)
     return project_content(build->project, asset)->picture;
 }
 
-static gboolean has_light(const FieldList *objects)
+int scene_build_texture(SceneBuild *build, const Asset *picture)
 {
-    for (guint i = 0; i < objects->count; i++) {
-        const ObjectSource *object = (const ObjectSource *)objects->items + i;
-        if (object->components.light != NULL || has_light(&object->children)) {
+    const Picture *loaded = find_picture(build, picture->path);
+    return loaded != NULL ? (int)graphics_add_texture(build->graphics, picture->path, loaded) : -1;
+}
+
+gboolean scene_build_has_object(const SceneBuild *build, const char *name)
+{
+    for (guint i = 0; i < build->items->len; i++) {
+        if (name_equal(scene_build_item(build, i)->source->name, name)) {
             return TRUE;
         }
     }
     return FALSE;
+}
+
+gboolean scene_build_complain(const SceneBuild *build, const SceneItem *item, int line,
+                              const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    report_error(build->report, "%s:%d: object \"%s\": %s", item->file->path, line,
+                 item->source->name, message);
+    return FALSE;
+}
+
+static gboolean has_component(const SceneBuild *build, Component kind)
+{
+    for (guint i = 0; i < build->items->len; i++) {
+        if (scene_build_item(build, i)->source->components[kind] != NULL) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Appends the sections to the file of meshes. */
+static void seal_meshes(SceneBuild *build)
+{
+    static const char *const names[SECTION_COUNT] = {"sprites", "collision", "animation", "effects",
+                                                     "UI and fonts"};
+    GBytes *meshes = build->graphics_files->mesh_file;
+    const GArray *placed = build->graphics_files->placed;
+    build->sections[SECTION_TEXTURES] = g_bytes_new(placed->data, placed->len * sizeof(Texture));
+    GByteArray *blob = g_bytes_unref_to_array(g_bytes_ref(meshes));
+    FileTable tables[SECTION_COUNT];
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        gsize size = 0;
+        const void *data = build->sections[section] != NULL
+                               ? g_bytes_get_data(build->sections[section], &size)
+                               : NULL;
+        tables[section] = blob_add(blob, data, size, 1);
+        if (size > 0) {
+            budget_share(&build->budgets->budgets[BUDGET_RAM], names[section], size);
+        }
+    }
+    blob_add(blob, tables, SECTION_COUNT, sizeof *tables);
+    build->files[FILE_MESHES] =
+        blob_finish(blob, FILE_MESHES, g_bytes_get_data(meshes, NULL), sizeof(FileHeader));
 }
 
 static void finish_graphics(SceneBuild *build)
@@ -44,7 +99,6 @@ static void finish_graphics(SceneBuild *build)
         return;
     }
     build->graphics_files = files;
-    build->files[FILE_MESHES] = g_bytes_ref(files->mesh_file);
     build->files[FILE_MATERIALS] = g_bytes_ref(files->material_file);
     build->files[FILE_TEXTURES] = g_bytes_ref(files->texture_file);
 
@@ -97,11 +151,11 @@ static void measure_memory(SceneBuild *build)
 {
     const ProjectSettings *settings = build->project->settings;
     const SceneFile *scene = g_bytes_get_data(build->files[FILE_OBJECTS], NULL);
-    guint64 tables = (guint64)scene->objects.count * SCENE_OBJECT_STATE;
+    guint64 tables = world_size(scene);
     Budget *ram = &build->budgets->budgets[BUDGET_RAM];
     budget_share(ram, "budgets.luaHeap", (guint64)settings->budgets.lua_heap);
     budget_share(ram, "budgets.packets, twice", 2 * (guint64)settings->budgets.packets);
-    budget_share(ram, "the objects", scene->header.size + tables);
+    budget_share(ram, "the objects and pools", scene->header.size + tables);
     ram->limit = LIMIT_GAME_MEMORY;
     ram->used =
         (guint64)settings->budgets.lua_heap + 2 * (guint64)settings->budgets.packets + tables;
@@ -117,6 +171,45 @@ static void measure_memory(SceneBuild *build)
                   build->report);
     budgets_check(build->budgets, BUDGET_SCENE_BUFFER,
                   "join objects into fewer models, or split the scene", build->report);
+}
+
+static void compile(SceneBuild *build, GraphicsCache *cache)
+{
+    static const Stage *const stages[] = {&animation_stage, &air_stage, &physics_stage, &ui_stage};
+    scene_build_gather(build);
+    scene_build_scripts(build);
+    if (has_component(build, COMPONENT_RENDERER) && !has_component(build, COMPONENT_CAMERA)) {
+        report_warning(
+            build->report,
+            "%s:1: the scene has no Camera, so it is seen from the origin; add one to an object",
+            build->asset->path);
+    }
+    build->graphics = graphics_new(cache, (guint)build->project->settings->screen_width,
+                                   has_component(build, COMPONENT_LIGHT), find_picture, build);
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+        if (stages[i]->prepare != NULL) {
+            stages[i]->prepare(build);
+        }
+    }
+    GByteArray *objects = scene_build_objects(build);
+    finish_graphics(build);
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+        if (stages[i]->finish != NULL) {
+            stages[i]->finish(build);
+        }
+    }
+    scene_build_seal_objects(build, objects);
+    if (build->graphics_files != NULL) {
+        seal_meshes(build);
+    }
+    build_sounds(build);
+    measure_memory(build);
+    scene_build_measure_packets(build);
+}
+
+static void item_clear(void *item)
+{
+    g_clear_pointer(&((SceneItem *)item)->properties, g_bytes_unref);
 }
 
 SceneBuild *scene_build(const Project *project, const Asset *scene, GraphicsCache *cache,
@@ -135,16 +228,24 @@ SceneBuild *scene_build(const Project *project, const Asset *scene, GraphicsCach
         return build;
     }
     scene_build_hold(build, FILE_OBJECTS, scene);
-    build->graphics = graphics_new(cache, (guint)project->settings->screen_width,
-                                   has_light(&build->source->objects), find_picture, build);
-    scene_build_objects(build);
-    scene_build_scripts(build);
-    finish_graphics(build);
-    build_sounds(build);
-    measure_memory(build);
-    scene_build_measure_packets(build);
+    build->items = g_array_new(FALSE, TRUE, sizeof(SceneItem));
+    g_array_set_clear_func(build->items, item_clear);
+    build->prefabs = g_array_new(FALSE, FALSE, sizeof(ScenePrefab));
+    build->mentions = g_array_new(FALSE, FALSE, sizeof(SceneMention));
+    build->declarations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
+    build->strings = g_hash_table_new(g_str_hash, g_str_equal);
+    compile(build, cache);
+
     g_clear_pointer(&build->graphics, graphics_free);
     g_clear_pointer(&build->graphics_files, graphics_files_free);
+    g_clear_pointer(&build->items, g_array_unref);
+    g_clear_pointer(&build->prefabs, g_array_unref);
+    g_clear_pointer(&build->mentions, g_array_unref);
+    g_clear_pointer(&build->declarations, g_hash_table_unref);
+    g_clear_pointer(&build->strings, g_hash_table_unref);
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        g_clear_pointer(&build->sections[section], g_bytes_unref);
+    }
     return build;
 }
 

@@ -1,250 +1,136 @@
-/* Writes a scene's file of objects, and gathers the assets that its components refer to. */
+/* Writes a scene's file of objects. */
 #include <math.h>
 #include <string.h>
 
-#include "engine/fixed.h"
 #include "format/limits.h"
-#include "format/scene.h"
-#include "format/sound.h"
 #include "pipeline/blob.h"
-#include "pipeline/scene_build.h"
+#include "pipeline/components/maker.h"
+
+#define LIST_MAKER(key, kind, source, table, maker, help_text) [kind] = (maker),
+static Maker *const makers[COMPONENT_COUNT] = {ALL_COMPONENTS(LIST_MAKER)};
 
 typedef struct Writer {
     SceneBuild *build;
-    GByteArray *blob; /* takes the names as they come */
-    GArray *objects;
-    GByteArray *components[COMPONENT_COUNT];
-    GHashTable *names; /* to their offsets */
-    const ObjectSource *object;
-    guint directional_lights;
+    GByteArray *blob;
+    GHashTable *written; /* from GBytes to their offset, since many objects are alike */
 } Writer;
 
-typedef union Record {
-    SceneCamera camera;
-    SceneLight light;
-    SceneRenderer renderer;
-    SceneScript script;
-    SoundSource sound;
-} Record;
-
-static gboolean G_GNUC_PRINTF(3, 4)
-    complain(const Writer *writer, int line, const char *format, ...)
+/* Frees `bytes`. */
+static uint32_t add_once(const Writer *writer, const char *what, GByteArray *bytes)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    report_error(writer->build->report, "%s:%d: object \"%s\": %s", writer->build->asset->path,
-                 line, writer->object->name, message);
-    return FALSE;
-}
-
-static int32_t fixed(double value)
-{
-    return (int32_t)lround(value * FIXED_ONE);
-}
-
-/* Each of these fills in a component's record, or returns FALSE if the object is to have none. */
-
-static gboolean make_camera(Writer *writer, Record *record)
-{
-    const CameraSource *camera = writer->object->components.camera;
-    if (camera == NULL) {
-        return FALSE;
-    }
-    record->camera = (SceneCamera){fixed(camera->fov), fixed(camera->near), fixed(camera->far)};
-    return camera->near < camera->far ||
-           complain(writer, camera->line, "Camera.near is not less than far; lower it");
-}
-
-static gboolean make_light(Writer *writer, Record *record)
-{
-    const LightSource *light = writer->object->components.light;
-    if (light == NULL) {
-        return FALSE;
-    }
-    record->light.kind = (uint16_t)light->kind;
-    for (int i = 0; i < 3; i++) {
-        record->light.color[i] = (uint16_t)fixed(light->color[i] * light->intensity);
-    }
-    return light->kind != LIGHT_DIRECTIONAL ||
-           ++writer->directional_lights <= LIMIT_DIRECTIONAL_LIGHTS ||
-           complain(writer, light->line, "a scene may have %d directional lights; remove this one",
-                    LIMIT_DIRECTIONAL_LIGHTS);
-}
-
-/* Returns FALSE if the material or its texture is broken, which has been reported. */
-static gboolean find_material(SceneBuild *build, const Asset *asset, GraphicsMaterial *material)
-{
-    const MaterialSource plain = {.texture = asset, .style = {.tint = {1, 1, 1}}};
-    const MaterialSource *source = &plain;
-    if (asset->kind == ASSET_MATERIAL) {
-        source = project_content(build->project, asset)->material;
-        scene_build_hold(build, FILE_MATERIALS, asset);
-    }
-    if (source == NULL) {
-        return FALSE;
-    }
-    const Asset *texture = source->texture;
-    *material = (GraphicsMaterial){source->style, texture != NULL ? texture->path : NULL};
-    return texture == NULL || project_content(build->project, texture)->picture != NULL;
-}
-
-static gboolean make_renderer(Writer *writer, Record *record)
-{
-    SceneBuild *build = writer->build;
-    const RendererSource *renderer = writer->object->components.renderer;
-    if (renderer == NULL || renderer->mesh == NULL) {
-        return FALSE;
-    }
-    const Model *model = project_content(build->project, renderer->mesh)->model;
-    GraphicsMaterial material;
-    if (model == NULL ||
-        (renderer->material != NULL && !find_material(build, renderer->material, &material))) {
-        return FALSE;
-    }
-    scene_build_hold(build, FILE_MESHES, renderer->mesh);
-    g_autoptr(GError) error = NULL;
-    int mesh = graphics_add_mesh(build->graphics, renderer->mesh->path, model,
-                                 renderer->material != NULL ? &material : NULL, &error);
-    record->renderer.mesh = (uint32_t)mesh;
-    return mesh >= 0 || complain(writer, renderer->line, "%s", error->message);
-}
-
-static gboolean make_script(Writer *writer, Record *record)
-{
-    const ScriptSource *script = writer->object->components.script;
-    if (script == NULL || script->script == NULL) {
-        return FALSE;
-    }
-    record->script.script = scene_build_hold(writer->build, FILE_SCRIPTS, script->script);
-    return TRUE;
-}
-
-static gboolean make_sound(Writer *writer, Record *record)
-{
-    const AudioSource *audio = writer->object->components.audio;
-    if (audio == NULL || audio->clip == NULL) {
-        return FALSE;
-    }
-    if (project_is_track(audio->clip)) {
-        return complain(writer, audio->line,
-                        "AudioSource.clip: %s is streamed music; play it with Music.Play, or turn "
-                        "\"streaming\" off in its .meta",
-                        audio->clip->path);
-    }
-    record->sound = (SoundSource){
-        .clip = (uint8_t)scene_build_hold(writer->build, FILE_SOUNDS, audio->clip),
-        .flags = (uint8_t)((audio->loop ? SOUND_LOOP : 0) |
-                           (audio->play_on_start ? SOUND_PLAY_ON_START : 0) |
-                           (audio->spatial ? SOUND_SPATIAL : 0) | (audio->reverb ? 0 : SOUND_DRY)),
-        .volume = (uint16_t)fixed(audio->volume),
-        .pitch = (uint32_t)fixed(audio->pitch),
-        .min_distance = fixed(audio->min_distance),
-        .max_distance = fixed(audio->max_distance),
-    };
-    return record->sound.min_distance < record->sound.max_distance ||
-           complain(writer, audio->line,
-                    "AudioSource.minDistance is not less than maxDistance; lower it");
-}
-
-static gboolean (*const makers[COMPONENT_COUNT])(Writer *, Record *) = {
-    [COMPONENT_CAMERA] = make_camera,      [COMPONENT_LIGHT] = make_light,
-    [COMPONENT_RENDERER] = make_renderer,  [COMPONENT_SCRIPT] = make_script,
-    [COMPONENT_AUDIO_SOURCE] = make_sound,
-};
-
-static uint32_t add_name(Writer *writer, const char *name)
-{
-    uint32_t offset = GPOINTER_TO_UINT(g_hash_table_lookup(writer->names, name));
+    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(bytes);
+    uint32_t offset = GPOINTER_TO_UINT(g_hash_table_lookup(writer->written, key));
     if (offset == 0) {
-        offset = blob_add_text(writer->blob, name);
-        g_hash_table_insert(writer->names, (void *)name, GUINT_TO_POINTER(offset));
+        offset =
+            blob_add(writer->blob, g_bytes_get_data(key, NULL), g_bytes_get_size(key), 1).offset;
+        g_hash_table_insert(writer->written, g_bytes_ref(key), GUINT_TO_POINTER(offset));
+        budget_share(&writer->build->budgets->budgets[BUDGET_SCENE_BUFFER], what,
+                     g_bytes_get_size(key));
     }
     return offset;
 }
 
-static void add_object(Writer *writer, const ObjectSource *source, uint16_t parent)
+/* One after the other, and an empty one last. */
+static uint32_t add_texts(const Writer *writer, const char *const *texts, guint count)
 {
+    GByteArray *bytes = g_byte_array_new();
+    for (guint i = 0; i < count; i++) {
+        g_byte_array_append(bytes, (const guint8 *)texts[i],
+                            *texts[i] != '\0' ? (guint)strlen(texts[i]) + 1 : 0);
+    }
+    return add_once(writer, "names and tags", g_byte_array_append(bytes, (const guint8 *)"", 1));
+}
+
+static FileTable add_components(const Writer *writer, guint index)
+{
+    const SceneItem *item = scene_build_item(writer->build, index);
+    GByteArray *run = g_byte_array_new();
+    uint32_t count = 0;
+    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
+        const void *source = item->source->components[kind];
+        g_autoptr(GByteArray) record = g_byte_array_new();
+        Making making = {writer->build, item, index, record, 0};
+        if (source == NULL || !makers[kind](&making, source)) {
+            continue;
+        }
+        blob_add(record, NULL, 0, 1);
+        if (record->len > UINT16_MAX) {
+            scene_build_complain(writer->build, item, *(const int *)source,
+                                 "a component holds %u bytes, over the limit of %d; shorten it",
+                                 record->len, UINT16_MAX);
+            continue;
+        }
+        const SceneComponent header = {(uint16_t)kind, (uint16_t)record->len,
+                                       (making.state_size + 3) / 4 * 4};
+        blob_add(run, &header, 1, sizeof header);
+        blob_add(run, record->data, record->len, 1);
+        count++;
+    }
+    return (FileTable){add_once(writer, "components", run), count};
+}
+
+static SceneObject make_object(const Writer *writer, guint index)
+{
+    const SceneItem *item = scene_build_item(writer->build, index);
+    const ObjectSource *source = item->source;
     SceneObject object = {
-        .name = add_name(writer, source->name),
-        .parent = parent,
+        .parent = item->parent,
         .flags = (uint16_t)((source->active ? 0 : SCENE_OBJECT_INACTIVE) |
-                            (source->is_static ? SCENE_OBJECT_STATIC : 0)),
+                            (item->pinned ? SCENE_OBJECT_STATIC : 0) |
+                            (source->ignores_pause ? SCENE_OBJECT_IGNORES_PAUSE : 0)),
     };
+    object.name = add_texts(writer, &source->name, 1);
+    object.tags = add_texts(writer, source->tags.items, source->tags.count);
+    object.components = add_components(writer, index);
+    scene_build_transform(source, object.position, object.rotation, object.scale);
+    return object;
+}
+
+void scene_build_transform(const ObjectSource *source, int32_t position[3], int32_t rotation[3],
+                           int32_t scale[3])
+{
     for (int axis = 0; axis < 3; axis++) {
-        object.position[axis] = fixed(source->position[axis]);
-        object.rotation[axis] = fixed(source->rotation[axis]);
-        object.scale[axis] = (int32_t)lround(source->scale[axis] * WIDE_ONE);
-    }
-    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
-        Record record;
-        memset(&record, 0, sizeof record);
-        object.components[kind] = SCENE_NONE;
-        if (makers[kind](writer, &record)) {
-            GByteArray *table = writer->components[kind];
-            object.components[kind] = (uint16_t)(table->len / scene_component_sizes[kind]);
-            g_byte_array_append(table, (const guint8 *)&record, scene_component_sizes[kind]);
-        }
-    }
-    g_array_append_val(writer->objects, object);
-}
-
-static void add_objects(Writer *writer, const FieldList *objects, uint16_t parent, int depth)
-{
-    for (guint i = 0; i < objects->count; i++) {
-        const ObjectSource *source = (const ObjectSource *)objects->items + i;
-        writer->object = source;
-        if (depth == LIMIT_HIERARCHY_DEPTH) {
-            complain(writer, source->line, "it has more than %d parents above it; move it up",
-                     LIMIT_HIERARCHY_DEPTH - 1);
-            return;
-        }
-        add_object(writer, source, parent);
-        add_objects(writer, &source->children, (uint16_t)(writer->objects->len - 1), depth + 1);
+        position[axis] = making_fixed(source->position[axis]);
+        rotation[axis] = making_fixed(source->rotation[axis]);
+        scale[axis] = (int32_t)lround(source->scale[axis] * WIDE_ONE);
     }
 }
 
-static uint32_t pack_color(const double color[3])
+GByteArray *scene_build_objects(SceneBuild *build)
 {
-    uint32_t packed = 0;
-    for (int i = 0; i < 3; i++) {
-        packed |= (uint32_t)lround(color[i] * 255) << 8 * i;
+    g_autoptr(GHashTable) written =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    const Writer writer = {build, blob_new(sizeof(SceneFile)), written};
+    SceneFile file = {.background = making_color(build->source->background)};
+    guint count = build->items->len;
+    g_autofree SceneObject *objects = g_new(SceneObject, count);
+    for (guint i = 0; i < count; i++) {
+        objects[i] = make_object(&writer, i);
+        file.placed += !scene_build_item(build, i)->spawned;
     }
-    return packed;
-}
-
-void scene_build_objects(SceneBuild *build)
-{
-    g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(SceneObject));
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    Writer writer = {
-        .build = build, .blob = blob_new(sizeof(SceneFile)), .objects = objects, .names = names};
-    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
-        writer.components[kind] = g_byte_array_new();
+    for (guint i = 0; i < build->prefabs->len; i++) {
+        ScenePrefab *prefab = &g_array_index(build->prefabs, ScenePrefab, i);
+        prefab->path =
+            blob_add_text(writer.blob, scene_build_item(build, prefab->first)->file->path);
     }
-    add_objects(&writer, &build->source->objects, SCENE_NONE, 0);
+    file.objects = blob_add(writer.blob, objects, count, sizeof *objects);
+    file.prefabs =
+        blob_add(writer.blob, build->prefabs->data, build->prefabs->len, sizeof(ScenePrefab));
+    memcpy(writer.blob->data, &file, sizeof file);
 
     Budget *budget = &build->budgets->budgets[BUDGET_SCENE_BUFFER];
-    budget_share(budget, "names", writer.blob->len - sizeof(SceneFile));
-    budget_share(budget, "objects", objects->len * sizeof(SceneObject));
-    SceneFile file = {.background = pack_color(build->source->background)};
-    file.objects = blob_add(writer.blob, objects->data, objects->len, sizeof(SceneObject));
-    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
-        g_autoptr(GByteArray) table = writer.components[kind];
-        gsize size = scene_component_sizes[kind];
-        file.components[kind] = blob_add(writer.blob, table->data, table->len / size, size);
-        budget_share(budget, "components", table->len);
-    }
+    budget_share(budget, "objects", count * sizeof *objects);
     budget->used = writer.blob->len;
     budget->limit = LIMIT_SCENE_BUFFER;
-    build->files[FILE_OBJECTS] = blob_finish(writer.blob, FILE_OBJECTS, &file, sizeof file);
+    return writer.blob;
+}
 
-    if (file.components[COMPONENT_RENDERER].count > 0 &&
-        file.components[COMPONENT_CAMERA].count == 0) {
-        report_warning(build->report,
-                       "%s:1: the scene has no Camera, so it is seen from the origin; "
-                       "add one to an object",
-                       build->asset->path);
+void scene_build_seal_objects(SceneBuild *build, GByteArray *blob)
+{
+    SceneFile file;
+    memcpy(&file, blob->data, sizeof file);
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        file.state_sizes[section] = (build->state_sizes[section] + 3) / 4 * 4;
     }
+    build->files[FILE_OBJECTS] = blob_finish(blob, FILE_OBJECTS, &file, sizeof file);
 }

@@ -1,9 +1,8 @@
 /* Measures a scene's first frame with the engine's own renderer. What later frames draw depends on
  * the scripts, so the runtime reports those that overflow. */
-#include <string.h>
-
 #include "device/desktop/gte.h"
 #include "engine/render/render.h"
+#include "format/air.h"
 #include "format/limits.h"
 #include "pipeline/scene_build.h"
 
@@ -30,20 +29,17 @@ void scene_build_measure_packets(SceneBuild *build)
 {
     const ProjectSettings *settings = build->project->settings;
     if (build->graphics_files == NULL ||
-        g_bytes_get_size(build->files[FILE_OBJECTS]) > LIMIT_SCENE_BUFFER) {
+        g_bytes_get_size(build->files[FILE_OBJECTS]) > LIMIT_SCENE_BUFFER ||
+        world_size(g_bytes_get_data(build->files[FILE_OBJECTS], NULL)) > LIMIT_GAME_MEMORY) {
         return;
     }
     World world = {
         .scene = g_bytes_get_data(build->files[FILE_OBJECTS], NULL),
+        .meshes = g_bytes_get_data(build->files[FILE_MESHES], NULL),
         .materials = g_bytes_get_data(build->files[FILE_MATERIALS], NULL),
     };
-    /* The renderer reads a little past a cluster's vertices, as it may in the arena. */
-    gsize size = g_bytes_get_size(build->files[FILE_MESHES]);
-    g_autofree MeshFile *meshes = g_malloc0(size + 2 * sizeof(MeshVector));
-    world.meshes = memcpy(meshes, g_bytes_get_data(build->files[FILE_MESHES], NULL), size);
-    g_autofree Object *objects = g_new(Object, world.scene->objects.count + 1);
-    world.objects = objects;
-    world_start(&world);
+    g_autofree void *tables = g_malloc(world_size(world.scene) + 1);
+    world_start(&world, tables);
 
     View view;
     view_init(&view, world_camera_placement(&world), world_camera_lens(&world),

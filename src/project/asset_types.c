@@ -37,6 +37,9 @@ static const Field sound_settings[] = {
     {0},
 };
 
+/* In font_settings.c. */
+extern const Field font_settings_fields[];
+
 static const Field no_settings[] = {{0}};
 
 #define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -48,5 +51,7 @@ const AssetType asset_types[ASSET_KIND_COUNT] = {
                      sound_settings},
     [ASSET_SCRIPT] = {"script", EXTENSIONS("lua"), no_settings},
     [ASSET_MATERIAL] = {"material", EXTENSIONS("mat"), no_settings},
+    [ASSET_FONT] = {"font", EXTENSIONS("ttf", "otf"), font_settings_fields},
+    [ASSET_PREFAB] = {"prefab", EXTENSIONS("prefab"), no_settings},
     [ASSET_SCENE] = {"scene", EXTENSIONS("scene"), no_settings},
 };

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 
+#include "project/font_settings.h"
 #include "project/import_settings.h"
 #include "project/report.h"
 
@@ -13,7 +14,9 @@ typedef enum AssetKind {
     ASSET_PICTURE,
     ASSET_SOUND,
     ASSET_SCRIPT,
+    ASSET_FONT,
     ASSET_MATERIAL,
+    ASSET_PREFAB,
     ASSET_SCENE,
     ASSET_KIND_COUNT,
 } AssetKind;
@@ -30,6 +33,7 @@ typedef union ImportSettings {
     ModelSettings model;
     PictureSettings picture;
     SoundSettings sound;
+    FontSettings font;
 } ImportSettings;
 
 enum { GUID_LENGTH = 32 };

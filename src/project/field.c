@@ -58,6 +58,8 @@ char *field_describe(const Field *field)
         [FIELD_VECTOR] = "[x, y, z], each from ",
         [FIELD_COLOR] = "[red, green, blue], each from ",
         [FIELD_TEXT] = "text",
+        [FIELD_TEXTS] = "a list of texts",
+        [FIELD_JSON] = "an object",
         [FIELD_CHOICE] = "",
         [FIELD_CHOICES] = "a list of any of ",
         [FIELD_ASSET] = "the path or GUID of a ",
@@ -172,16 +174,23 @@ static gboolean read_listed(const Reader *outer, const Field *field, json_t *val
     return read_item(&reader, field, value, item);
 }
 
+static gboolean read_text(const json_t *value, const char **text)
+{
+    *text = json_is_string(value) ? json_string_value(value) : "";
+    return json_is_string(value);
+}
+
 static gboolean read_list(const Reader *reader, const Field *field, json_t *value, FieldList *list)
 {
-    size_t size = field->type == FIELD_LIST ? field->item_size : sizeof(const Asset *);
+    size_t size = field->type == FIELD_LIST ? field->item_size : sizeof(void *);
     list->count = (guint)json_array_size(value);
     list->items = document_allocate(reader->document, list->count * size);
     for (guint i = 0; i < list->count; i++) {
         void *item = (char *)list->items + i * size;
-        if (field->type == FIELD_LIST
-                ? !read_listed(reader, field, json_array_get(value, i), item)
-                : !read_asset(reader, field, json_array_get(value, i), item)) {
+        json_t *element = json_array_get(value, i);
+        if (!(field->type == FIELD_LIST    ? read_listed(reader, field, element, item)
+              : field->type == FIELD_TEXTS ? read_text(element, item)
+                                           : read_asset(reader, field, element, item))) {
             list->count = 0;
             return FALSE;
         }
@@ -204,8 +213,10 @@ static gboolean read_value(const Reader *reader, const Field *field, json_t *val
     case FIELD_COLOR:
         return read_vector(field, value, member);
     case FIELD_TEXT:
-        *(const char **)member = json_is_string(value) ? json_string_value(value) : "";
-        return json_is_string(value);
+        return read_text(value, member);
+    case FIELD_JSON:
+        *(json_t **)member = json_is_object(value) ? value : NULL;
+        return json_is_object(value) || json_is_null(value);
     case FIELD_CHOICE:
         *(int *)member = find_choice(field, value);
         return *(int *)member >= 0;
@@ -243,15 +254,26 @@ static char *join_path(const Reader *reader, const char *name)
     return alone ? g_strdup(name) : g_strconcat(reader->path, ".", name, NULL);
 }
 
+static gboolean has_field(const Field *fields, Nearest *nearest)
+{
+    for (const Field *field = fields; field->type != FIELD_END; field++) {
+        if (field->type == FIELD_INLINE ? has_field(field->fields, nearest)
+                                        : strcmp(field->name, nearest->typed) == 0) {
+            return TRUE;
+        }
+        if (field->type != FIELD_INLINE) {
+            nearest_consider(nearest, field->name);
+        }
+    }
+    return FALSE;
+}
+
 /* A name like a real one is a mistake. Any other may be a note, or another tool's. */
 static void check_key(const Reader *reader, const Field *fields, const char *key)
 {
     Nearest nearest = {.typed = key};
-    for (const Field *field = fields; field->type != FIELD_END; field++) {
-        if (strcmp(field->name, key) == 0) {
-            return;
-        }
-        nearest_consider(&nearest, field->name);
+    if (has_field(fields, &nearest)) {
+        return;
     }
     g_autofree char *path = join_path(reader, key);
     if (nearest.best != NULL) {
@@ -262,16 +284,14 @@ static void check_key(const Reader *reader, const Field *fields, const char *key
     }
 }
 
-static void read_fields(const Reader *outer, json_t *object, const Field *fields, char *target)
+static void read_values(const Reader *outer, json_t *object, const Field *fields, char *target)
 {
     Reader reader = *outer;
-    for (void *member = json_object_iter(object); member != NULL;
-         member = json_object_iter_next(object, member)) {
-        const char *key = json_object_iter_key(member);
-        reader.line = MAX(document_line(reader.document, object, key), outer->line);
-        check_key(&reader, fields, key);
-    }
     for (const Field *field = fields; field->type != FIELD_END; field++) {
+        if (field->type == FIELD_INLINE) {
+            read_values(outer, object, field->fields, target + field->offset);
+            continue;
+        }
         g_autofree char *path = join_path(outer, field->name);
         json_t *value = json_object_get(object, field->name);
         reader.path = path;
@@ -288,6 +308,18 @@ static void read_fields(const Reader *outer, json_t *object, const Field *fields
             complain(&reader, "%s is missing; it must be %s", path, wanted);
         }
     }
+}
+
+static void read_fields(const Reader *outer, json_t *object, const Field *fields, char *target)
+{
+    Reader reader = *outer;
+    for (void *member = json_object_iter(object); member != NULL;
+         member = json_object_iter_next(object, member)) {
+        const char *key = json_object_iter_key(member);
+        reader.line = MAX(document_line(reader.document, object, key), outer->line);
+        check_key(&reader, fields, key);
+    }
+    read_values(outer, object, fields, target);
 }
 
 gboolean field_read(Document *document, json_t *object, const Field *fields, void *target,

@@ -18,11 +18,14 @@ typedef enum FieldType {
     FIELD_VECTOR,   /* double[3] */
     FIELD_COLOR,    /* double[3] */
     FIELD_TEXT,     /* const char * */
+    FIELD_TEXTS,    /* FieldList of const char * */
+    FIELD_JSON,     /* json_t *: an object, for the caller to check; NULL by default */
     FIELD_CHOICE,   /* int: an index of `choices` */
     FIELD_CHOICES,  /* int: a bit for each of `choices` */
     FIELD_ASSET,    /* const Asset *, or NULL */
     FIELD_ASSETS,   /* FieldList of const Asset * */
     FIELD_GROUP,    /* a struct of `fields` */
+    FIELD_INLINE,   /* the same, with no name: its fields stand among the others */
     FIELD_OPTIONAL, /* a pointer to such a struct, or NULL */
     FIELD_LIST,     /* FieldList of such structs */
 } FieldType;

@@ -1,53 +1,34 @@
-/* Scenes and materials, as their files describe them. */
+/* Scenes, prefabs and materials, as their files describe them. */
 #pragma once
 
-#include "project/field.h"
+#include "format/scene.h"
+#include "project/components/air.h"
+#include "project/components/animation.h"
+#include "project/components/core.h"
+#include "project/components/physics.h"
+#include "project/components/ui.h"
 
-typedef struct CameraSource {
-    int line;
-    double fov, near, far;
-} CameraSource;
-
-typedef struct LightSource {
-    int line;
-    int kind; /* a LightKind */
-    double color[3], intensity;
-} LightSource;
-
-typedef struct RendererSource {
-    int line;
-    const Asset *mesh, *material;
-} RendererSource;
-
-typedef struct ScriptSource {
-    int line;
-    const Asset *script;
-} ScriptSource;
-
-typedef struct AudioSource {
-    int line;
-    const Asset *clip;
-    double volume, pitch, min_distance, max_distance;
-    bool loop, play_on_start, spatial, reverb;
-} AudioSource;
-
-/* Each is NULL if the object has none. */
-typedef struct Components {
-    CameraSource *camera;
-    LightSource *light;
-    RendererSource *renderer;
-    ScriptSource *script;
-    AudioSource *audio;
-} Components;
+#define ALL_COMPONENTS(ENTRY)                                                                      \
+    CORE_COMPONENTS(ENTRY)                                                                         \
+    AIR_COMPONENTS(ENTRY) PHYSICS_COMPONENTS(ENTRY) ANIMATION_COMPONENTS(ENTRY)                    \
+        UI_COMPONENTS(ENTRY)
 
 typedef struct ObjectSource {
     int line;
     const char *name;
     double position[3], rotation[3], scale[3];
-    bool active, is_static;
-    Components components;
-    FieldList children; /* ObjectSource */
+    bool active, is_static, ignores_pause;
+    FieldList tags;                          /* const char * */
+    const Asset *prefab;                     /* which has been merged into all the rest */
+    const void *components[COMPONENT_COUNT]; /* each one's source, or NULL */
+    FieldList children;                      /* ObjectSource */
 } ObjectSource;
+
+typedef struct PrefabSource {
+    int version;
+    int pool;
+    ObjectSource root;
+} PrefabSource;
 
 typedef struct SceneSource {
     int version;
@@ -64,4 +45,5 @@ typedef struct MaterialSource {
     MaterialStyle style;
 } MaterialSource;
 
-extern const Field scene_fields[], object_fields[], component_fields[], material_fields[];
+extern const Field scene_fields[], prefab_fields[], object_fields[], component_fields[],
+    material_fields[];

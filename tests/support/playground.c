@@ -52,7 +52,7 @@ static const Body *add(Playground *playground, const SceneCollider *collider, Po
     playground_to_fixed(pose.rotation, rotation);
     playground_to_fixed(triple_scale(pose.scale, 1 << (WIDE_SHIFT - FIXED_SHIFT)), scale);
     Placement placement;
-    world_place(&placement, position, rotation, scale);
+    placement_make(&placement, position, rotation, scale);
     for (guint i = 0; i < count; i++) {
         Triple corner = pose.position;
         for (int axis = 0; axis < 3; axis++) {

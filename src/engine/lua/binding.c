@@ -1,8 +1,11 @@
 #include "engine/lua/binding.h"
 
 const BindingTable *const binding_tables[] = {
-    &binding_globals, &binding_log,   &binding_scene, &binding_game_object, &binding_transform,
-    &binding_input,   &binding_audio, &binding_music, &binding_save_data,   NULL,
+    &binding_globals,   &binding_log,    &binding_scene,     &binding_game_object,
+    &binding_transform, &binding_script, &binding_time,      &binding_input,
+    &binding_audio,     &binding_music,  &binding_save_data, &binding_physics,
+    &binding_character, &binding_camera, &binding_animator,  &binding_effects,
+    &binding_renderer,  &binding_ui,     &binding_sprite,    NULL,
 };
 
 void binding_open(lua_State *lua)
@@ -29,16 +32,59 @@ void binding_open(lua_State *lua)
     }
 }
 
+int binding_push_object(lua_State *lua, const Object *object)
+{
+    if (object == NULL) {
+        lua_pushnil(lua);
+    } else {
+        lua_pushinteger(lua, world_id(&binding_game(lua)->world, object));
+    }
+    return 1;
+}
+
 Object *binding_object(lua_State *lua, int argument)
 {
-    World *world = &binding_game(lua)->world;
+    const World *world = &binding_game(lua)->world;
     int is_integer = 0;
-    uint32_t index = (uint32_t)lua_tointegerx(lua, argument, &is_integer) - 1;
+    lua_Integer id = lua_tointegerx(lua, argument, &is_integer);
+    Object *object = world_object(world, id);
+    if (object != NULL) {
+        return object;
+    }
     if (!is_integer) {
         luaL_typeerror(lua, argument, "an object's id");
     }
-    luaL_argcheck(lua, index < world->count, argument, "no object has this id");
-    return &world->objects[index];
+    uint32_t index = ((uint32_t)id & 0xFFFF) - 1;
+    bool existed = id > 0 && index < world->count && id >> 16 < world->objects[index].generation;
+    luaL_argerror(lua, argument,
+                  existed ? lua_pushfstring(lua, "the object \"%s\" has been destroyed",
+                                            world_name(world, &world->objects[index]))
+                          : "no object has this id");
+    __builtin_unreachable();
+}
+
+Object *binding_movable(lua_State *lua, int argument)
+{
+    Object *object = binding_object(lua, argument);
+    if (object->flags & SCENE_OBJECT_STATIC) {
+        luaL_error(
+            lua,
+            "\"%s\" is static, or something below it is; turn that off in the scene to move it",
+            world_name(&binding_game(lua)->world, object));
+    }
+    return object;
+}
+
+const Member *binding_member(lua_State *lua, int argument, Component kind, const char *name)
+{
+    const World *world = &binding_game(lua)->world;
+    const Object *object = binding_object(lua, argument);
+    const Member *member = world_member(world, object, kind);
+    if (member == NULL) {
+        luaL_error(lua, "\"%s\" has no %s; add one to it in the scene", world_name(world, object),
+                   name);
+    }
+    return member;
 }
 
 bool binding_boolean(lua_State *lua, int argument)

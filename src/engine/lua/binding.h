@@ -42,7 +42,9 @@ typedef struct BindingTable {
 #endif
 
 extern const BindingTable binding_globals, binding_log, binding_scene, binding_game_object,
-    binding_transform, binding_input, binding_audio, binding_music, binding_save_data;
+    binding_transform, binding_script, binding_time, binding_input, binding_audio, binding_music,
+    binding_save_data, binding_physics, binding_character, binding_camera, binding_animator,
+    binding_effects, binding_renderer, binding_ui, binding_sprite;
 
 /* All of the above, and then NULL. */
 extern const BindingTable *const binding_tables[];
@@ -55,13 +57,15 @@ static inline Game *binding_game(lua_State *lua)
     return vm_user(lua);
 }
 
-static inline lua_Integer binding_id(const Game *game, const Object *object)
-{
-    return (lua_Integer)(object - game->world.objects) + 1;
-}
+/* Pushes its id, or nil for NULL. Returns 1, for a binding to return. */
+int binding_push_object(lua_State *lua, const Object *object);
 
 /* These read an argument, or raise an error that says what is wrong with it. */
 Object *binding_object(lua_State *lua, int argument);
+/* One that is not static. */
+Object *binding_movable(lua_State *lua, int argument);
+/* An object's component; `name` is what scene files call it. */
+const Member *binding_member(lua_State *lua, int argument, Component kind, const char *name);
 bool binding_boolean(lua_State *lua, int argument);
 /* A number, with `shift` bits of fraction. */
 int32_t binding_fixed(lua_State *lua, int argument, int shift);

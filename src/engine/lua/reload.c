@@ -251,9 +251,11 @@ static void swap_instances(lua_State *lua, int old, int chunk)
             continue;
         }
         if (object->flags & OBJECT_SCRIPT_STARTED && lua_istable(lua, old)) {
-            lua_rawgeti(lua, instances, binding_id(game, object));
+            lua_rawgeti(lua, instances, scripts_key(world, object));
             lua_pushnil(lua);
+            game->scripts.running = object;
             merge_run(lua, instances + 1, old, chunk);
+            game->scripts.running = NULL;
             lua_settop(lua, instances);
         } else {
             object->flags &= ~progress;
@@ -307,7 +309,9 @@ static int call_step(lua_State *lua, lua_CFunction step, uint32_t index, int bas
     lua_pushcfunction(lua, step);
     lua_pushinteger(lua, (lua_Integer)index);
     lua_rawgeti(lua, baselines, (lua_Integer)index);
-    return vm_call(lua, 2, 0);
+    int status = vm_call(lua, 2, 0);
+    binding_game(lua)->scripts.running = NULL;
+    return status;
 }
 
 static int reload_all(lua_State *lua)

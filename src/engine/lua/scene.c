@@ -8,6 +8,8 @@ static int load(lua_State *lua)
     if (scene < 0) {
         return luaL_error(lua, "there is no scene named \"%s\"", name);
     }
+    /* It is taken again as the scene ends, but here an error has a line to name. */
+    persistent_take(lua);
     game->next_scene = scene;
     return 0;
 }
@@ -25,5 +27,8 @@ static const Binding functions[] = {
     {0},
 };
 
-const BindingTable binding_scene = {"Scene", functions, NULL,
-                                    BINDING_HELP("A scene's name is the stem of its file.")};
+const BindingTable binding_scene = {
+    "Scene", functions, NULL,
+    BINDING_HELP("A scene's name is the stem of its file. Each scene starts its scripts and "
+                 "modules afresh; only the global table `Persistent` is carried over, with up to 8 "
+                 "KB of numbers, strings, booleans and tables.")};

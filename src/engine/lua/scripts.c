@@ -1,120 +1,25 @@
 #include "engine/lua/scripts.h"
 
 #include "engine/lua/binding.h"
-#include "format/path.h"
 
-const ScriptEntry *scripts_entry(const World *world, uint32_t index)
-{
-    const ScriptEntry *entries = file_at(world->scripts, world->scripts->scripts.offset);
-    return &entries[index];
-}
+/* The collector starts again once the heap has grown by half, and works in steps of 2^8 bytes'
+ * worth, so that no allocation stalls a frame. */
+enum { COLLECTOR_PAUSE = 150, COLLECTOR_SPEED = 100, COLLECTOR_STEP = 8 };
 
-const char *scripts_path(const World *world, const ScriptEntry *entry)
+bool scripts_call(lua_State *lua, Object *object, int argument_count)
 {
-    return file_at(world->scripts, entry->path);
-}
-
-void scripts_push_compiled(lua_State *lua, const ScriptEntry *entry)
-{
-    const World *world = &binding_game(lua)->world;
-    if (vm_load(lua, file_at(world->scripts, entry->bytecode.offset), entry->bytecode.count) !=
-        LUA_OK) {
-        luaL_error(lua, "%s:1: %s", scripts_path(world, entry), lua_tostring(lua, -1));
+    Game *game = binding_game(lua);
+    Scripts *scripts = &game->scripts;
+    Object *outer = scripts->running;
+    uint32_t generation = object != NULL ? object->generation : 0;
+    if (scripts->depth++ == 0) {
+        vm_reset_guard(lua);
     }
-}
-
-/* Pushes registry[key][name], and returns its type. */
-static int get_kept(lua_State *lua, ScriptsKey key, const char *name)
-{
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
-    int type = lua_getfield(lua, -1, name);
-    lua_remove(lua, -2);
-    return type;
-}
-
-/* Sets registry[key][name] to the value on top of the stack, which stays there. */
-static void keep(lua_State *lua, ScriptsKey key, const char *name)
-{
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
-    lua_pushvalue(lua, -2);
-    lua_setfield(lua, -2, name);
-    lua_pop(lua, 1);
-}
-
-void scripts_keep_chunk(lua_State *lua, const ScriptEntry *entry)
-{
-    const char *path = scripts_path(&binding_game(lua)->world, entry);
-    keep(lua, SCRIPTS_CHUNKS, path);
-    lua_pushinteger(lua, (lua_Integer)entry->checksum);
-    keep(lua, SCRIPTS_CHECKSUMS, path);
-    lua_pop(lua, 1);
-}
-
-static void push_chunk(lua_State *lua, const ScriptEntry *entry)
-{
-    if (get_kept(lua, SCRIPTS_CHUNKS, scripts_path(&binding_game(lua)->world, entry)) == LUA_TNIL) {
-        lua_pop(lua, 1);
-        scripts_push_compiled(lua, entry);
-        scripts_keep_chunk(lua, entry);
-    }
-}
-
-void scripts_run_instance(lua_State *lua, int chunk)
-{
-    chunk = lua_absindex(lua, chunk);
-    lua_newtable(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INHERIT);
-    lua_setmetatable(lua, -2);
-    vm_push_instance(lua, chunk, lua_gettop(lua));
-    lua_call(lua, 0, 1);
-}
-
-static const ScriptEntry *find_module(lua_State *lua, const char *name)
-{
-    const World *world = &binding_game(lua)->world;
-    const ScriptEntry *best = NULL;
-    PathMatch best_match = PATH_DIFFERS;
-    for (uint32_t i = 0; i < world->scripts->scripts.count; i++) {
-        PathMatch match = path_match(scripts_path(world, scripts_entry(world, i)), name);
-        if (match > best_match) {
-            best = scripts_entry(world, i);
-            best_match = match;
-        }
-    }
-    if (best == NULL) {
-        luaL_error(lua,
-                   "the module \"%s\" is not in this scene; name it in a string literal, or add it "
-                   "to the scene's \"preload\" list",
-                   name);
-    }
-    return best;
-}
-
-void scripts_require(lua_State *lua, const char *name)
-{
-    if (get_kept(lua, SCRIPTS_REQUIRED, name) != LUA_TNIL) {
-        return;
-    }
-    const ScriptEntry *entry = find_module(lua, name);
-    const char *path = scripts_path(&binding_game(lua)->world, entry);
-    if (get_kept(lua, SCRIPTS_MODULES, path) == LUA_TNIL) {
-        push_chunk(lua, entry);
-        lua_pushstring(lua, name);
-        lua_call(lua, 1, 1);
-        if (lua_isnil(lua, -1)) {
-            lua_pushboolean(lua, true);
-        }
-        keep(lua, SCRIPTS_MODULES, path);
-    }
-    keep(lua, SCRIPTS_REQUIRED, name);
-}
-
-/* Calls the function under `argument_count` values, as scripts_protect does. */
-static bool call(Game *game, const Object *object, int argument_count)
-{
-    lua_State *lua = game->scripts.lua;
-    vm_reset_guard(lua);
-    if (vm_call(lua, argument_count, 0) == LUA_OK) {
+    scripts->running = object;
+    int status = vm_call(lua, argument_count, LUA_MULTRET);
+    scripts->running = outer;
+    scripts->depth--;
+    if (status == LUA_OK) {
         return true;
     }
     if (object == NULL) {
@@ -122,20 +27,26 @@ static bool call(Game *game, const Object *object, int argument_count)
     } else {
         game_report(game, MONITOR_ERROR, "%s (the script of \"%s\" has stopped)",
                     lua_tostring(lua, -1), world_name(&game->world, object));
+        object->flags |= object->generation == generation ? OBJECT_SCRIPT_FAILED : 0;
     }
     lua_pop(lua, 1);
     return false;
 }
 
-bool scripts_protect(Game *game, const Object *object, lua_CFunction function, int argument_count)
+bool scripts_protect(Game *game, Object *object, lua_CFunction function, int argument_count)
 {
-    lua_pushcfunction(game->scripts.lua, function);
-    lua_insert(game->scripts.lua, -1 - argument_count);
-    return call(game, object, argument_count);
+    lua_State *lua = game->scripts.lua;
+    int below = lua_gettop(lua) - argument_count;
+    lua_pushcfunction(lua, function);
+    lua_insert(lua, below + 1);
+    bool succeeded = scripts_call(lua, object, argument_count);
+    lua_settop(lua, below);
+    return succeeded;
 }
 
 static int open_tables(lua_State *lua)
 {
+    lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
     binding_open(lua);
     for (int key = SCRIPTS_CHUNKS; key <= SCRIPTS_INHERIT; key++) {
         lua_newtable(lua);
@@ -146,6 +57,7 @@ static int open_tables(lua_State *lua)
     lua_setfield(lua, -2, "__index");
     lua_pushliteral(lua, "Update");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPTS_UPDATE);
+    persistent_restore(lua);
     return 0;
 }
 
@@ -156,41 +68,89 @@ void scripts_open(Game *game)
         .lua = vm_open(game->lua_heap, settings->lua_heap, game),
         .scene_is_new = true,
         .dt = (lua_Number)(int32_t)settings->frame_vblanks / (settings->pal ? 50.0F : 60.0F),
+        .first_frame = game->frame,
     };
     scripts_protect(game, NULL, open_tables, 0);
 }
 
-/* Takes an object's id. */
 static int make_instance(lua_State *lua)
 {
-    const World *world = &binding_game(lua)->world;
-    const SceneScript *script = world_component(world, binding_object(lua, 1), COMPONENT_SCRIPT);
+    Game *game = binding_game(lua);
+    Object *object = game->scripts.running;
+    const SceneScript *script = world_component(&game->world, object, COMPONENT_SCRIPT);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
-    push_chunk(lua, scripts_entry(world, script->script));
+    /* Until its file has run, the object has no callbacks: not even those of the last in its place.
+     */
+    lua_pushnil(lua);
+    lua_rawseti(lua, 1, scripts_key(&game->world, object));
+    scripts_push_chunk(lua, scripts_entry(&game->world, script->script));
     scripts_run_instance(lua, -1);
     lua_pop(lua, 1);
-    lua_rawseti(lua, 2, lua_tointeger(lua, 1));
+    lua_rawseti(lua, 1, scripts_key(&game->world, object));
     return 0;
 }
 
-/* Takes an object's id. */
-static int call_start(lua_State *lua)
+/* Runs the object's file, if it has one that has yet to run. */
+static void make(lua_State *lua, Object *object)
 {
+    if (!(object->flags & OBJECT_SCRIPT_MADE) && object->components >> COMPONENT_SCRIPT & 1) {
+        object->flags |= OBJECT_SCRIPT_MADE;
+        lua_pushcfunction(lua, make_instance);
+        scripts_call(lua, object, 0);
+    }
+}
+
+bool scripts_push_callback(lua_State *lua, Object *object, const char *name)
+{
+    make(lua, object);
+    if ((object->flags & (OBJECT_SCRIPT_MADE | OBJECT_SCRIPT_FAILED)) != OBJECT_SCRIPT_MADE) {
+        return false;
+    }
+    int top = lua_gettop(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
-    lua_rawgeti(lua, -1, lua_tointeger(lua, 1));
-    lua_pushliteral(lua, "Start");
-    if (lua_rawget(lua, -2) != LUA_TNIL) {
-        lua_pushvalue(lua, 1);
-        lua_call(lua, 1, 0);
+    bool found =
+        lua_rawgeti(lua, -1, scripts_key(&binding_game(lua)->world, object)) == LUA_TTABLE &&
+        lua_pushstring(lua, name) && lua_rawget(lua, -2) != LUA_TNIL;
+    lua_copy(lua, -1, top + 1);
+    lua_settop(lua, top + found);
+    return found;
+}
+
+typedef struct Notification {
+    const char *callback;
+    const Object *other;
+    const char *text;
+} Notification;
+
+static int deliver(lua_State *lua)
+{
+    const Notification *notification = lua_touserdata(lua, 1);
+    Object *object = binding_game(lua)->scripts.running;
+    if (scripts_push_callback(lua, object, notification->callback)) {
+        binding_push_object(lua, object);
+        if (notification->other != NULL) {
+            binding_push_object(lua, notification->other);
+        } else if (notification->text != NULL) {
+            lua_pushstring(lua, notification->text);
+        }
+        lua_call(lua, lua_gettop(lua) - 2, 0);
     }
     return 0;
 }
 
-/* Moves an object's script on to the state `reached`, or stops it. */
-static void advance(Game *game, Object *object, lua_CFunction step, uint32_t reached)
+static bool notify(lua_State *lua, Object *object, const Notification *notification)
 {
-    lua_pushinteger(game->scripts.lua, binding_id(game, object));
-    object->flags |= scripts_protect(game, object, step, 1) ? reached : OBJECT_SCRIPT_FAILED;
+    lua_pushcfunction(lua, deliver);
+    lua_pushlightuserdata(lua, (void *)notification);
+    return scripts_call(lua, object, 1);
+}
+
+void scripts_notify(Game *game, Object *object, const char *callback, const Object *other,
+                    const char *text)
+{
+    if (object->flags & OBJECT_SCRIPT_STARTED) {
+        notify(game->scripts.lua, object, &(Notification){callback, other, text});
+    }
 }
 
 static void update_sound(Game *game, Object *object)
@@ -207,57 +167,90 @@ static void update_sound(Game *game, Object *object)
     }
 }
 
-void scripts_start(Game *game)
+void scripts_start_objects(lua_State *lua, Object *first, uint32_t count)
 {
     const uint32_t state =
         OBJECT_HIDDEN | OBJECT_SCRIPT_FAILED | OBJECT_SCRIPT_MADE | OBJECT_SCRIPT_STARTED;
-    World *world = &game->world;
-    game->scripts.scene_is_new = false;
-    game->scripts.activity_changed = false;
-    for (Object *object = world->objects; object < world->objects + world->count; object++) {
-        update_sound(game, object);
-        if ((object->flags & state) == 0 && world_component(world, object, COMPONENT_SCRIPT)) {
-            advance(game, object, make_instance, OBJECT_SCRIPT_MADE);
+    for (Object *object = first; object < first + count; object++) {
+        update_sound(binding_game(lua), object);
+        if (!(object->flags & OBJECT_HIDDEN)) {
+            make(lua, object);
         }
     }
-    for (Object *object = world->objects; object < world->objects + world->count; object++) {
+    for (Object *object = first; object < first + count; object++) {
         if ((object->flags & state) == OBJECT_SCRIPT_MADE) {
-            advance(game, object, call_start, OBJECT_SCRIPT_STARTED);
+            object->flags |= OBJECT_SCRIPT_STARTED;
+            if (!notify(lua, object, &(Notification){.callback = "Start"})) {
+                /* So that a live reload starts it afresh. */
+                object->flags &= ~(uint32_t)OBJECT_SCRIPT_STARTED;
+            }
+        }
+    }
+}
+
+void scripts_start(Game *game)
+{
+    game->scripts.scene_is_new = false;
+    game->scripts.activity_changed = false;
+    scripts_start_objects(game->scripts.lua, game->world.objects, game->world.count);
+}
+
+static void forget_spawning(Game *game)
+{
+    if (game->scripts.spawned) {
+        game->scripts.spawned = false;
+        WORLD_EACH (&game->world, COMPONENT_SCRIPT, OBJECT_DEAD, member) {
+            member_object(&game->world, member)->flags &= ~(uint32_t)OBJECT_NEW;
         }
     }
 }
 
 void scripts_update(Game *game)
 {
-    const uint32_t state = OBJECT_HIDDEN | OBJECT_SCRIPT_FAILED | OBJECT_SCRIPT_STARTED;
     enum { INSTANCES = 1, UPDATE };
+    const uint32_t idle = OBJECT_HIDDEN | OBJECT_FROZEN | OBJECT_NEW | OBJECT_SCRIPT_FAILED;
     lua_State *lua = game->scripts.lua;
     World *world = &game->world;
     if (game->scripts.activity_changed) {
         scripts_start(game);
     }
+    forget_spawning(game);
+    timers_update(game);
     /* Nothing here allocates, so only the calls need protecting. */
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_UPDATE);
-    for (uint32_t i = 0; i < world->count; i++) {
-        Object *object = &world->objects[i];
-        if ((object->flags & state) != OBJECT_SCRIPT_STARTED) {
+    WORLD_EACH (world, COMPONENT_SCRIPT, idle, member) {
+        Object *object = member_object(world, member);
+        if (!(object->flags & OBJECT_SCRIPT_STARTED)) {
             continue;
         }
-        lua_Integer id = binding_id(game, object);
-        lua_rawgeti(lua, INSTANCES, id);
+        lua_rawgeti(lua, INSTANCES, member->object + 1);
         lua_pushvalue(lua, UPDATE);
         if (lua_rawget(lua, -2) != LUA_TNIL) {
-            lua_pushinteger(lua, id);
+            lua_pushinteger(lua, world_id(world, object));
             lua_pushnumber(lua, game->scripts.dt);
-            if (!call(game, object, 2)) {
-                object->flags |= OBJECT_SCRIPT_FAILED;
-            }
+            scripts_call(lua, object, 2);
         }
         lua_settop(lua, UPDATE);
     }
     lua_settop(lua, 0);
+}
+
+static int collect(lua_State *lua)
+{
+    if (lua_gc(lua, LUA_GCSTEP, 0)) {
+        binding_game(lua)->scripts.heap_when_clean = vm_heap_used(lua);
+    }
+    return 0;
+}
+
+void scripts_end_frame(Game *game)
+{
     if (game->scripts.activity_changed) {
         scripts_start(game);
+    }
+    /* Scripts that make no garbage pay nothing. */
+    if (vm_heap_used(game->scripts.lua) != game->scripts.heap_when_clean) {
+        scripts_protect(game, NULL, collect, 0);
     }
 }

@@ -4,17 +4,29 @@
 
 #include <stdbool.h>
 
+#include "engine/lua/timers.h"
 #include "engine/world.h"
 #include "vm/vm.h"
 
 typedef struct Game Game;
+
+#define SCRIPTS_NOT_IN_SCENE                                                                       \
+    "is not in this scene; name it in a string literal, or add it to the scene's \"preload\" list"
 
 typedef struct Scripts {
     lua_State *lua;
     bool scene_is_new;     /* scripts_start has not run since scripts_open */
     bool activity_changed; /* some object may have to start, or fall silent */
     bool muted;            /* the log takes nothing */
+    bool spawned;          /* some object is OBJECT_NEW */
+    bool destroying;       /* an OnDestroy is running */
+    bool pool_reported;
+    uint32_t depth;  /* of the engine's calls into scripts */
+    Object *running; /* whose script is, or NULL */
     lua_Number dt;
+    uint32_t first_frame;
+    size_t heap_when_clean; /* when the collector last finished */
+    Timers timers;
 } Scripts;
 
 /* What the engine keeps in Lua's registry, clear of the keys that Lua has there. */
@@ -23,7 +35,8 @@ typedef enum ScriptsKey {
     SCRIPTS_CHECKSUMS,  /* of those chunks, by path */
     SCRIPTS_MODULES,    /* what each returned, by path */
     SCRIPTS_REQUIRED,   /* the same, by the names that they were required by */
-    SCRIPTS_INSTANCES,  /* the environment of each, by id */
+    SCRIPTS_INSTANCES,  /* the environment of each, by scripts_key */
+    SCRIPTS_TIMERS,     /* the function or coroutine of each, by its slot from 1 */
     SCRIPTS_INHERIT,    /* the metatable of an environment */
     SCRIPTS_UPDATE,     /* the string "Update" */
 } ScriptsKey;
@@ -34,7 +47,17 @@ void scripts_open(Game *game);
 /* Starts each active object that has not started: runs all their files, then calls each Start. */
 void scripts_start(Game *game);
 
+/* Runs the timers that are due, and each Update. */
 void scripts_update(Game *game);
+
+/* After all that can call a script in a frame. Collects a little garbage. */
+void scripts_end_frame(Game *game);
+
+/* From outside any script: calls a callback of the object's script, if it has that and is running,
+ * with the object's id and then that of `other` or else `text`, if either is not NULL. The script
+ * may destroy or spawn any object. */
+void scripts_notify(Game *game, Object *object, const char *callback, const Object *other,
+                    const char *text);
 
 /* Swaps in the scripts that have changed, after their file has been read again. */
 void scripts_reload(Game *game);
@@ -43,13 +66,31 @@ void scripts_reload(Game *game);
 void scripts_require(lua_State *lua, const char *name);
 
 /* Runs `function` with the `argument_count` values on top of the stack, from outside any script.
- * Reports an error, naming `object` if that is not NULL, and returns whether there was none. */
-bool scripts_protect(Game *game, const Object *object, lua_CFunction function, int argument_count);
+ * Reports an error as scripts_call does, and returns whether there was none. */
+bool scripts_protect(Game *game, Object *object, lua_CFunction function, int argument_count);
 
-/* For reload.c: these may raise errors. */
+/* The rest is for the other files of this folder. `lua` is the thread that is running. */
+
+static inline lua_Integer scripts_key(const World *world, const Object *object)
+{
+    return (lua_Integer)world_index(world, object) + 1;
+}
+
+/* Calls the function under `argument_count` values as part of the object's script, which an error
+ * stops. Leaves all results, and returns whether there was no error. `object` may be NULL. */
+bool scripts_call(lua_State *lua, Object *object, int argument_count);
+
+/* Starts those of `count` objects that are active and have not started. */
+void scripts_start_objects(lua_State *lua, Object *first, uint32_t count);
+
+/* Pushes a global function of the object's script and returns true, or pushes nothing. */
+bool scripts_push_callback(lua_State *lua, Object *object, const char *name);
+
+/* These may raise errors. */
 const ScriptEntry *scripts_entry(const World *world, uint32_t index);
 const char *scripts_path(const World *world, const ScriptEntry *entry);
 void scripts_push_compiled(lua_State *lua, const ScriptEntry *entry);
+void scripts_push_chunk(lua_State *lua, const ScriptEntry *entry); /* the same, kept */
 /* Makes the chunk on top of the stack the one that `entry` stands for. */
 void scripts_keep_chunk(lua_State *lua, const ScriptEntry *entry);
 /* Runs the chunk at `chunk` in a new environment. Pushes that, and what the chunk returned. */

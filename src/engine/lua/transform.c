@@ -2,16 +2,6 @@
 
 #include "engine/lua/binding.h"
 
-static Object *movable_object(lua_State *lua)
-{
-    Object *object = binding_object(lua, 1);
-    if (object->flags & SCENE_OBJECT_STATIC) {
-        luaL_error(lua, "\"%s\" is static; turn that off in the scene to move it",
-                   world_name(&binding_game(lua)->world, object));
-    }
-    return object;
-}
-
 /* Nothing changes unless all three arguments are good. */
 static int set(lua_State *lua, Object *object, int32_t target[3], const int32_t vector[3],
                uint32_t change)
@@ -30,7 +20,7 @@ static int get_position(lua_State *lua)
 
 static int set_position(lua_State *lua)
 {
-    Object *object = movable_object(lua);
+    Object *object = binding_movable(lua, 1);
     int32_t position[3];
     binding_vector(lua, 2, FIXED_SHIFT, position);
     return set(lua, object, object->position, position, OBJECT_MOVED);
@@ -58,7 +48,7 @@ static int32_t check_angle(lua_State *lua, int argument)
 
 static int set_rotation(lua_State *lua)
 {
-    Object *object = movable_object(lua);
+    Object *object = binding_movable(lua, 1);
     int32_t rotation[3];
     for (int axis = 0; axis < 3; axis++) {
         rotation[axis] = check_angle(lua, 2 + axis);
@@ -73,7 +63,7 @@ static int get_scale(lua_State *lua)
 
 static int set_scale(lua_State *lua)
 {
-    Object *object = movable_object(lua);
+    Object *object = binding_movable(lua, 1);
     int32_t scale[3];
     binding_vector(lua, 2, WIDE_SHIFT, scale);
     return set(lua, object, object->scale, scale, OBJECT_TURNED);
@@ -97,7 +87,7 @@ static int get_forward(lua_State *lua)
 
 static int look_at(lua_State *lua)
 {
-    Object *object = movable_object(lua);
+    Object *object = binding_movable(lua, 1);
     int32_t target[3];
     if (lua_gettop(lua) == 2) {
         memcpy(target, check_placement(lua, 2)->origin, sizeof target);
@@ -105,6 +95,25 @@ static int look_at(lua_State *lua)
         binding_vector(lua, 2, FIXED_SHIFT, target);
     }
     world_look_at(&binding_game(lua)->world, object, target);
+    return 0;
+}
+
+static int get_parent(lua_State *lua)
+{
+    const Object *object = binding_object(lua, 1);
+    const Object *objects = binding_game(lua)->world.objects;
+    return binding_push_object(lua, object->parent != SCENE_NONE ? &objects[object->parent] : NULL);
+}
+
+static int set_parent(lua_State *lua)
+{
+    Game *game = binding_game(lua);
+    Object *object = binding_movable(lua, 1);
+    luaL_checkany(lua, 2);
+    Object *parent = lua_isnil(lua, 2) ? NULL : binding_object(lua, 2);
+    luaL_argcheck(lua, world_set_parent(&game->world, object, parent), 2,
+                  "it is the object itself or lies below it, or the hierarchy would be too deep");
+    game->scripts.activity_changed = true;
     return 0;
 }
 
@@ -125,6 +134,10 @@ static const Binding functions[] = {
     BINDING("LookAt", look_at, "id: Id, x: number|Id, y?: number, z?: number",
             "Turns the object's -Z, the way that cameras and lights face, to a place in the world "
             "or to another object."),
+    BINDING("GetParent", get_parent, "id: Id -> parent: Id?", "nil if the object has none."),
+    BINDING("SetParent", set_parent, "id: Id, parent: Id?",
+            "Moves the object to another parent, or with nil to none. It stays where it is in the "
+            "world."),
     {0},
 };
 

@@ -1,6 +1,7 @@
 #include "engine/render/render.h"
 
 #include "engine/render/cluster.h"
+#include "format/air.h"
 #include "format/limits.h"
 
 typedef struct Lights {
@@ -46,13 +47,10 @@ static void gather_lights(Gte *gte, World *world, Lights *lights)
     int32_t ambient[3] = {0};
     int32_t colors[3][LIMIT_DIRECTIONAL_LIGHTS] = {{0}};
     int count = 0;
-    *lights = (Lights){.any = world->scene->components[COMPONENT_LIGHT].count > 0};
-    for (uint32_t i = 0; i < world->count && lights->any; i++) {
-        Object *object = &world->objects[i];
-        const SceneLight *light = world_component(world, object, COMPONENT_LIGHT);
-        if (light == NULL || object->flags & OBJECT_HIDDEN) {
-            continue;
-        }
+    *lights = (Lights){.any = world->first[COMPONENT_LIGHT] != SCENE_NONE};
+    WORLD_EACH (world, COMPONENT_LIGHT, OBJECT_HIDDEN, member) {
+        Object *object = member_object(world, member);
+        const SceneLight *light = member_record(world, member);
         bool directional = light->kind == LIGHT_DIRECTIONAL && count < LIMIT_DIRECTIONAL_LIGHTS;
         for (int channel = 0; channel < 3; channel++) {
             if (directional) {
@@ -92,11 +90,9 @@ void render_world(Gte *gte, const View *view, World *world, DrawList *list)
     Lights lights;
     set_screen(gte, view);
     gather_lights(gte, world, &lights);
-    for (Object *object = world->objects; object < world->objects + world->count; object++) {
-        const SceneRenderer *renderer = world_component(world, object, COMPONENT_RENDERER);
-        if (renderer == NULL || object->flags & OBJECT_HIDDEN) {
-            continue;
-        }
+    WORLD_EACH (world, COMPONENT_RENDERER, OBJECT_HIDDEN, member) {
+        Object *object = member_object(world, member);
+        const SceneRenderer *renderer = member_record(world, member);
         const Mesh *mesh = file_at(world->meshes, meshes[renderer->mesh]);
         const Placement *placement = world_placement(world, object);
         if (!view_project(view, placement, mesh, &projection)) {

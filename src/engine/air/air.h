@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/display.h"
+#include "engine/render/view.h"
+
+typedef struct Game Game;
+
+/* Zeroed at boot; it lasts across scenes. */
+typedef struct Air {
+    int unused;
+} Air;
+
+/* After a scene has loaded, before its scripts run; and again after a live reload, which keeps the
+ * objects and their state. Returns false if a record or the section is damaged. */
+bool air_load(Game *game);
+
+/* Once a frame, after the scripts. */
+void air_update(Game *game);
+
+void air_draw(Game *game, const View *view, DrawList *list);

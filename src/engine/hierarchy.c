@@ -1,0 +1,178 @@
+#include "engine/hierarchy.h"
+
+#include <string.h>
+
+#include "format/limits.h"
+
+void hierarchy_choose_camera(World *world)
+{
+    const Member *first = world_seek(world, world->first[COMPONENT_CAMERA], OBJECT_HIDDEN);
+    world->camera = first != NULL ? first->object : SCENE_NONE;
+}
+
+/* Works out what an object and all below it take from their parents. */
+static void inherit(World *world, Object *object)
+{
+    uint32_t above =
+        object->parent != SCENE_NONE ? world->objects[object->parent].flags : OBJECT_FROZEN;
+    bool frozen = world->paused && above & OBJECT_FROZEN &&
+                  world_index(world, object) != world->pauser &&
+                  !(object->flags & SCENE_OBJECT_IGNORES_PAUSE);
+    bool hidden = above & OBJECT_HIDDEN || object->flags & SCENE_OBJECT_INACTIVE;
+    hierarchy_note_change(world, object);
+    object->flags &= ~(uint32_t)(OBJECT_HIDDEN | OBJECT_FROZEN);
+    object->flags |= (hidden ? OBJECT_HIDDEN : 0) | (frozen ? OBJECT_FROZEN : 0);
+    for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
+        inherit(world, &world->objects[i]);
+    }
+}
+
+void hierarchy_link(World *world, Object *object, Object *parent)
+{
+    object->parent = object->sibling = SCENE_NONE;
+    if (parent != NULL) {
+        /* Children stay in the order in which they came. */
+        uint16_t *link = &parent->child;
+        while (*link != SCENE_NONE) {
+            link = &world->objects[*link].sibling;
+        }
+        *link = (uint16_t)world_index(world, object);
+        object->parent = (uint16_t)world_index(world, parent);
+    }
+    inherit(world, object);
+}
+
+void hierarchy_unlink(World *world, Object *object)
+{
+    if (object->parent != SCENE_NONE) {
+        uint16_t *link = &world->objects[object->parent].child;
+        while (*link != world_index(world, object)) {
+            link = &world->objects[*link].sibling;
+        }
+        *link = object->sibling;
+    }
+}
+
+void world_set_active(World *world, Object *object, bool active)
+{
+    if (active != !(object->flags & SCENE_OBJECT_INACTIVE)) {
+        object->flags ^= SCENE_OBJECT_INACTIVE;
+        inherit(world, object);
+        hierarchy_choose_camera(world);
+    }
+}
+
+void world_set_paused(World *world, bool paused, const Object *pauser)
+{
+    world->paused = paused;
+    world->pauser = pauser != NULL ? world_index(world, pauser) : SCENE_NONE;
+    for (Object *object = world->objects; object < world->objects + world->count; object++) {
+        if (!(object->flags & OBJECT_DEAD) && object->parent == SCENE_NONE) {
+            inherit(world, object);
+        }
+    }
+}
+
+void world_changed(World *world, Object *object, uint32_t change)
+{
+    hierarchy_note_change(world, object);
+    /* If it is out of date already, so is all below it. */
+    if ((object->flags & change) != change) {
+        object->flags |= change | OBJECT_MOVED;
+        for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
+            world_changed(world, &world->objects[i], change);
+        }
+    }
+}
+
+static const Placement *parent_placement(World *world, const Object *object)
+{
+    return object->parent == SCENE_NONE ? &placement_identity
+                                        : world_placement(world, &world->objects[object->parent]);
+}
+
+const Placement *world_placement(World *world, Object *object)
+{
+    Placement *placement = &object->placement;
+    if (!(object->flags & OBJECT_MOVED)) {
+        return placement;
+    }
+    if (object->flags & OBJECT_TURNED) {
+        placement_make(placement, object->position, object->rotation, object->scale);
+        if (object->parent != SCENE_NONE) {
+            placement_attach(placement, parent_placement(world, object));
+        }
+    } else if (object->parent == SCENE_NONE) {
+        memcpy(placement->origin, object->position, sizeof placement->origin);
+    } else {
+        placement_point(parent_placement(world, object), object->position, placement->origin);
+    }
+    object->flags &= ~(uint32_t)(OBJECT_MOVED | OBJECT_TURNED);
+    return placement;
+}
+
+const Placement *world_camera_placement(World *world)
+{
+    return world->camera == SCENE_NONE ? &placement_identity
+                                       : world_placement(world, &world->objects[world->camera]);
+}
+
+SceneCamera *world_lens(const World *world)
+{
+    return world->camera == SCENE_NONE
+               ? NULL
+               : member_state(
+                     world, world_member(world, &world->objects[world->camera], COMPONENT_CAMERA));
+}
+
+SceneCamera world_camera_lens(const World *world)
+{
+    const SceneCamera *lens = world_lens(world);
+    return lens != NULL ? *lens : SCENE_DEFAULT_CAMERA;
+}
+
+static int32_t levels_from(const World *world, const Object *object)
+{
+    int32_t below = 0;
+    for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
+        below = fixed_max(below, levels_from(world, &world->objects[i]));
+    }
+    return below + 1;
+}
+
+bool world_set_parent(World *world, Object *object, Object *parent)
+{
+    int32_t levels = levels_from(world, object);
+    for (uint32_t i = parent != NULL ? world_index(world, parent) : SCENE_NONE; i != SCENE_NONE;
+         i = world->objects[i].parent) {
+        if (i == world_index(world, object) || ++levels > LIMIT_HIERARCHY_DEPTH) {
+            return false;
+        }
+    }
+    const Placement *placement = world_placement(world, object);
+    hierarchy_unlink(world, object);
+    hierarchy_link(world, object, parent);
+    placement_relative(placement, parent_placement(world, object), object->position,
+                       object->rotation, object->scale);
+    world_changed(world, object, OBJECT_TURNED);
+    hierarchy_choose_camera(world);
+    return true;
+}
+
+void world_look_at(World *world, Object *object, const int32_t target[3])
+{
+    const int32_t *origin = world_placement(world, object)->origin;
+    int32_t offset[3];
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = fixed_subtract(target[axis], origin[axis]);
+    }
+    int32_t toward[3];
+    placement_along_axes(parent_placement(world, object), offset, toward);
+    int32_t level = fixed_length((const int32_t[3]){toward[0], 0, toward[2]});
+    if (level > 0) {
+        object->rotation[1] = fixed_arctangent(-toward[0], -toward[2]);
+    }
+    object->rotation[0] = fixed_arctangent(toward[1], level);
+    object->rotation[2] = 0;
+    world_changed(world, object, OBJECT_TURNED);
+}

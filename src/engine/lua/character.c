@@ -1,0 +1,5 @@
+#include "engine/lua/binding.h"
+
+static const Binding functions[] = {{0}};
+
+const BindingTable binding_character = {"Character", functions, NULL, BINDING_HELP("")};

@@ -1,0 +1,120 @@
+#include "pipeline/naming.h"
+
+#include <string.h>
+
+#include "format/name.h"
+#include "format/path.h"
+#include "project/nearest.h"
+
+/* A function whose first argument names an asset. */
+typedef struct Naming {
+    const char *callee;
+    const char *noun;
+    AssetKind kind;
+    gboolean streaming;
+    /* Such assets are found by path, and come with a scene whose scripts mention this word. Without
+     * one, they are on the disc anyway, and found by their stems. */
+    const char *word;
+    gboolean may_lack; /* the function answers for a missing one itself */
+} Naming;
+
+static const Naming namings[] = {
+    {"require", "script", ASSET_SCRIPT, .word = "require"},
+    {
+        "Audio.PlayOneShot",
+        "resident sound",
+        ASSET_SOUND,
+        .word = "PlayOneShot",
+    },
+    {"Audio.PlayOneShotAt", "resident sound", ASSET_SOUND, .word = "PlayOneShotAt"},
+    {"GameObject.Spawn", "prefab", ASSET_PREFAB, .word = "Spawn"},
+    {"Music.Play", "streaming sound", ASSET_SOUND, .streaming = TRUE, .may_lack = TRUE},
+    {"Scene.Load", "scene", ASSET_SCENE, .word = NULL},
+};
+
+static gboolean is_of(const Naming *naming, const Asset *asset)
+{
+    return asset->kind == naming->kind && project_is_track(asset) == naming->streaming;
+}
+
+/* The asset that `name` fits best. `rival` is another that it fits as well, or NULL. */
+static const Asset *find(const Assets *assets, const Naming *naming, const char *name,
+                         const Asset **rival)
+{
+    const Asset *best = NULL;
+    PathMatch best_match = PATH_DIFFERS;
+    *rival = NULL;
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        if (!is_of(naming, asset)) {
+            continue;
+        }
+        PathMatch match = naming->word != NULL            ? path_match(asset->path, name)
+                          : name_equal(asset->stem, name) ? PATH_SAME
+                                                          : PATH_DIFFERS;
+        if (match > best_match) {
+            best = asset;
+            best_match = match;
+            *rival = NULL;
+        } else if (match == best_match && best != NULL) {
+            *rival = asset;
+        }
+    }
+    return best;
+}
+
+void naming_gather(SceneBuild *build)
+{
+    /* Sorted, so that the order of the scene's files does not depend on hashing. */
+    g_autoptr(GList) strings =
+        g_list_sort(g_hash_table_get_keys(build->strings), (GCompareFunc)g_strcmp0);
+    for (const Naming *naming = namings; naming < namings + G_N_ELEMENTS(namings); naming++) {
+        gboolean mentioned =
+            naming->word != NULL && g_hash_table_contains(build->strings, naming->word);
+        for (const GList *string = strings; mentioned && string != NULL; string = string->next) {
+            const Asset *rival = NULL;
+            const Asset *named = find(build->project->assets, naming, string->data, &rival);
+            if (named != NULL && rival == NULL) {
+                scene_build_include(build, named);
+            }
+        }
+    }
+}
+
+static void check_call(const SceneBuild *build, const Asset *script, const ScriptCall *call,
+                       const Naming *naming)
+{
+    const Assets *assets = build->project->assets;
+    const Asset *rival = NULL;
+    const Asset *named = find(assets, naming, call->argument, &rival);
+    if (rival != NULL && naming->word != NULL) {
+        report_error(build->report, "%s:%d: %s: \"%s\" may be %s or %s; add its folder to the name",
+                     script->path, call->line, call->callee, call->argument, named->path,
+                     rival->path);
+    }
+    if (named != NULL) {
+        return;
+    }
+    Nearest nearest = {.typed = call->argument};
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        if (is_of(naming, asset)) {
+            nearest_consider(&nearest, asset->stem);
+        }
+    }
+    g_autofree char *advice = nearest_advice(&nearest, "add it to Assets/, or mend the name");
+    (naming->may_lack ? report_warning : report_error)(
+        build->report, "%s:%d: %s: there is no %s named \"%s\"; %s", script->path, call->line,
+        call->callee, naming->noun, call->argument, advice);
+}
+
+void naming_check(const SceneBuild *build, const Asset *asset, const Script *script)
+{
+    for (size_t i = 0; i < script->call_count; i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(namings); j++) {
+            if (strcmp(script->calls[i].callee, namings[j].callee) == 0) {
+                check_call(build, asset, &script->calls[i], &namings[j]);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+/* Holds an object's script properties to what its script declares, and encodes them. */
+#pragma once
+
+#include "pipeline/scene_build.h"
+
+/* For an item that has a script. Brings the assets that it names into the scene. Returns a table
+ * (format/value.h), or NULL if the script is broken. */
+GBytes *properties_compile(SceneBuild *build, guint item);
+
+/* Reports the objects that properties name and the scene lacks. */
+void properties_check_mentions(const SceneBuild *build);

@@ -1,0 +1,120 @@
+/* Finds all that a scene holds: its objects, their scripts, what those name, and so on round. */
+#include "format/limits.h"
+#include "pipeline/naming.h"
+#include "pipeline/properties.h"
+
+/* `kind` has the file, the number of copies and the parent of the items to add. */
+static void add_items(SceneBuild *build, const ObjectSource *sources, guint count, SceneItem kind,
+                      int depth)
+{
+    for (const ObjectSource *source = sources; source < sources + count; source++) {
+        SceneItem item = kind;
+        item.source = source;
+        if (depth == LIMIT_HIERARCHY_DEPTH || build->items->len == SCENE_NONE) {
+            scene_build_complain(build, &item, source->line,
+                                 "a scene may have %d objects, in %d levels; join some into "
+                                 "models, or split the scene",
+                                 SCENE_NONE, LIMIT_HIERARCHY_DEPTH);
+            return;
+        }
+        int32_t transform[3][3];
+        scene_build_transform(source, transform[0], transform[1], transform[2]);
+        placement_make(&item.placement, transform[0], transform[1], transform[2]);
+        item.hidden = !source->active;
+        if (item.parent != SCENE_NONE) {
+            placement_attach(&item.placement, &scene_build_item(build, item.parent)->placement);
+            item.hidden |= scene_build_item(build, item.parent)->hidden;
+        }
+        if (source->prefab != NULL) {
+            scene_build_hold(build, FILE_OBJECTS, source->prefab);
+        }
+        SceneItem below = kind;
+        below.parent = (uint16_t)build->items->len;
+        g_array_append_val(build->items, item);
+        for (guint i = below.parent; source->is_static && !item.spawned && i != SCENE_NONE;
+             i = scene_build_item(build, i)->parent) {
+            scene_build_item(build, i)->pinned = TRUE;
+        }
+        add_items(build, source->children.items, source->children.count, below, depth + 1);
+    }
+}
+
+static void add_prefab(SceneBuild *build, const Asset *asset)
+{
+    const PrefabSource *source = project_content(build->project, asset)->prefab;
+    for (guint i = 0; i < build->prefabs->len; i++) {
+        if (scene_build_item(build, g_array_index(build->prefabs, ScenePrefab, i).first)->file ==
+            asset) {
+            return;
+        }
+    }
+    guint first = build->items->len;
+    if (source != NULL) {
+        scene_build_hold(build, FILE_OBJECTS, asset);
+        add_items(build, &source->root, 1,
+                  (SceneItem){.file = asset,
+                              .parent = SCENE_NONE,
+                              .copies = (guint)source->pool,
+                              .spawned = TRUE},
+                  0);
+    }
+    if (build->items->len > first) {
+        const ScenePrefab prefab = {0, (uint16_t)first, (uint16_t)(build->items->len - first),
+                                    scene_build_item(build, first)->copies};
+        g_array_append_val(build->prefabs, prefab);
+    }
+}
+
+void scene_build_include(SceneBuild *build, const Asset *asset)
+{
+    if (asset->kind == ASSET_PREFAB) {
+        add_prefab(build, asset);
+    } else if (asset->kind == ASSET_SOUND && !project_is_track(asset)) {
+        scene_build_hold(build, FILE_SOUNDS, asset);
+    } else if (asset->kind == ASSET_SCRIPT) {
+        const Script *script = project_content(build->project, asset)->script;
+        scene_build_hold(build, FILE_SCRIPTS, asset);
+        for (size_t i = 0; script != NULL && i < script->string_count; i++) {
+            g_hash_table_add(build->strings, (void *)script->strings[i]);
+        }
+    }
+}
+
+/* Takes the scripts of the items from `first` on, which may add more items. */
+static void take_scripts(SceneBuild *build, guint first)
+{
+    for (guint i = first; i < build->items->len; i++) {
+        const ScriptSource *script =
+            scene_build_item(build, i)->source->components[COMPONENT_SCRIPT];
+        if (script != NULL && script->script != NULL) {
+            scene_build_include(build, script->script);
+            GBytes *properties = properties_compile(build, i);
+            scene_build_item(build, i)->properties = properties;
+        }
+    }
+}
+
+void scene_build_gather(SceneBuild *build)
+{
+    const SceneSource *source = build->source;
+    add_items(build, source->objects.items, source->objects.count,
+              (SceneItem){.file = build->asset, .parent = SCENE_NONE, .copies = 1}, 0);
+    const Asset *const *preload = source->preload.items;
+    for (guint i = 0; i < source->preload.count; i++) {
+        if (preload[i] != NULL) {
+            scene_build_include(build, preload[i]);
+        }
+    }
+    if (build->project->settings->save.migration != NULL) {
+        scene_build_include(build, build->project->settings->save.migration);
+    }
+    guint items = 0;
+    guint strings = 0;
+    do {
+        take_scripts(build, items);
+        items = build->items->len;
+        strings = g_hash_table_size(build->strings);
+        naming_gather(build);
+    } while (items < build->items->len || strings < g_hash_table_size(build->strings));
+    properties_check_mentions(build);
+}

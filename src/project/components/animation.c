@@ -1,0 +1,3 @@
+#include "project/components/animation.h"
+
+const Field animator_fields[] = {{0}};
