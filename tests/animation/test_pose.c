@@ -260,14 +260,13 @@ static void add_vertices(const struct aiScene *scene, const struct aiNode *node,
 }
 
 /* Plain skinning in doubles, with every weight and every key. */
-static GArray *reference_pose(const struct aiScene *scene, gboolean fbx, gsize clip, double share)
+static GArray *reference_pose(const struct aiScene *scene, gboolean fbx, gsize clip, double seconds)
 {
     const struct aiAnimation *animation = scene->mAnimations[clip];
-    const double start = fbx ? animation->mChannels[0]->mRotationKeys->mTime : 0;
     for (guint i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *keys = animation->mChannels[i];
         move_node((struct aiNode *)pose_find_bone(scene->mRootNode, keys->mNodeName.data), keys,
-                  start + animation->mDuration * share);
+                  seconds * animation->mTicksPerSecond);
     }
     GArray *points = g_array_new(FALSE, FALSE, sizeof(Triple));
     add_vertices(scene, scene->mRootNode,
@@ -287,11 +286,11 @@ static double worst_error(Puppet *puppet, const char *file, const char *name)
     const struct aiScene *scene = aiImportFile(file, aiProcess_JoinIdenticalVertices);
     double worst = 0;
     for (int step = 0; step < 3; step++) {
-        const double share = 0.07 + 0.41 * step;
+        const double seconds = clip->length * (0.07 + 0.41 * step);
         g_autoptr(GArray) reference =
             reference_pose(scene, g_str_has_suffix(file, ".fbx"),
-                           (gsize)(clip - puppet->model->skeleton.clips), share);
-        pose(puppet, name, clip->length * share);
+                           (gsize)(clip - puppet->model->skeleton.clips), seconds);
+        pose(puppet, name, seconds);
         for (guint i = 0; i < puppet->vertices->len; i++) {
             worst = fmax(worst, nearest(reference, g_array_index(puppet->vertices, Triple, i)));
         }
