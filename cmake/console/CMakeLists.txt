@@ -19,6 +19,19 @@ trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] US
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
                USES trigon_vm trigon_device)
 
+# Every byte of code is taken from the game's memory, so only what runs for each vertex, object or
+# sample of a frame is compiled for speed.
+foreach(library IN ITEMS trigon_format trigon_device trigon_engine)
+  target_compile_options(${library} PRIVATE -Os)
+endforeach()
+set(hot_patterns format/crc32.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
+                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/*.c
+                 engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
+                 engine/lua/transform.c)
+list(TRANSFORM hot_patterns PREPEND "${TRIGON_ROOT}/src/")
+file(GLOB hot_sources CONFIGURE_DEPENDS ${hot_patterns})
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+
 # Links `source` into the PS-X EXE `output`.
 function(console_program name output source)
   set(script "${TRIGON_ROOT}/src/device/ps1/executable.ld")

@@ -61,7 +61,7 @@ static void print_json(const Build *build, const Report *report)
     g_autoptr(json_t) root =
         json_pack("{sb so so}", "ok", !report_failed(report), "errors",
                   json_of_messages(report->errors), "warnings", json_of_messages(report->warnings));
-    if (!report_failed(report)) {
+    if (build != NULL && !report_failed(report)) {
         json_t *scenes = json_array();
         for (guint i = 0; i < build->budgets->len; i++) {
             json_array_append_new(scenes, json_of_scene(build->budgets->pdata[i]));

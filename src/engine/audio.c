@@ -24,7 +24,7 @@ void audio_unload(Audio *audio)
         audio->voices[i].source = NULL;
     }
     audio->starting = audio->stopping = 0;
-    audio->file = (SoundFile){0};
+    audio->clip_count = 0;
     audio->loaded = 0;
 }
 

@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "device/spu.h"
+#include "engine/arena.h"
 #include "format/sound.h"
 
 typedef struct World World;
@@ -34,13 +35,10 @@ typedef struct Audio {
     uint32_t frame_samples; /* a game frame, at SPU_RATE */
     uint32_t refused;       /* sounds that found no voice in this frame */
 
-    union {
-        struct {
-            SoundFile file;
-            SoundClip clips[SOUND_MAX_CLIPS];
-        };
-        char table[SOUND_TABLE_SIZE];
-    };
+    /* The file's table, in the scene's arena. */
+    char *table;
+    const SoundClip *clips;
+    uint32_t clip_count;
     uint32_t loaded; /* bytes of the file */
 
     AudioVoice voices[SPU_VOICES];
@@ -56,7 +54,7 @@ void audio_unload(Audio *audio);
 
 /* After audio_unload, takes each word-aligned FILE_BLOCK of a scene's file of sounds in turn; the
  * last may be short. Returns what is wrong with the file, or NULL. */
-const char *audio_load_block(Audio *audio, const void *block);
+const char *audio_load_block(Audio *audio, const void *block, Arena *arena);
 
 /* Whether a record from the file of objects may be played. Ask once the sounds are loaded. */
 bool audio_source_is_valid(const Audio *audio, const SoundSource *source);

@@ -17,9 +17,8 @@ static bool layout_is_valid(const SoundFile *file)
                SOUND_RAM_SIZE - SOUND_RAM_CLIPS - reverb_presets[file->reverb].bytes;
 }
 
-static bool clips_are_valid(const Audio *audio)
+static bool clips_are_valid(const Audio *audio, const SoundFile *file)
 {
-    const SoundFile *file = &audio->file;
     uint32_t end = (SOUND_RAM_CLIPS + file->header.size - file->samples) / sizeof(AdpcmBlock);
     bool valid = audio->table[file->samples - 1] == '\0';
     for (uint32_t i = 0; i < file->clips.count && valid; i++) {
@@ -35,13 +34,16 @@ static uint32_t least(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
-const char *audio_load_block(Audio *audio, const void *block)
+const char *audio_load_block(Audio *audio, const void *block, Arena *arena)
 {
     static const char damaged[] = "its table of clips is damaged";
     uint32_t start = audio->loaded;
-    const SoundFile *file = start == 0 ? block : &audio->file;
+    const SoundFile *file = start == 0 ? block : (const void *)audio->table;
     if (!layout_is_valid(file) || start == file->header.size) {
         return damaged;
+    }
+    if (start == 0 && (audio->table = arena_take(arena, file->samples)) == NULL) {
+        return "it is too large";
     }
     uint32_t end = least(start + FILE_BLOCK, file->header.size);
     uint32_t split = start < file->samples ? least(file->samples, end) : start;
@@ -58,12 +60,14 @@ const char *audio_load_block(Audio *audio, const void *block)
     }
     spu_set_reverb(audio->spu, file->reverb,
                    (uint16_t)(file->reverb_volume * SPU_FULL_VOLUME / SOUND_UNIT));
-    return clips_are_valid(audio) ? NULL : damaged;
+    audio->clips = file_at(audio->table, file->clips.offset);
+    audio->clip_count = file->clips.count;
+    return clips_are_valid(audio, file) ? NULL : damaged;
 }
 
 bool audio_source_is_valid(const Audio *audio, const SoundSource *source)
 {
-    return source->clip < audio->file.clips.count && source->volume <= SOUND_UNIT &&
+    return source->clip < audio->clip_count && source->volume <= SOUND_UNIT &&
            source->pitch <= SOUND_MAX_PITCH &&
            (!(source->flags & SOUND_SPATIAL) ||
             (source->min_distance >= 0 && source->min_distance < source->max_distance));
@@ -75,7 +79,7 @@ int32_t audio_find_clip(const Audio *audio, const char *name)
     uint32_t last = sound_name_key(name, 0), before = sound_name_key(name, 1);
     int32_t found = AUDIO_NO_CLIP;
     PathMatch best = PATH_DIFFERS;
-    for (int32_t i = 0; i < (int32_t)audio->file.clips.count; i++) {
+    for (int32_t i = 0; i < (int32_t)audio->clip_count; i++) {
         const SoundClip *clip = &audio->clips[i];
         if (clip->key != last && clip->key != before) {
             continue;

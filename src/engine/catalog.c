@@ -57,7 +57,7 @@ static void place_scene_files(Catalog *catalog, FileKind kind)
 static void place_music(Catalog *catalog)
 {
     MusicLibrary *music = &catalog->music;
-    memcpy(music->tracks, catalog->manifest.tracks, sizeof music->tracks);
+    music->tracks = catalog->manifest.tracks;
     music->track_count = catalog->manifest.track_count;
     for (unsigned file = 0; file < TRACK_FILES; file++) {
         char name[ISO_NAME_MAX + 1];

@@ -140,7 +140,7 @@ void game_reload(Game *game)
         persistent_store(game);
         music_suspend(&game->music);
     }
-    game->load.reloading = playing && game->next_scene < 0;
+    game->load.reload = playing && game->next_scene < 0 ? scripts_reload : NULL;
     if (playing && game->next_scene >= 0) {
         memcpy(game->scene, game->catalog.manifest.scenes[game->next_scene].name,
                sizeof game->scene);

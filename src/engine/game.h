@@ -34,8 +34,9 @@ typedef struct GameLoad {
     uint32_t vblanks, sectors, seeks;
     uint32_t steps;
     bool trouble_reported;
-    /* A reload keeps the objects and scripts if the scene's file still has this checksum. */
-    bool reloading;
+    /* A live reload keeps the objects, and calls this in place of scripts_open, if the scene's file
+     * still has the checksum. Only game_reload names it, so the console goes without its code. */
+    void (*reload)(Game *game);
     uint32_t checksum;
 } GameLoad;
 

@@ -84,9 +84,11 @@ static void finish_boot(Game *game)
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both are zeroed, padding and all
     if (memcmp(&game->settings, &manifest->game, sizeof game->settings) != 0) {
         apply_settings(game);
-        game->load.reloading = false;
+        game->load.reload = NULL;
     }
-    game->load.reloading = game->load.reloading && scene >= 0;
+    if (scene < 0) {
+        game->load.reload = NULL;
+    }
     game_load_scene(game, scene >= 0 ? (uint32_t)scene : manifest->start_scene);
 }
 
@@ -135,7 +137,7 @@ static void finish_load(Game *game)
         stop_for_file(game, FILE_OBJECTS, "it has too many objects");
         return;
     }
-    bool keep = game->load.reloading && game->load.checksum == world->scene->header.checksum;
+    bool keep = game->load.reload != NULL && game->load.checksum == world->scene->header.checksum;
     if (!keep) {
         world_start(world, tables);
     }
@@ -146,7 +148,7 @@ static void finish_load(Game *game)
     }
     report_load(game);
     if (keep) {
-        scripts_reload(game);
+        game->load.reload(game);
     } else {
         scripts_open(game);
     }

@@ -97,7 +97,7 @@ static const char *take(Loader *loader, uint32_t size)
         return failure;
     }
     return cursor->kind == FILE_TEXTURES ? upload_textures(loader->devices->gpu, piece, start, size)
-                                         : audio_load_block(loader->audio, piece);
+                                         : audio_load_block(loader->audio, piece, loader->arena);
 }
 
 static Progress finish(Loader *loader, World *world)
@@ -123,6 +123,7 @@ Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
                       const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *ring)
 {
     loader->devices = devices;
+    loader->arena = arena;
     loader->audio = audio;
     loader->files = files;
     loader->ring = ring;

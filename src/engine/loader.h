@@ -23,6 +23,7 @@ typedef struct LoaderCursor {
 typedef struct Loader {
     const Devices *devices;
     Audio *audio;
+    Arena *arena;
     const CatalogFile *files;
     uint8_t *resident[FILE_TEXTURES];
     uint8_t *ring;

@@ -15,7 +15,7 @@ enum { MUSIC_FULL_VOLUME = 4096, MUSIC_LONGEST_FADE = 60 * 60 * 1000 };
 
 /* The music on a disc. */
 typedef struct MusicLibrary {
-    Track tracks[LIMIT_TRACKS];
+    const Track *tracks;
     uint32_t track_count;
     uint32_t file_sectors[TRACK_FILES]; /* where each file of DATA/X starts; 0 if it is missing */
 } MusicLibrary;

@@ -88,11 +88,12 @@ static inline int32_t world_id(const World *world, const Object *object)
 static inline Object *world_object(const World *world, int32_t id)
 {
     uint32_t index = ((uint32_t)id & 0xFFFF) - 1;
-    Object *object = index < world->count ? &world->objects[index] : NULL;
-    return object != NULL && (object->generation & 0x7FFF) == id >> 16 &&
-                   !(object->flags & OBJECT_DEAD)
-               ? object
-               : NULL;
+    if (index >= world->count) {
+        return NULL;
+    }
+    Object *object = &world->objects[index];
+    bool alive = (object->generation & 0x7FFF) == id >> 16 && !(object->flags & OBJECT_DEAD);
+    return alive ? object : NULL;
 }
 
 static inline const SceneObject *world_record(const World *world, const Object *object)
@@ -104,8 +105,8 @@ static inline const SceneObject *world_record(const World *world, const Object *
 /* Walks one kind of component, skipping objects that have any of the flags `unless`: OBJECT_HIDDEN
  * to draw, OBJECT_HIDDEN | OBJECT_FROZEN to update, 0 for all that can ever exist. */
 #define WORLD_EACH(world, kind, unless, member)                                                    \
-    for (const Member *member = world_seek(world, (world)->first[kind], unless); (member) != NULL; \
-         (member) = world_seek(world, (member)->next, unless))
+    for (const Member *(member) = world_seek(world, (world)->first[kind], unless);                 \
+         (member) != NULL; (member) = world_seek(world, (member)->next, unless))
 
 static inline const Member *world_seek(const World *world, uint32_t index, uint32_t unless)
 {

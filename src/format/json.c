@@ -33,9 +33,10 @@ static bool take(Reader *reader, const char *word)
 
 static bool read_hex_byte(Reader *reader, uint8_t *byte)
 {
-    static const char digits[] = "0123456789abcdef";
-    const char *high = memchr(digits, next(reader), 16);
-    const char *low = memchr(digits, next(reader), 16);
+    static const char digits[16] = {'0', '1', '2', '3', '4', '5', '6', '7',
+                                    '8', '9', 'a', 'b', 'c', 'd', 'e', 'f'};
+    const char *high = memchr(digits, next(reader), sizeof digits);
+    const char *low = memchr(digits, next(reader), sizeof digits);
     if (high == NULL || low == NULL) {
         return false;
     }

@@ -165,6 +165,10 @@ static void measure_memory(SceneBuild *build)
         build->budgets->disc_bytes += bytes;
         ram->used += kind < FILE_TEXTURES ? bytes : 0;
     }
+    if (build->files[FILE_SOUNDS] != NULL) {
+        ram->used +=
+            ((const SoundFile *)g_bytes_get_data(build->files[FILE_SOUNDS], NULL))->samples;
+    }
     budgets_check(build->budgets, BUDGET_RAM,
                   "simplify models with their \"triangles\" setting, lower the budgets in "
                   "project.json, or split the scene",

@@ -33,13 +33,13 @@ typedef enum FieldType {
 typedef struct Field {
     const char *name;
     FieldType type;
+    unsigned assets; /* a bit for each AssetKind that will do */
     size_t offset;
     const char *initial; /* the default, as JSON; NULL if the field is required */
     const char *help;
 
     double minimum, maximum;
     const char *const *choices; /* ending in NULL */
-    unsigned assets;            /* a bit for each AssetKind that will do */
     const struct Field *fields; /* ending in a zeroed one */
     /* Of an optional or listed struct. It opens with `int line`, where it is in the file. */
     size_t item_size;

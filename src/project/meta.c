@@ -91,7 +91,7 @@ static Document *read_meta(const Assets *assets, Asset *asset, gboolean exists, 
     g_autoptr(GError) error = NULL;
     g_autoptr(Document) document =
         exists ? document_load(assets->folder, path, &error) : document_new(path, new_meta(asset));
-    if (document == NULL) {
+    if (error != NULL) {
         report_error(report, "%s", error->message);
         return NULL;
     }

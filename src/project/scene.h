@@ -10,8 +10,7 @@
 
 #define ALL_COMPONENTS(ENTRY)                                                                      \
     CORE_COMPONENTS(ENTRY)                                                                         \
-    AIR_COMPONENTS(ENTRY) PHYSICS_COMPONENTS(ENTRY) ANIMATION_COMPONENTS(ENTRY)                    \
-        UI_COMPONENTS(ENTRY)
+    AIR_COMPONENTS(ENTRY) PHYSICS_COMPONENTS(ENTRY) ANIMATION_COMPONENTS(ENTRY) UI_COMPONENTS(ENTRY)
 
 typedef struct ObjectSource {
     int line;

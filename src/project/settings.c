@@ -8,7 +8,8 @@
 /* A member of one of the nameless structs in ProjectSettings. */
 #define GROUPED(key, kind, group, member, default_json, help_text)                                 \
     .name = (key), .type = (kind), .initial = (default_json), .help = (help_text),                 \
-    .offset = offsetof(ProjectSettings, group.member) - offsetof(ProjectSettings, group)
+    .offset = offsetof(ProjectSettings, group.member) - /* NOLINT(bugprone-macro-parentheses) */   \
+              offsetof(ProjectSettings, group)
 
 static const Field budget_fields[] = {
     {GROUPED("luaHeap", FIELD_INTEGER, budgets, lua_heap, "393216",

@@ -34,12 +34,14 @@ static GBytes *build_file(void)
 /* Each block gets memory of its own, so that the sanitizer sees a read beyond it. */
 static const char *load(Audio *audio, const uint8_t *file, size_t size)
 {
+    static _Alignas(8) uint8_t memory[SOUND_TABLE_SIZE];
+    Arena arena = {memory, memory + sizeof memory};
     const char *problem = NULL;
     audio_unload(audio);
     for (size_t offset = 0; offset < size && problem == NULL; offset += FILE_BLOCK) {
         g_autofree void *block = g_malloc0(FILE_BLOCK);
         memcpy(block, &file[offset], MIN(size - offset, FILE_BLOCK));
-        problem = audio_load_block(audio, block);
+        problem = audio_load_block(audio, block, &arena);
     }
     return problem;
 }

@@ -13,6 +13,7 @@ enum { HALF = MUSIC_FULL_VOLUME / 2 };
 typedef struct Player {
     Disc *disc;
     Devices devices;
+    Track tracks[LIMIT_TRACKS];
     MusicLibrary library;
     Music music;
     GArray *sound;
@@ -54,9 +55,10 @@ static void insert_disc(Player *player, const char *path, double hertz)
     g_autoptr(Report) report = report_new(NULL, NULL);
     g_clear_pointer(&player->disc, disc_unref);
     player->disc = disc_new("Music", REGION_NTSC_U);
+    player->library.tracks = player->tracks;
     player->library.track_count = G_N_ELEMENTS(sources);
-    assert_true(interleave_plan(sources, G_N_ELEMENTS(sources), player->library.tracks, report));
-    interleave_add(player->disc, sources, player->library.tracks, G_N_ELEMENTS(sources));
+    assert_true(interleave_plan(sources, G_N_ELEMENTS(sources), player->tracks, report));
+    interleave_add(player->disc, sources, player->tracks, G_N_ELEMENTS(sources));
     assert_true(disc_finish(player->disc, NULL));
     player->library.file_sectors[0] = disc_entry(player->disc, 3)->sector;
 }

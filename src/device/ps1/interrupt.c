@@ -45,9 +45,11 @@ const uint32_t *interrupt_dispatch(uint32_t cause, const uint32_t *instruction,
                                    uint32_t bad_address)
 {
     uint32_t code = cause >> 2 & 31;
-    while (code != 0) {
+    if (code != 0) {
         if (crash_handler != NULL) {
             crash_handler(code, (uint32_t)(uintptr_t)instruction, bad_address);
+        }
+        for (;;) {
         }
     }
     uint32_t pending = 0;

@@ -22,6 +22,7 @@ void monitor_init(void)
 static uint32_t put(uint32_t at, const void *data, size_t size)
 {
     for (const uint8_t *byte = data; size > 0; size--) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it loses a struct's bytes
         MAILBOX->ring[at++ % MONITOR_RING_SIZE] = *byte++;
     }
     return at;

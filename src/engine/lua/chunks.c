@@ -23,7 +23,7 @@ void scripts_push_compiled(lua_State *lua, const ScriptEntry *entry)
 }
 
 /* Pushes registry[key][name], and returns its type. */
-static int get_kept(lua_State *lua, ScriptsKey key, const char *name)
+static int get_kept(lua_State *lua, lua_Integer key, const char *name)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
     int type = lua_getfield(lua, -1, name);
@@ -32,7 +32,7 @@ static int get_kept(lua_State *lua, ScriptsKey key, const char *name)
 }
 
 /* Sets registry[key][name] to the value on top of the stack, which stays there. */
-static void keep(lua_State *lua, ScriptsKey key, const char *name)
+static void keep(lua_State *lua, lua_Integer key, const char *name)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
     lua_pushvalue(lua, -2);

@@ -222,7 +222,7 @@ static const ScriptEntry *take_script(lua_State *lua)
     return entry;
 }
 
-static int push_by_path(lua_State *lua, ScriptsKey key)
+static int push_by_path(lua_State *lua, lua_Integer key)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
     return lua_getfield(lua, -1, lua_tostring(lua, PATH));

@@ -30,7 +30,7 @@ typedef struct Scripts {
 } Scripts;
 
 /* What the engine keeps in Lua's registry, clear of the keys that Lua has there. */
-typedef enum ScriptsKey {
+enum {
     SCRIPTS_CHUNKS = 8, /* by path */
     SCRIPTS_CHECKSUMS,  /* of those chunks, by path */
     SCRIPTS_MODULES,    /* what each returned, by path */
@@ -39,7 +39,7 @@ typedef enum ScriptsKey {
     SCRIPTS_TIMERS,     /* the function or coroutine of each, by its slot from 1 */
     SCRIPTS_INHERIT,    /* the metatable of an environment */
     SCRIPTS_UPDATE,     /* the string "Update" */
-} ScriptsKey;
+};
 
 /* Makes the machine for a scene that has just loaded. No script runs yet. */
 void scripts_open(Game *game);
