@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-typedef enum LightKind { LIGHT_DIRECTIONAL, LIGHT_AMBIENT } LightKind;
+typedef enum LightKind { LIGHT_DIRECTIONAL, LIGHT_AMBIENT, LIGHT_POINT } LightKind;
 
 /* A directional light shines down its object's -Z. */
 typedef struct SceneLight {

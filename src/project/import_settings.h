@@ -42,6 +42,7 @@ typedef enum Blend {
     BLEND_SUBTRACT,
     BLEND_ADD_QUARTER,
 } Blend;
+#define BLEND_NAMES "opaque", "average", "add", "subtract", "addQuarter"
 
 /* How a surface looks, apart from its texture. */
 typedef struct MaterialStyle {

@@ -90,6 +90,6 @@ const Field material_fields[] = {
     {FIELD("blend", FIELD_CHOICE, MaterialSource, style.blend, "\"opaque\"",
            "How it meets what is behind: covering it, half and half, added, taken away, or a "
            "quarter added."),
-     FIELD_AMONG("opaque", "average", "add", "subtract", "addQuarter")},
+     FIELD_AMONG(BLEND_NAMES)},
     {0},
 };
