@@ -37,3 +37,10 @@
 #define l_sprintf(text, size, format, value)                                                       \
     _Generic((value), double: port_format_number, void *: port_format_address,                     \
              const void *: port_format_address, default: snprintf)(text, size, format, value)
+
+/* Of the functions that raise errors. Their own files write `return` before each such call. */
+#if defined(lapi_c) || defined(lauxlib_c)
+#define NEVER_RETURNS
+#else
+#define NEVER_RETURNS _Noreturn
+#endif
