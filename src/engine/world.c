@@ -55,6 +55,7 @@ static Object *add_object(World *world, Filling *filling, uint32_t record)
         .record = (uint16_t)record,
         .members = (uint16_t)filling->members,
     };
+    object->name_hash = name_hash(world_name(world, object));
     FileTable components = world_record(world, object)->components;
     const SceneComponent *component = file_at(world->scene, components.offset);
     for (uint32_t i = 0; i < components.count; i++) {
@@ -187,28 +188,31 @@ bool world_has_tag(const World *world, const Object *object, const char *tag)
     return *own != '\0';
 }
 
-static Object *find_below(World *world, const char *name, uint32_t index)
+static Object *find_below(World *world, const char *name, uint32_t hash, uint32_t index)
 {
     Object *object = &world->objects[index];
-    Object *found = name_equal(world_name(world, object), name) ? object : NULL;
+    Object *found =
+        object->name_hash == hash && name_equal(world_name(world, object), name) ? object : NULL;
     for (uint32_t i = object->child; i != SCENE_NONE && found == NULL;
          i = world->objects[i].sibling) {
-        found = find_below(world, name, i);
+        found = find_below(world, name, hash, i);
     }
     return found;
 }
 
 Object *world_find(World *world, const char *name, const Object *near)
 {
+    uint32_t hash = name_hash(name);
     for (uint32_t i = near != NULL ? world_index(world, near) : SCENE_NONE; i != SCENE_NONE;
          i = world->objects[i].parent) {
-        Object *found = find_below(world, name, i);
+        Object *found = find_below(world, name, hash, i);
         if (found != NULL) {
             return found;
         }
     }
     for (Object *object = world->objects; object < world->objects + world->count; object++) {
-        if (!(object->flags & OBJECT_DEAD) && name_equal(world_name(world, object), name)) {
+        if (object->name_hash == hash && !(object->flags & OBJECT_DEAD) &&
+            name_equal(world_name(world, object), name)) {
             return object;
         }
     }

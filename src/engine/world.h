@@ -31,6 +31,7 @@ typedef struct Object {
     Placement placement;
     SoundSource sound;
     uint32_t flags;
+    uint32_t name_hash;
     uint32_t components;             /* a bit for each Component that it has */
     uint16_t record;                 /* its SceneObject */
     uint16_t members;                /* the first of its own */

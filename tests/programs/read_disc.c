@@ -10,7 +10,7 @@
 #include "format/file.h"
 #include "format/iso.h"
 
-enum { MAX_SECTORS = 160, PIECE = 4, STALL_CYCLES = CLOCK_CYCLES_PER_SECOND / 10 };
+enum { MAX_SECTORS = 160, PIECE = 4, STALL_TURNS = 200000 };
 
 static uint32_t buffer[MAX_SECTORS][FILE_SECTOR / sizeof(uint32_t)];
 static uint32_t queued, seeks_before, vblanks_before;
@@ -60,12 +60,11 @@ static IsoEntry find_file(void)
     return entry;
 }
 
-/* Keeps interrupts off until the drive has dropped sectors. */
+/* Keeps interrupts off until the drive has dropped sectors. The clock needs them, so it counts. */
 static void stall(void)
 {
     uint32_t saved = interrupt_disable();
-    uint32_t start = clock_cycles(NULL);
-    while (clock_cycles(NULL) - start < STALL_CYCLES) {
+    for (volatile uint32_t turn = 0; turn < STALL_TURNS; turn++) {
     }
     interrupt_restore(saved);
 }

@@ -75,10 +75,18 @@ static const ScenePrefab *check_prefab(lua_State *lua, const SceneFile *scene)
 {
     const char *name = luaL_checkstring(lua, 1);
     const ScenePrefab *prefabs = file_at(scene, scene->prefabs.offset);
-    int32_t index = path_find(scene, prefabs, scene->prefabs.count, sizeof *prefabs, name);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_PREFABS);
+    lua_pushvalue(lua, 1);
+    int32_t index = lua_rawget(lua, -2) != LUA_TNIL ? lua_tointeger(lua, -1) : -1;
     if (index < 0) {
-        luaL_error(lua, "the prefab \"%s\" " SCRIPTS_NOT_IN_SCENE, name);
+        index = path_find(scene, prefabs, scene->prefabs.count, sizeof *prefabs, name);
+        if (index < 0) {
+            luaL_error(lua, "the prefab \"%s\" " SCRIPTS_NOT_IN_SCENE, name);
+        }
+        lua_pushinteger(lua, index);
+        lua_setfield(lua, -3, name);
     }
+    lua_pop(lua, 2);
     return &prefabs[index];
 }
 

@@ -37,6 +37,7 @@ enum {
     SCRIPTS_REQUIRED,   /* the same, by the names that they were required by */
     SCRIPTS_INSTANCES,  /* the environment of each, by scripts_key */
     SCRIPTS_TIMERS,     /* the function or coroutine of each, by its slot from 1 */
+    SCRIPTS_PREFABS,    /* the index of each, by the names that they were spawned by */
     SCRIPTS_INHERIT,    /* the metatable of an environment */
     SCRIPTS_UPDATE,     /* the string "Update" */
 };
