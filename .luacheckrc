@@ -1,8 +1,8 @@
 std = "lua54"
 max_line_length = 100
 unused_args = false
-globals = { "Start", "Update" }
+globals = { "OnAnimationEnd", "OnAnimationEvent", "OnAnimationLoop", "Start", "Update" }
 read_globals = {
-    "Audio", "GameObject", "Input", "Log", "Music", "Properties", "SaveData", "Scene", "Time",
-    "Transform",
+    "Animator", "Audio", "GameObject", "Input", "Log", "Music", "Properties", "SaveData", "Scene",
+    "Time", "Transform",
 }

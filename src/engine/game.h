@@ -68,7 +68,6 @@ typedef struct Game {
     Scripts scripts;
     Persistent persistent;
     Physics physics;
-    Animation animation;
     Air air;
     Ui ui;
     Audio audio;

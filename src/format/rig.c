@@ -17,15 +17,19 @@ const char *rig_clip_stem(const char *name)
     return stem;
 }
 
-bool rig_clip_matches(const char *clip, const char *typed)
-{
-    return name_equal(clip, typed) || name_equal(clip, rig_clip_stem(typed));
-}
-
 typedef struct RigSection {
     const void *start;
     FileHeader extent; /* as if it were a file */
 } RigSection;
+
+static bool text_valid(const RigSection *section, uint32_t offset)
+{
+    const char *text = section->start;
+    while (offset < section->extent.size && text[offset] != '\0') {
+        offset++;
+    }
+    return offset < section->extent.size;
+}
 
 static bool clip_valid(const RigSection *section, const Rig *rig, const RigClip *clip,
                        uint32_t track_count)
@@ -41,12 +45,7 @@ static bool clip_valid(const RigSection *section, const Rig *rig, const RigClip 
             return false;
         }
     }
-    const char *text = section->start;
-    uint32_t end = clip->name;
-    while (end < section->extent.size && text[end] != '\0') {
-        end++;
-    }
-    return end < section->extent.size;
+    return text_valid(section, clip->name);
 }
 
 static bool rig_valid(const RigSection *section, uint32_t offset)
@@ -60,7 +59,7 @@ static bool rig_valid(const RigSection *section, uint32_t offset)
         !file_holds(&section->extent, rig->keys, sizeof(RigKey))) {
         return false;
     }
-    bool valid = true;
+    bool valid = text_valid(section, rig->clip_names);
     uint32_t track_count = 0;
     const RigBone *bones = file_at(section->start, rig->bones.offset);
     for (uint32_t i = 0; i < rig->bones.count; i++) {

@@ -16,6 +16,8 @@ enum {
     RIG_ONE = 4096, /* of a weight, a quaternion's length and a stretch */
     RIG_SLOTS = 32, /* posed bones that fit the scratchpad */
     RIG_REST = 0,   /* in place of a clip's hash: the pose in which the model was saved */
+    RIG_MOST_SECONDS = 3600,
+    RIG_MOST_SPEED = 16,
 };
 
 /* Keys spread evenly over a clip, as few as will do: the index of the first in the rig's keys,
@@ -65,11 +67,12 @@ typedef struct RigClip {
 _Static_assert(sizeof(RigClip) == 16, "disc layout");
 
 typedef struct Rig {
-    FileTable bones; /* RigBone */
-    FileTable clips; /* RigClip; the first is the rest pose */
-    FileTable keys;  /* RigKey */
+    FileTable bones;     /* RigBone */
+    FileTable clips;     /* RigClip; the first is the rest pose */
+    FileTable keys;      /* RigKey */
+    uint32_t clip_names; /* of all that the model has, chosen or not, with ", " between */
 } Rig;
-_Static_assert(sizeof(Rig) == 24, "disc layout");
+_Static_assert(sizeof(Rig) == 28, "disc layout");
 
 /* A vertex or a normal in its bone's space. */
 typedef struct SkinPoint {
@@ -121,9 +124,6 @@ uint32_t rig_clip_hash(const char *name);
 
 /* `name` without an exporter's prefix, such as "Armature|". */
 const char *rig_clip_stem(const char *name);
-
-/* Whether `typed` names a clip, in any letter case, with or without such a prefix. */
-bool rig_clip_matches(const char *clip, const char *typed);
 
 /* Whether every offset and index is in range, in a section of a valid file of meshes. */
 bool rig_section_valid(const MeshFile *file, const void *start, uint32_t size);

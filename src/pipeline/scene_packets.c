@@ -33,9 +33,12 @@ void scene_build_measure_packets(SceneBuild *build)
         world_size(g_bytes_get_data(build->files[FILE_OBJECTS], NULL)) > LIMIT_GAME_MEMORY) {
         return;
     }
+    /* Drawing poses the animated meshes in place. */
+    g_autofree MeshFile *meshes = g_memdup2(g_bytes_get_data(build->files[FILE_MESHES], NULL),
+                                            g_bytes_get_size(build->files[FILE_MESHES]));
     World world = {
         .scene = g_bytes_get_data(build->files[FILE_OBJECTS], NULL),
-        .meshes = g_bytes_get_data(build->files[FILE_MESHES], NULL),
+        .meshes = meshes,
         .materials = g_bytes_get_data(build->files[FILE_MATERIALS], NULL),
     };
     g_autofree void *tables = g_malloc(world_size(world.scene) + 1);

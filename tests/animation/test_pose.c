@@ -55,9 +55,7 @@ static Puppet make_puppet(Model *model, const char *names)
     puppet.mesh = g_bytes_unref_to_data(motion_write_skin(puppet.section, motion, puppet.compiled,
                                                           &puppet.skin.runs, "model", &error),
                                         &size);
-    const Rig *rig = file_at(puppet.section->data, puppet.skin.rig);
-    puppet.rig = (RigView){puppet.section->data, file_at(puppet.section->data, rig->clips.offset),
-                           rig->clips.count};
+    puppet.rig = playback_view(puppet.section->data, puppet.skin.rig);
     return puppet;
 }
 

@@ -1,14 +1,18 @@
+/* Runs a scene's Animators. Their time and events go on each frame; a pose is worked out only for
+ * what is drawn, into the mesh itself, which all objects with that mesh share. */
 #pragma once
 
-#include "engine/display.h"
-#include "engine/render/view.h"
+#include "engine/animation/playback.h"
+#include "engine/world.h"
 
 typedef struct Game Game;
 
-/* Zeroed at boot; it lasts across scenes. */
-typedef struct Animation {
-    int unused;
-} Animation;
+/* One object's Animator. */
+typedef struct Animator {
+    const SceneAnimator *record;
+    Playback *playback;
+    RigView rig;
+} Animator;
 
 /* After a scene has loaded, before its scripts run; and again after a live reload, which keeps the
  * objects and their state. Returns false if a record or the section is damaged. */
@@ -16,3 +20,10 @@ bool animation_load(Game *game);
 
 /* Once a frame, after the scripts. */
 void animation_update(Game *game);
+
+/* Starts its first clip, if the object has only just come to exist. */
+Animator animation_animator(const World *world, const Member *member);
+
+/* Gives one of the scene's meshes the pose of an object that has an Animator, until the next call.
+ * Uses the scratchpad, and the GTE's rotation and translation. */
+void animation_pose(Gte *gte, const World *world, const Object *object, uint32_t mesh);

@@ -4,8 +4,9 @@
 
 const RigClip *playback_find_clip(const RigView *rig, uint32_t hash)
 {
-    const RigClip *clip = &rig->clips[rig->clip_count - 1];
-    while (clip > rig->clips && clip->hash != hash) {
+    const RigClip *clips = file_at(rig->section, rig->rig->clips.offset);
+    const RigClip *clip = &clips[rig->rig->clips.count - 1];
+    while (clip > clips && clip->hash != hash) {
         clip--;
     }
     return clip;
@@ -60,14 +61,18 @@ void playback_seek(Playback *playback, const RigView *rig, int32_t time)
     playback->changes++;
 }
 
-static PlaybackStep advance_layer(PlaybackLayer *layer, int32_t length, int32_t way)
+static PlaybackStep advance_layer(PlaybackLayer *layer, const RigClip *clip, int32_t way)
 {
-    PlaybackStep step = {layer->time, layer->time, false, false};
+    const int32_t length = clip->length;
+    PlaybackStep step = {.clip = clip, .from = layer->time, .to = layer->time};
     if (way == 0 || layer->ended) {
         return step;
     }
     layer->time = keep_within(step.from + way, length, layer->loop);
     step.to = layer->loop ? step.from + way : layer->time;
+    if (step.to != layer->time) {
+        step.laps = (uint32_t)(fixed_abs(step.to - layer->time) / length);
+    }
     step.fresh = layer->fresh;
     step.ended = !layer->loop && layer->time == (way > 0 ? length : 0);
     layer->ended = step.ended;
@@ -82,7 +87,7 @@ PlaybackStep playback_advance(Playback *playback, const RigView *rig, int32_t el
     uint32_t covered = 0;
     for (uint32_t i = 0; i < playback->layer_count; i++) {
         PlaybackLayer *layer = &playback->layers[i];
-        step = advance_layer(layer, playback_find_clip(rig, layer->clip)->length, way);
+        step = advance_layer(layer, playback_find_clip(rig, layer->clip), way);
         layer->faded = fixed_min(layer->faded + elapsed, layer->fade);
         covered = layer->faded == layer->fade ? i : covered;
     }

@@ -5,8 +5,6 @@
 
 #include "engine/animation/pose.h"
 
-enum { PLAYBACK_MOST_SPEED = 16 };
-
 typedef struct PlaybackLayer {
     uint32_t clip;
     int32_t time;
@@ -26,7 +24,9 @@ typedef struct Playback {
 
 /* The stretch of its time that the current clip went through in a step. `to` is not wrapped. */
 typedef struct PlaybackStep {
+    const RigClip *clip;
     int32_t from, to;
+    uint32_t laps; /* how often it came round */
     bool fresh;
     bool ended; /* with this step */
 } PlaybackStep;
@@ -34,9 +34,13 @@ typedef struct PlaybackStep {
 /* A Rig, and the section that holds it. */
 typedef struct RigView {
     const void *section;
-    const RigClip *clips;
-    uint32_t clip_count;
+    const Rig *rig;
 } RigView;
+
+static inline RigView playback_view(const void *section, uint32_t rig)
+{
+    return (RigView){section, file_at(section, rig)};
+}
 
 /* The rest pose, if the rig lacks the clip. */
 const RigClip *playback_find_clip(const RigView *rig, uint32_t hash);

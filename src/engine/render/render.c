@@ -1,5 +1,6 @@
 #include "engine/render/render.h"
 
+#include "engine/animation/animation.h"
 #include "engine/render/cluster.h"
 #include "format/air.h"
 #include "format/limits.h"
@@ -97,6 +98,9 @@ void render_world(Gte *gte, const View *view, World *world, DrawList *list)
         const Placement *placement = world_placement(world, object);
         if (!view_project(view, placement, mesh, &projection)) {
             continue;
+        }
+        if (object->components & 1U << COMPONENT_ANIMATOR) {
+            animation_pose(gte, world, object, renderer->mesh);
         }
         SET_MATRIX(gte, GTE_ROTATION, projection.matrix);
         SET_VECTOR(gte, GTE_TRANSLATION, projection.translation);

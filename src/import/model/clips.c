@@ -8,7 +8,7 @@
 #include "import/model/gltf.h"
 #include "project/error.h"
 
-enum { USUAL_RATE = 30, LEAST_RATE = 15, MOST_RATE = 60, MOST_SECONDS = 3600 };
+enum { USUAL_RATE = 30, LEAST_RATE = 15, MOST_RATE = 60 };
 
 /* A node's keys, and whether each of the three kinds jumps from one to the next. */
 typedef struct Channel {
@@ -206,7 +206,7 @@ static gboolean add_clip(const Draft *draft, guint index, const char *name, cons
     g_autoptr(GHashTable) channels = find_channels(draft, index);
     Sampler sampler = {.draft = draft, .channels = channels};
     choose_times(&sampler, animation);
-    if (!(sampler.seconds <= MOST_SECONDS)) {
+    if (!(sampler.seconds <= RIG_MOST_SECONDS)) {
         return error_set(error, "%s: the clip \"%s\" is over an hour long; shorten it",
                          draft->job->path, name);
     }

@@ -233,7 +233,7 @@ static guint32 write_tables(Writer *writer, GByteArray *section)
     for (guint i = 0; i < motion->clip_count; i++) {
         clips[i] = write_clip(writer, section, i);
     }
-    Rig rig;
+    Rig rig = {0};
     rig.bones = blob_add(section, writer->bones + motion->first_bone,
                          motion->bone_count - motion->first_bone, sizeof(RigBone));
     rig.clips = blob_add(section, clips, motion->clip_count, sizeof *clips);

@@ -1,5 +1,6 @@
 #include "format/air.h"
 #include "format/limits.h"
+#include "pipeline/animation/cast.h"
 #include "pipeline/components/maker.h"
 
 gboolean make_light(Making *making, const void *source)
@@ -55,8 +56,11 @@ gboolean make_renderer(Making *making, const void *source)
     }
     scene_build_hold(build, FILE_MESHES, renderer->mesh);
     g_autoptr(GError) error = NULL;
-    int mesh = graphics_add_mesh(build->graphics, renderer->mesh->path, model,
-                                 renderer->material != NULL ? &material : NULL, &error);
+    const char *path = renderer->mesh->path;
+    const GraphicsMaterial *chosen = renderer->material != NULL ? &material : NULL;
+    int mesh = making->item->source->components[COMPONENT_ANIMATOR] != NULL
+                   ? animation_add_mesh(build, making->item, path, model, chosen, &error)
+                   : graphics_add_mesh(build->graphics, path, model, chosen, &error);
     making_add(making, &(SceneRenderer){(uint32_t)mesh}, sizeof(SceneRenderer));
     return mesh >= 0 ||
            scene_build_complain(making->scene, making->item, renderer->line, "%s", error->message);

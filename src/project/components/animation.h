@@ -2,12 +2,24 @@
 
 #include "project/field.h"
 
+typedef struct AnimatorEventSource {
+    int line;
+    const char *clip, *name;
+    double time;
+} AnimatorEventSource;
+
 typedef struct AnimatorSource {
     int line;
+    const char *clip;
+    bool loop;
+    double speed;
+    FieldList clips;  /* const char * */
+    FieldList events; /* AnimatorEventSource */
 } AnimatorSource;
 
 extern const Field animator_fields[];
 
 /* Each with its name in files, kind, source, fields, maker (pipeline/components/) and help. */
 #define ANIMATION_COMPONENTS(ENTRY)                                                                \
-    ENTRY("Animator", COMPONENT_ANIMATOR, AnimatorSource, animator_fields, make_animator, "")
+    ENTRY("Animator", COMPONENT_ANIMATOR, AnimatorSource, animator_fields, make_animator,          \
+          "Plays the clips of the model that this object's MeshRenderer draws.")
