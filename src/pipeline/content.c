@@ -1,5 +1,6 @@
 #include "pipeline/content.h"
 
+#include "import/model/builtin.h"
 #include "project/prefab.h"
 
 typedef struct Reading {
@@ -126,7 +127,7 @@ Project *project_load(const ProjectSettings *settings, Assets *assets, Report *r
     *project = (Project){
         .settings = settings,
         .assets = assets,
-        .contents = g_new0(Content, assets->list->len),
+        .contents = g_new0(Content, assets->list->len + BUILTIN_COUNT),
         .scenes = g_ptr_array_new(),
     };
     read_documents(project, report);
@@ -138,12 +139,15 @@ Project *project_load(const ProjectSettings *settings, Assets *assets, Report *r
             load_artifact(&project->contents[i], asset->kind, bytes);
         }
     }
+    for (Builtin shape = 0; shape < BUILTIN_COUNT; shape++) {
+        project->contents[assets->list->len + shape].model = builtin_model(shape);
+    }
     return project;
 }
 
 void project_free(Project *project)
 {
-    for (guint i = 0; i < project->artifacts->len; i++) {
+    for (guint i = 0; i < project->artifacts->len + BUILTIN_COUNT; i++) {
         Content *content = &project->contents[i];
         g_clear_pointer(&content->model, model_free);
         g_clear_pointer(&content->picture, picture_free);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "project/builtin.h"
 #include "project/error.h"
 #include "project/files.h"
 #include "project/meta.h"
@@ -89,12 +90,19 @@ Assets *assets_scan(const char *folder, Report *report)
         .folder = g_strdup(folder),
         .files = g_ptr_array_new_with_free_func(g_free),
         .list = g_ptr_array_new_with_free_func(asset_free),
+        .builtins = g_ptr_array_new_with_free_func(asset_free),
         .by_guid = g_hash_table_new(g_str_hash, g_str_equal),
         .by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     g_autoptr(GPtrArray) metas = g_ptr_array_new_with_free_func(g_free);
     walk(assets, "Assets", metas, report);
     meta_settle(assets, metas, report);
+    for (Builtin shape = 0; shape < BUILTIN_COUNT; shape++) {
+        Asset *asset = builtin_asset(shape, assets->list->len + shape);
+        g_ptr_array_add(assets->builtins, asset);
+        g_hash_table_insert(assets->by_guid, asset->guid, asset);
+        g_hash_table_insert(assets->by_path, loosen(asset->path), asset);
+    }
     return assets;
 }
 
@@ -105,6 +113,7 @@ void assets_free(Assets *assets)
     g_hash_table_unref(assets->by_path);
     g_ptr_array_unref(assets->files);
     g_ptr_array_unref(assets->list);
+    g_ptr_array_unref(assets->builtins);
     g_free(assets);
 }
 
@@ -133,8 +142,10 @@ static void explain_missing(const Assets *assets, const char *reference, unsigne
     }
     g_autofree char *name = g_path_get_basename(reference);
     Nearest nearest = {.typed = reference};
-    for (guint i = 0; i < assets->list->len; i++) {
-        const Asset *asset = assets->list->pdata[i];
+    guint files = assets->list->len;
+    for (guint i = 0; i < files + assets->builtins->len; i++) {
+        const Asset *asset =
+            i < files ? assets->list->pdata[i] : assets->builtins->pdata[i - files];
         if (kinds >> asset->kind & 1) {
             nearest_consider(&nearest, asset->path);
             if (g_ascii_strcasecmp(strrchr(asset->path, '/') + 1, name) == 0) {

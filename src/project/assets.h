@@ -52,6 +52,8 @@ typedef struct Assets {
     char *folder;     /* the project's */
     GPtrArray *files; /* the paths of all files but .meta, sorted */
     GPtrArray *list;  /* an Asset for each that is of a known kind */
+    /* An Asset for each Builtin. Their indices follow those of `list`. */
+    GPtrArray *builtins;
     GHashTable *by_guid, *by_path;
 } Assets;
 

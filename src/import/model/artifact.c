@@ -17,11 +17,14 @@ static GVariant *words_variant(const void *words, gsize count)
 
 static int picture_index(GPtrArray *pictures, GBytes *picture)
 {
+    if (picture == NULL) {
+        return -1;
+    }
     guint index = pictures->len;
-    if (picture != NULL && !g_ptr_array_find(pictures, picture, &index)) {
+    if (!g_ptr_array_find(pictures, picture, &index)) {
         g_ptr_array_add(pictures, picture);
     }
-    return picture != NULL ? (int)index : -1;
+    return (int)index;
 }
 
 static GVariant *part_variant(const DraftMaterial *material, gboolean textured,
@@ -152,6 +155,16 @@ Model *model_load(GBytes *artifact)
         valid = load_part(model, part, &model->parts[i]);
     }
     return valid ? g_steal_pointer(&model) : NULL;
+}
+
+Model *model_from_triangles(const GArray *corners)
+{
+    const DraftMaterial white = {.style.tint = {1, 1, 1}};
+    GVariant *part = part_variant(&white, FALSE, corners, NULL);
+    g_autoptr(GVariant) artifact = g_variant_ref_sink(g_variant_new(
+        "(aay@*" MODEL_SKELETON_TYPE ")", NULL, g_variant_new_array(NULL, &part, 1), NULL, NULL));
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(artifact);
+    return model_load(bytes);
 }
 
 void model_free(Model *model)

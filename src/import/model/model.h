@@ -47,6 +47,10 @@ GBytes *model_import(ImportJob *job, const ModelSettings *settings, GError **err
 
 /* Returns NULL if `artifact` is damaged. */
 Model *model_load(GBytes *artifact);
+
+/* One white part, from ModelVertex, three to a triangle. */
+Model *model_from_triangles(const GArray *corners);
+
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
