@@ -1,0 +1,184 @@
+/* The asset database and the import cache, through whole builds. */
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "pipeline/pipeline.h"
+#include "project/files.h"
+#include "support/art.h"
+#include "support/game.h"
+
+#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"
+
+static const char *guid_of(const char *project, const char *path)
+{
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    g_autoptr(Assets) assets = assets_scan(project, report);
+    const Asset *asset = g_hash_table_lookup(assets->by_path, path);
+    assert_non_null(asset);
+    assert_int_equal(strlen(asset->guid), GUID_LENGTH);
+    return test_keep(g_strdup(asset->guid));
+}
+
+static void move(const char *project, const char *from, const char *to)
+{
+    g_autofree char *folder = g_path_get_dirname(test_path(project, to));
+    assert_true(files_make_folder(folder, NULL));
+    assert_int_equal(g_rename(test_path(project, from), test_path(project, to)), 0);
+}
+
+static void copy(const char *project, const char *from, const char *to)
+{
+    g_autoptr(GBytes) bytes = test_read(project, from);
+    test_write_bytes(project, to, bytes);
+}
+
+/* Returns what stands for the disc's bytes. */
+static const char *compile_importing(const char *project, guint imported)
+{
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    g_autoptr(Build) build = pipeline_compile(project, report);
+    assert_string_equal(report_failed(report) ? report->errors->pdata[0] : "", "");
+    assert_int_equal(build->imported, imported);
+    return test_keep(g_strdup(build->fingerprint));
+}
+
+/* Its three assets that are imported: a script, and a model that names a picture. */
+static const char *textured_project(void)
+{
+    const char *project = test_project("{'components': {'Camera': {},"
+                                       " 'MeshRenderer': {'mesh': 'Assets/wall.obj'},"
+                                       " 'Script': {'script': 'Assets/main.lua'}}}");
+    test_write(project, "Assets/main.lua", "print(1)");
+    test_write(project, "Assets/wall.obj", "mtllib wall.mtl\nusemtl paint\n" TRIANGLE);
+    test_write(project, "Assets/wall.mtl", "newmtl paint\nmap_Kd paint.png\n");
+    art_write_picture(project, "Assets/paint.png", 16, 16, art_quarters);
+    return project;
+}
+
+TEST(a_reference_by_guid_survives_moves_with_or_without_the_meta)
+{
+    const char *project = test_script_project("print('here')");
+    const char *guid = guid_of(project, "Assets/main.lua");
+    test_write_json(project, "Assets/Main.scene",
+                    "{'objects': [{'components': {'Script': {'script': '%s'}}}]}", guid);
+
+    move(project, "Assets/main.lua", "Assets/a/first.lua");
+    move(project, "Assets/main.lua.meta", "Assets/a/first.lua.meta");
+    assert_string_equal(guid_of(project, "Assets/a/first.lua"), guid);
+    move(project, "Assets/a/first.lua", "Assets/b/second.lua");
+    assert_string_equal(guid_of(project, "Assets/b/second.lua"), guid);
+    assert_string_equal(test_play(project, 0)->log, "here\n");
+
+    test_write(project, "Assets/main.lua", "print('a stranger under the old name')");
+    assert_string_not_equal(guid_of(project, "Assets/main.lua"), guid);
+}
+
+TEST(a_copy_with_its_meta_gets_a_guid_of_its_own_and_keeps_the_settings)
+{
+    for (int has_library = 0; has_library < 2; has_library++) {
+        const char *project = textured_project();
+        test_write_json(project, "Assets/wall.obj.meta", "{'settings': {'scale': 2.5}}");
+        const char *guid = guid_of(project, "Assets/wall.obj");
+        if (!has_library) {
+            files_remove_tree(test_path(project, "Library"));
+        }
+        copy(project, "Assets/wall.obj", "Assets/a copy.obj");
+        copy(project, "Assets/wall.obj.meta", "Assets/a copy.obj.meta");
+        assert_string_equal(guid_of(project, "Assets/wall.obj"), guid);
+        assert_string_not_equal(guid_of(project, "Assets/a copy.obj"), guid);
+        g_autoptr(GBytes) meta = test_read(project, "Assets/a copy.obj.meta");
+        assert_contains(g_bytes_get_data(meta, NULL), "\"scale\": 2.5");
+    }
+}
+
+TEST(only_what_has_changed_is_imported_again)
+{
+    const char *project = textured_project();
+    const char *first = compile_importing(project, 3);
+    assert_string_equal(compile_importing(project, 0), first);
+    test_write(project, "Assets/main.lua", "print(1)");
+    assert_string_equal(compile_importing(project, 0), first);
+
+    test_write(project, "Assets/main.lua", "print(2)");
+    const char *source = compile_importing(project, 1);
+    assert_string_not_equal(source, first);
+
+    test_write(project, "Assets/wall.mtl", "newmtl paint\nKd 1 0 0\n");
+    const char *dependency = compile_importing(project, 1);
+    assert_string_not_equal(dependency, source);
+
+    test_write_json(project, "Assets/wall.obj.meta", "{'guid': '%s', 'settings': {'scale': 2}}",
+                    guid_of(project, "Assets/wall.obj"));
+    assert_string_not_equal(compile_importing(project, 1), dependency);
+}
+
+TEST(an_edit_that_keeps_the_size_and_the_date_is_still_seen)
+{
+    const char *project = test_script_project("print(1)");
+    const char *script = test_path(project, "Assets/main.lua");
+    assert_int_equal(test_command("touch", "-d", "2001-01-01", script, NULL)->status, 0);
+    assert_string_equal(test_play(project, 0)->log, "1\n");
+    test_write(project, "Assets/main.lua", "print(2)");
+    assert_int_equal(test_command("touch", "-d", "2001-01-01", script, NULL)->status, 0);
+    assert_string_equal(test_play(project, 0)->log, "2\n");
+}
+
+TEST(a_record_of_another_importer_or_a_damaged_artifact_is_not_trusted)
+{
+    const char *project = textured_project();
+    const char *first = compile_importing(project, 3);
+
+    g_autofree char *name =
+        g_strdup_printf("Library/records/%s.json", guid_of(project, "Assets/main.lua"));
+    g_autoptr(json_t) record = json_load_file(test_path(project, name), 0, NULL);
+    json_object_set_new(record, "importer", json_string("older"));
+    assert_int_equal(json_dump_file(record, test_path(project, name), 0), 0);
+    assert_string_equal(compile_importing(project, 1), first);
+
+    const char *artifacts = test_path(project, "Library/artifacts");
+    g_autoptr(GPtrArray) names = files_list(artifacts);
+    for (guint i = 0; i < names->len; i++) {
+        test_write(artifacts, names->pdata[i], "damaged");
+    }
+    assert_string_equal(compile_importing(project, 3), first);
+}
+
+TEST(a_source_that_has_broken_does_not_fall_back_on_its_old_artifact)
+{
+    const char *project = textured_project();
+    compile_importing(project, 3);
+    test_write(project, "Assets/paint.png", "not a picture");
+    const TestCommand *build = test_build(project);
+    assert_int_equal(build->status, 1);
+    assert_contains(build->err, "Assets/paint.png: ");
+}
+
+TEST(a_meta_that_cannot_be_read_is_reported_and_left_alone)
+{
+    static const char *const cases[][2] = {
+        {"{\"guid\": \"12\"}", "Assets/paint.png.meta:1: guid must be 32 hexadecimal digits"},
+        {"{\n<<<<<<< HEAD\n", "Assets/paint.png.meta:2: "},
+        {"{\"setings\": {}}", "did you mean \"settings\"?"},
+    };
+    const char *project = textured_project();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        test_write(project, "Assets/paint.png.meta", cases[i][0]);
+        assert_contains(test_build(project)->err, cases[i][1]);
+        g_autoptr(GBytes) meta = test_read(project, "Assets/paint.png.meta");
+        assert_string_equal(g_bytes_get_data(meta, NULL), cases[i][0]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reference_by_guid_survives_moves_with_or_without_the_meta),
+        cmocka_unit_test(a_copy_with_its_meta_gets_a_guid_of_its_own_and_keeps_the_settings),
+        cmocka_unit_test(only_what_has_changed_is_imported_again),
+        cmocka_unit_test(an_edit_that_keeps_the_size_and_the_date_is_still_seen),
+        cmocka_unit_test(a_record_of_another_importer_or_a_damaged_artifact_is_not_trusted),
+        cmocka_unit_test(a_source_that_has_broken_does_not_fall_back_on_its_old_artifact),
+        cmocka_unit_test(a_meta_that_cannot_be_read_is_reported_and_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
