@@ -1,7 +1,7 @@
 # The everyday commands. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test lint format bench clean
+.PHONY: all demo test lint format docs bench clean
 
 all:
 	@scripts/install-packages build
@@ -25,6 +25,10 @@ lint:
 
 format:
 	@git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+docs: all
+	build/bin/trigon reference lua >docs/lua.md
+	build/bin/trigon reference fields >docs/fields.md
 
 bench: all
 	@cmake --build build --target bench

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "pipeline/save_settings.h"
+#include "pipeline/new_project.h"
 #include "project/template.h"
 
 static CliStatus run(const CliCommand *command, char **words)
@@ -21,9 +21,8 @@ static CliStatus run(const CliCommand *command, char **words)
         g_autofree char *list = g_strjoinv(", ", names);
         return cli_wrong_usage(command, "there is no template \"%s\"; choose from: %s", name, list);
     }
-    g_autofree char *save_id = save_settings_new_id();
     g_autoptr(GError) error = NULL;
-    if (!template_create(name, arguments[0], save_id, &error)) {
+    if (!new_project(name, arguments[0], &error)) {
         return cli_fail("%s", error->message);
     }
     g_autofree char *quoted = g_shell_quote(arguments[0]);

@@ -109,7 +109,7 @@ static gboolean mentions(const Script *script, const char *word)
     return i < script->string_count;
 }
 
-json_t *declarations_read(const char *path, const Script *script, GError **error)
+json_t *declarations_read(const Script *script, GError **error)
 {
     g_autoptr(json_t) types = json_object();
     if (!mentions(script, "Script") || !mentions(script, "Properties")) {
@@ -121,17 +121,10 @@ json_t *declarations_read(const char *path, const Script *script, GError **error
     vm_reset_guard(lua);
     lua_pushcfunction(lua, run);
     int status = vm_call(lua, 0, 0);
-    if (reading.declared) {
+    if (reading.declared || status == LUA_OK) {
         return g_steal_pointer(&types);
     }
-    if (status == LUA_OK) {
-        error_set(error,
-                  "%s:1: Script.Properties is not called when the file runs; call it at the top of "
-                  "the file",
-                  path);
-    } else {
-        error_set(error, "%s; the build runs a file up to its Script.Properties, so put that first",
-                  lua_tostring(lua, -1));
-    }
+    error_set(error, "%s; the build runs a file up to its Script.Properties, so put that first",
+              lua_tostring(lua, -1));
     return NULL;
 }

@@ -15,4 +15,4 @@ typedef enum PropertyType {
 } PropertyType;
 
 /* Returns an object from each name to its PropertyType. */
-json_t *declarations_read(const char *path, const Script *script, GError **error);
+json_t *declarations_read(const Script *script, GError **error);

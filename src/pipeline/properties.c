@@ -119,10 +119,13 @@ static void put_property(const Encoder *encoder, json_t *declared, const char *n
              other = json_object_iter_next(declared, other)) {
             nearest_consider(&nearest, json_object_iter_key(other));
         }
-        g_autofree char *advice =
-            nearest_advice(&nearest, "declare it there with Script.Properties, or remove it");
-        scene_build_complain(build, scene_build_item(build, encoder->item), encoder->line,
-                             "its script has no property \"%s\"; %s", name, advice);
+        /* One that is like no other is left over from an earlier version of the script. */
+        const SceneItem *item = scene_build_item(build, encoder->item);
+        g_autofree char *advice = nearest_advice(
+            &nearest, "declare it with Script.Properties at the top of the file, or remove it");
+        (nearest.best != NULL ? report_error : report_warning)(
+            build->report, "%s:%d: object \"%s\": its script has no property \"%s\"; %s",
+            item->file->path, encoder->line, item->source->name, name, advice);
     } else if (!json_is_null(value) && put_text(encoder, VALUE_STRING, name) &&
                !put_value(encoder, name, (PropertyType)json_integer_value(type), value)) {
         scene_build_complain(build, scene_build_item(build, encoder->item), encoder->line,
@@ -137,8 +140,7 @@ static json_t *declarations_of(SceneBuild *build, const Asset *asset)
     const Script *script = project_content(build->project, asset)->script;
     if (script != NULL && !g_hash_table_contains(build->declarations, asset)) {
         g_autoptr(GError) error = NULL;
-        g_hash_table_insert(build->declarations, (void *)asset,
-                            declarations_read(asset->path, script, &error));
+        g_hash_table_insert(build->declarations, (void *)asset, declarations_read(script, &error));
         if (error != NULL) {
             report_error(build->report, "%s", error->message);
         }

@@ -70,7 +70,5 @@ gboolean template_create(const char *name, const char *folder, const char *save_
             return FALSE;
         }
     }
-    g_autofree char *ignore = g_build_filename(folder, ".gitignore", NULL);
-    return g_file_test(ignore, G_FILE_TEST_EXISTS) ||
-           files_write_text(ignore, "/Build/\n/Library/\n/Saves/\n", FILES_GENERATED, error);
+    return TRUE;
 }

@@ -184,6 +184,10 @@ TEST(a_wrong_property_stops_the_build)
     assert_contains(errors, "[x, y, z]");
     assert_contains(errors, "has no object named \"Nobody\"");
     assert_contains(errors, "Gem.prefab");
+
+    const TestCommand *left_over = test_build(project_with_properties("'altitude': 2"));
+    assert_int_equal(left_over->status, 0);
+    assert_contains(left_over->err, "its script has no property \"altitude\"");
 }
 
 TEST(timers_and_waits_count_game_time_in_either_region)

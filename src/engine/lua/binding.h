@@ -49,7 +49,10 @@ extern const BindingTable binding_globals, binding_log, binding_scene, binding_g
 /* All of the above, and then NULL. */
 extern const BindingTable *const binding_tables[];
 
-/* Puts them into Lua's global table. */
+/* What scripts define, which has no functions to call. */
+extern const BindingTable binding_callbacks;
+
+/* Puts the tables into Lua's global table. */
 void binding_open(lua_State *lua);
 
 static inline Game *binding_game(lua_State *lua)
