@@ -111,7 +111,8 @@ static void define_function(GString *text, const BindingTable *table, const Bind
 static void define_table(GString *text, const BindingTable *table)
 {
     if (table->name != NULL) {
-        g_string_append_printf(text, "\n---%s\n%s = {}\n", table->help, table->name);
+        g_string_append_printf(text, "\n---%s\n---@class %s\n%s = {}\n", table->help, table->name,
+                               table->name);
     }
     for (const BindingConstant *constant = table->constants;
          constant != NULL && constant->name != NULL; constant++) {
