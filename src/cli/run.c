@@ -41,6 +41,8 @@ static CliStatus run(const CliCommand *command, char **words)
          "A libretro PlayStation core, in place of Beetle PSX", "FILE"},
         {"bios", 0, 0, G_OPTION_ARG_FILENAME, &bios, "A BIOS image, in place of Trigon's boot ROM",
          "FILE"},
+        {"profile", 0, 0, G_OPTION_ARG_NONE, &running.profile,
+         "Afterwards, say where the cycles went: by stage, Lua function and frame", NULL},
         G_OPTION_ENTRY_NULL,
     };
     if (!running_parse(&running, command, words, options)) {

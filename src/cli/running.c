@@ -42,6 +42,8 @@ bool running_parse(Running *running, const CliCommand *command, char **words,
         {"audio", 0, 0, G_OPTION_ARG_FILENAME, &running->capture.audio, "Write the sound", "WAV"},
         {"stats", 0, 0, G_OPTION_ARG_FILENAME, &running->capture.stats, "Write the run's figures",
          "JSON"},
+        {"overlay", 0, 0, G_OPTION_ARG_NONE, &running->overlay,
+         "Show the profiler over the picture", NULL},
         {"controls", 0, 0, G_OPTION_ARG_FILENAME, &running->controls,
          "Change what keys and controllers do, by lines such as \"key z cross\"", "FILE"},
     };
@@ -117,7 +119,8 @@ static void catch_signals(void)
 CliStatus running_go(Running *running, Machine *machine, const char *title)
 {
     const LoopSetup setup = {
-        .options = {running->frames, running->headless, running->input, running->capture},
+        .options = {running->frames, running->headless, running->input, running->capture,
+                    running->overlay, running->profile, running->game},
         .window = running->window,
         .title = title,
         .log = print_log,

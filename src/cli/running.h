@@ -7,14 +7,15 @@
 /* For --help. */
 #define RUNNING_KEYS                                                                               \
     "Keys: arrows are the D-pad, WASD and IJKL the sticks, X cross, C circle, Z square,\n"         \
-    "V triangle and Return start. P pauses, N runs one frame, and Escape quits."
+    "V triangle and Return start. P pauses, N runs one frame, F3 shows the profiler,\n"            \
+    "and Escape quits."
 
 /* All zeroes to begin with. */
 typedef struct Running {
     char *game; /* the command's argument */
     char *input, *controls, *card_paths[CARD_SLOTS];
     CapturePaths capture;
-    gboolean headless;
+    gboolean headless, overlay, profile;
     uint32_t frames;
 
     Window *window;

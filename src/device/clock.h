@@ -14,6 +14,13 @@ static inline uint32_t clock_refresh_millihertz(bool pal)
     return pal ? 49761 : 59826;
 }
 
+static inline uint32_t clock_cycles_per_vblank(bool pal)
+{
+    const uint64_t cycles = CLOCK_CYCLES_PER_SECOND * 1000ULL;
+    return (uint32_t)(pal ? cycles / clock_refresh_millihertz(true)
+                          : cycles / clock_refresh_millihertz(false));
+}
+
 /* Vertical blanks since boot. */
 uint32_t clock_vblanks(Clock *clock);
 
@@ -21,3 +28,13 @@ void clock_wait_vblank(Clock *clock);
 
 /* CPU cycles since boot. It wraps every two minutes: use differences. */
 uint32_t clock_cycles(Clock *clock);
+
+/* Called in an interrupt, with the address of the instruction that was running. */
+typedef void ClockSampler(void *user, uint32_t address);
+
+/* From now on, calls `sampler` once in each `period` cycles that the CPU runs: a multiple of 8,
+ * below 500,000. On the desktop it runs none. */
+void clock_start_sampling(Clock *clock, uint32_t period, ClockSampler *sampler, void *user);
+
+/* clock_cycles, less those spent on taking samples. */
+uint32_t clock_own_cycles(Clock *clock);

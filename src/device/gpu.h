@@ -58,3 +58,6 @@ void gpu_clear_table(Gpu *gpu, uint32_t *table, uint32_t count);
 void gpu_draw(Gpu *gpu, const uint32_t *memory, const uint32_t *first);
 
 void gpu_wait(Gpu *gpu);
+
+/* How long the newest list that has ended took, in cycles of the CPU. On the desktop, no time. */
+uint32_t gpu_drawing_cycles(Gpu *gpu);

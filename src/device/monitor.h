@@ -11,3 +11,9 @@ void monitor_write(Monitor *monitor, MonitorKind kind, uint32_t frame, const voi
 
 /* Says that `frame` has read the pads. */
 void monitor_input_read(Monitor *monitor, uint32_t frame);
+
+/* MonitorWish bits. */
+uint32_t monitor_wishes(Monitor *monitor);
+
+/* May interrupt monitor_write. */
+void monitor_sample(Monitor *monitor, const MonitorSample *sample);

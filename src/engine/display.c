@@ -75,9 +75,10 @@ void display_submit(Display *display, const DrawList *list, uint32_t interval, u
     if (display->drawn) {
         gpu_show(devices->gpu, display_newest(display).y);
     }
+    uint32_t gpu_cycles = gpu_drawing_cycles(devices->gpu);
     gpu_draw(devices->gpu, list->table, first_packet(list));
     if (display->drawn_frame != 0) {
-        const MonitorShown shown = {waited - interval, display->width, SCREEN_HEIGHT};
+        const MonitorShown shown = {waited - interval, display->width, SCREEN_HEIGHT, gpu_cycles};
         monitor_write(devices->monitor, MONITOR_SHOWN, display->drawn_frame, &shown, sizeof shown);
     }
     display->drawn = true;

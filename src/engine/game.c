@@ -15,6 +15,7 @@ void game_init(Game *game, const Devices *devices, void *memory)
     game->devices = devices;
     game->memory = memory;
     game->frame = 1;
+    profiler_init(game);
     display_init(&game->display, devices, 320, gpu_is_pal(devices->gpu));
     font_upload(devices->gpu);
     game_load_disc(game);
@@ -34,10 +35,9 @@ void game_report(Game *game, MonitorKind kind, const char *format, ...)
 
 void game_wait(Game *game)
 {
-    Clock *clock = game->devices->clock;
-    uint32_t start = clock_cycles(clock);
-    clock_wait_vblank(clock);
-    game->waited += clock_cycles(clock) - start;
+    MonitorStage stage = profiler_enter(game, STAGE_UNCOUNTED);
+    clock_wait_vblank(game->devices->clock);
+    profiler_enter(game, stage);
     music_update(&game->music);
 }
 
@@ -48,6 +48,7 @@ static void build_list(Game *game, DrawList *list, const Placement *camera, Scen
     display_begin(&game->display, list, game->packets[game->display.back],
                   game->settings.packet_buffer, view.buckets, game->world.scene->background);
     /* In a bucket, what is added first is drawn last: the screen's fade goes over the UI. */
+    profiler_draw(game, list);
     air_draw(game, &view, list);
     ui_draw(game, &view, list);
 }
@@ -66,44 +67,36 @@ static void report_overflow(Game *game, const DrawList *list)
 
 static void play_frame(Game *game)
 {
-    const Devices *devices = game->devices;
     World *world = &game->world;
+    profiler_begin_frame(game);
     input_update(&game->input, game->frame);
     if (game->scripts.scene_is_new) {
         scripts_start(game);
     }
 
-    game->waited = game->physics_cycles = 0;
-    uint32_t start = clock_cycles(devices->clock);
+    profiler_enter(game, STAGE_SAVE);
     save_update(&game->save);
-    uint32_t scripts_begin = clock_cycles(devices->clock);
+    profiler_enter(game, STAGE_SCRIPT);
     scripts_update(game);
-    uint32_t scripts_end = clock_cycles(devices->clock);
-    uint32_t scripts_waited = game->waited;
+    profiler_enter(game, STAGE_PHYSICS);
     physics_update(game);
-    uint32_t physics_end = clock_cycles(devices->clock);
+    profiler_enter(game, STAGE_ANIMATION);
     animation_update(game);
+    profiler_enter(game, STAGE_EFFECTS);
     air_update(game);
+    profiler_enter(game, STAGE_UI);
     ui_update(game);
+    profiler_enter(game, STAGE_COLLECTOR);
     scripts_end_frame(game);
+    profiler_enter(game, STAGE_AUDIO);
     audio_update(&game->audio, world, game->frame);
     music_update(&game->music);
 
-    uint32_t render_begin = clock_cycles(devices->clock);
+    profiler_enter(game, STAGE_RENDER);
     DrawList list;
     build_list(game, &list, world_camera_placement(world), world_camera_lens(world));
-    uint32_t end = clock_cycles(devices->clock);
-
     report_overflow(game, &list);
-    const MonitorFrame figures = {
-        .triangles_drawn = list.triangles_drawn,
-        .triangles_dropped = list.triangles_dropped,
-        .total_cycles = end - start - game->waited,
-        .script_cycles = scripts_end - scripts_begin - scripts_waited - game->physics_cycles,
-        .physics_cycles = physics_end - scripts_end + game->physics_cycles,
-        .render_cycles = end - render_begin,
-    };
-    monitor_write(devices->monitor, MONITOR_FRAME, game->frame, &figures, sizeof figures);
+    profiler_end_frame(game, &list);
     display_submit(&game->display, &list, game->settings.frame_vblanks, game->frame++);
 }
 

@@ -14,6 +14,7 @@
 #include "engine/music.h"
 #include "engine/notice.h"
 #include "engine/physics/physics.h"
+#include "engine/profiler.h"
 #include "engine/save.h"
 #include "engine/ui/ui.h"
 #include "engine/world.h"
@@ -51,8 +52,6 @@ typedef struct Game {
     int32_t next_scene;         /* in the manifest, once a script has asked for it; else -1 */
     GameLoad load;
     bool overflow_reported;
-    /* Cycles of this frame that scripts have spent in game_wait, and in calls of the physics. */
-    uint32_t waited, physics_cycles;
 
     uint8_t *memory;
     uint32_t *packets[2];
@@ -64,6 +63,7 @@ typedef struct Game {
     Loader loader;
     Display display;
     Notice notice;
+    Profiler profiler;
     World world;
     Scripts scripts;
     Persistent persistent;

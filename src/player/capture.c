@@ -9,8 +9,7 @@
 
 struct Capture {
     CapturePaths paths;
-    bool timed;
-    Stats *stats;
+    const Stats *stats;
     SNDFILE *wav;
     bool sound_lost;
 };
@@ -32,7 +31,7 @@ static gboolean check_writable(const char *path, GError **error)
            error_set(error, "%s: cannot write in this folder; name a file elsewhere", path);
 }
 
-Capture *capture_new(const CapturePaths *paths, bool timed, GError **error)
+Capture *capture_new(const CapturePaths *paths, const Stats *stats, GError **error)
 {
     if (!check_writable(paths->recording, error) || !check_writable(paths->screenshot, error) ||
         !check_writable(paths->audio, error) || !check_writable(paths->stats, error)) {
@@ -50,20 +49,14 @@ Capture *capture_new(const CapturePaths *paths, bool timed, GError **error)
         return NULL;
     }
     Capture *capture = g_new(Capture, 1);
-    *capture = (Capture){.paths = *paths, .timed = timed, .stats = stats_new(), .wav = wav};
+    *capture = (Capture){.paths = *paths, .stats = stats, .wav = wav};
     return capture;
 }
 
 void capture_free(Capture *capture)
 {
     g_clear_pointer(&capture->wav, sf_close);
-    stats_free(capture->stats);
     g_free(capture);
-}
-
-void capture_add_record(Capture *capture, const MonitorRecord *record, const void *data)
-{
-    stats_add(capture->stats, record, data);
 }
 
 void capture_add_sound(Capture *capture, const int16_t *samples, size_t pairs)
@@ -84,7 +77,7 @@ gboolean capture_finish(Capture *capture, const Screen *screen, const char *reco
         done &= screen_save_png(screen, paths->screenshot, done ? error : NULL);
     }
     if (paths->stats != NULL) {
-        done &= stats_save(capture->stats, capture->timed, paths->stats, done ? error : NULL);
+        done &= stats_save(capture->stats, paths->stats, done ? error : NULL);
     }
     if (capture->wav != NULL &&
         (sf_close(g_steal_pointer(&capture->wav)) != 0 || capture->sound_lost)) {

@@ -11,12 +11,11 @@ typedef struct CapturePaths {
 
 typedef struct Capture Capture;
 
-/* Fails now, before anything can be lost, if one of the files could not be written. The paths must
- * outlast the capture. `timed` is for stats_save. */
-Capture *capture_new(const CapturePaths *paths, bool timed, GError **error);
+/* Fails now, before anything can be lost, if one of the files could not be written. The paths and
+ * the stats must outlast the capture. */
+Capture *capture_new(const CapturePaths *paths, const Stats *stats, GError **error);
 void capture_free(Capture *capture);
 
-void capture_add_record(Capture *capture, const MonitorRecord *record, const void *data);
 void capture_add_sound(Capture *capture, const int16_t *samples, size_t pairs);
 
 /* Writes all the files that it can, and reports the first that failed. */

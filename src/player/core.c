@@ -21,6 +21,7 @@ struct Core {
     CardImage *cards[CARD_SLOTS];
     char *second_card_file;
     Mailbox mailbox;
+    uint32_t wishes;
     ModuleData statics; /* empty unless the mailbox is there */
     uint8_t *state;
     size_t state_size;
@@ -173,7 +174,7 @@ void core_close(Core *core)
     g_free(core);
 }
 
-static const uint8_t *save_state(Core *core, size_t *size)
+static uint8_t *save_state(Core *core, size_t *size)
 {
     /* A state grows as devices come into use. Asking for its size costs as much as saving it, so
      * that waits until the core refuses the buffer or complains of it. */
@@ -192,9 +193,9 @@ static const uint8_t *save_state(Core *core, size_t *size)
 /* A block that holds main RAM. Where the core does not hand that out, a save state always has it,
  * but copying 3.7 MB for each frame can cost more than running it. Debian's Beetle keeps the RAM
  * among its static variables, where it can be read in place once the mark has shown up there. */
-static const uint8_t *look_at_memory(Core *core, size_t *size)
+static uint8_t *look_at_memory(Core *core, size_t *size)
 {
-    const uint8_t *ram = core->library.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
+    uint8_t *ram = core->library.get_memory_data(RETRO_MEMORY_SYSTEM_RAM);
     if (ram != NULL) {
         *size = core->library.get_memory_size(RETRO_MEMORY_SYSTEM_RAM);
         return ram;
@@ -213,12 +214,23 @@ bool core_run(Core *core, MonitorReader *reader, void *user)
     g_array_set_size(core->host.sound, 0);
     quiet_begin();
     core->library.run();
-    const uint8_t *memory = look_at_memory(core, &size);
+    uint8_t *memory = look_at_memory(core, &size);
     quiet_end();
     if (core->cards[0] != NULL) {
         memcpy(core->cards[0], first_card(core), sizeof(CardImage));
     }
-    return mailbox_read(&core->mailbox, memory, size, reader, user);
+    bool intact = mailbox_read(&core->mailbox, memory, size, reader, user);
+    if (mailbox_post(&core->mailbox, memory, size, core->wishes) && memory == core->state) {
+        quiet_begin();
+        core->library.unserialize(memory, size);
+        quiet_end();
+    }
+    return intact;
+}
+
+void core_set_wishes(Core *core, uint32_t wishes)
+{
+    core->wishes = wishes;
 }
 
 const Screen *core_screen(const Core *core)

@@ -35,6 +35,9 @@ bool core_run(Core *core, MonitorReader *reader, void *user);
 const Screen *core_screen(const Core *core);
 const int16_t *core_sound(const Core *core, size_t *pairs);
 
+/* MonitorWish bits, which the game sees after the next core_run. */
+void core_set_wishes(Core *core, uint32_t wishes);
+
 const Mailbox *core_mailbox(const Core *core);
 
 bool core_can_connect(const Core *core, PadKind kind);

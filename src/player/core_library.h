@@ -20,6 +20,7 @@
     X(void, run, (void))                                                                           \
     X(size_t, serialize_size, (void))                                                              \
     X(bool, serialize, (void *, size_t))                                                           \
+    X(bool, unserialize, (const void *, size_t))                                                   \
     X(void *, get_memory_data, (unsigned))                                                         \
     X(size_t, get_memory_size, (unsigned))
 

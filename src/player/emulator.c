@@ -15,6 +15,7 @@ static Core *core_of(Machine *machine)
 static gboolean step(Machine *machine, const MachineOutput *output, GError **error)
 {
     Core *core = core_of(machine);
+    core_set_wishes(core, machine->wishes);
     bool intact = core_run(core, output->record, output->user);
     machine->reporting = core_mailbox(core)->found;
     machine->input_frame = core_mailbox(core)->input_frame;

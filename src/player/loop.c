@@ -60,6 +60,10 @@ static void attend_to_window(Loop *loop, bool resting)
         loop->start += PAUSED_INTERVAL;
     }
     window_poll(window, &loop->wishes);
+    if (loop->wishes.toggle_overlay) {
+        loop->wishes.toggle_overlay = false;
+        player_toggle_overlay(loop->player);
+    }
 }
 
 static gboolean run_to_the_end(Loop *loop, GError **error)
@@ -89,6 +93,7 @@ gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, Player
     PlayerListener listener = {
         .log = setup->log,
         .problem = setup->problem,
+        .profile = setup->problem,
         .sound = on_sound,
         .read_pads = setup->window != NULL ? read_pads : NULL,
         .user = &loop,

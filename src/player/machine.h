@@ -38,6 +38,7 @@ struct Machine {
     bool can_remove_cards;
     bool reporting;       /* whether a Trigon game has started on it */
     uint32_t input_frame; /* the newest game frame that has read the pads */
+    uint32_t wishes;      /* MonitorWish bits, which each step passes on to the game */
 };
 
 static inline void machine_free(Machine *machine)

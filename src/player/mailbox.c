@@ -58,6 +58,17 @@ static bool read_records(const MonitorMailbox *shared, uint32_t position, Monito
     return true;
 }
 
+static void read_samples(Mailbox *mailbox, const MonitorMailbox *shared, MonitorReader *reader,
+                         void *user)
+{
+    const MonitorRecord record = {.kind = MONITOR_SAMPLE, .size = sizeof(MonitorSample)};
+    uint32_t waiting = shared->samples_taken - mailbox->samples_read;
+    for (uint32_t age = waiting < MONITOR_SAMPLES ? waiting : MONITOR_SAMPLES; age > 0; age--) {
+        reader(user, &record, &shared->samples[(shared->samples_taken - age) % MONITOR_SAMPLES]);
+    }
+    mailbox->samples_read = shared->samples_taken;
+}
+
 bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorReader *reader,
                   void *user)
 {
@@ -70,5 +81,19 @@ bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorR
     mailbox->found = true;
     mailbox->read = shared.written;
     mailbox->input_frame = shared.input_frame;
-    return read_records(&shared, position, reader, user);
+    /* Records first, since they name what the samples point at. */
+    bool intact = read_records(&shared, position, reader, user);
+    read_samples(mailbox, &shared, reader, user);
+    return intact;
+}
+
+bool mailbox_post(Mailbox *mailbox, uint8_t *memory, size_t size, uint32_t wishes)
+{
+    if (!mailbox->found || !find(mailbox, memory, size)) {
+        return false;
+    }
+    uint8_t *place = memory + mailbox->offset + offsetof(MonitorMailbox, wishes);
+    bool changed = memcmp(place, &wishes, sizeof wishes) != 0;
+    memcpy(place, &wishes, sizeof wishes);
+    return changed;
 }

@@ -10,7 +10,7 @@
 typedef struct Mailbox {
     bool found;
     size_t offset; /* where its mark was last seen */
-    uint32_t read;
+    uint32_t read, samples_read;
     uint32_t input_frame;
 } Mailbox;
 
@@ -20,3 +20,6 @@ bool mailbox_is_in(const uint8_t *memory, size_t size);
  * RAM. Returns false if the game has written over its mailbox; those records are skipped. */
 bool mailbox_read(Mailbox *mailbox, const uint8_t *memory, size_t size, MonitorReader *reader,
                   void *user);
+
+/* Leaves MonitorWish bits in the mailbox, if it is there. Returns whether that changed `memory`. */
+bool mailbox_post(Mailbox *mailbox, uint8_t *memory, size_t size, uint32_t wishes);

@@ -17,6 +17,7 @@ static const char defaults[] =
     "key j right_stick_left\n key l right_stick_right\n"
     "key k right_stick_down\n key i right_stick_up\n"
     "key p pause\n key n step\n key f11 fullscreen\n key tab grab_mouse\n key escape quit\n"
+    "key f3 overlay\n"
 
     "mouse left cross\n mouse right circle\n mouse middle triangle\n"
     "mouse -x right_stick_left\n mouse +x right_stick_right\n"
@@ -58,6 +59,7 @@ static const char *const target_names[] = {
     "right_stick_up",
     "pause",
     "step",
+    "overlay",
     "fullscreen",
     "grab_mouse",
     "quit",

@@ -29,6 +29,7 @@ typedef enum Target {
     /* Commands to the window. */
     TARGET_PAUSE = TARGET_RIGHT_STICK + 4,
     TARGET_STEP,
+    TARGET_OVERLAY,
     TARGET_FULLSCREEN,
     TARGET_GRAB_MOUSE,
     TARGET_QUIT,

@@ -23,7 +23,7 @@ static int look_at_module(struct dl_phdr_info *module, size_t size, void *user)
         if (segment->p_type == PT_LOAD) {
             has_the_code |= search->code - start < segment->p_memsz;
             if ((segment->p_flags & PF_W) != 0 && segment->p_memsz > data.size) {
-                data = (ModuleData){(const uint8_t *)start, segment->p_memsz};
+                data = (ModuleData){(uint8_t *)start, segment->p_memsz};
             }
         }
     }

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct ModuleData {
-    const uint8_t *start;
+    uint8_t *start;
     size_t size;
 } ModuleData;
 

@@ -78,6 +78,7 @@ static gboolean step(Machine *machine, const MachineOutput *output, G_GNUC_UNUSE
     play->output = output;
     play->screen_is_current = false;
     look_for_newer_disc(play);
+    monitor_set_wishes(play->devices.monitor, machine->wishes);
     game_step(&play->game);
     play->output = NULL;
     machine->input_frame = monitor_input_frame(play->devices.monitor);

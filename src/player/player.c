@@ -1,5 +1,7 @@
 #include "player/player.h"
 
+#include <string.h>
+
 #include "player/feed.h"
 #include "project/error.h"
 
@@ -18,6 +20,7 @@ struct Player {
     Machine *machine;
     Cards *cards;
     Feed *feed;
+    Stats *stats;
     Capture *capture;
     PlayerListener listener;
     bool headless;
@@ -37,12 +40,16 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
         .machine = machine,
         .cards = cards,
         .feed = feed_new(options->input, machine, error),
+        .stats = stats_new(machine->type->timed,
+                           options->profile ? profile_new(options->project) : NULL),
         .listener = *listener,
         .headless = options->headless,
         .status.last_frame = options->frames,
     };
+    machine->wishes = (options->overlay ? MONITOR_WISH_OVERLAY : 0U) |
+                      (options->profile ? MONITOR_WISH_SAMPLES : 0U);
     if (player->feed != NULL) {
-        player->capture = capture_new(&options->capture, machine->type->timed, error);
+        player->capture = capture_new(&options->capture, player->stats, error);
     }
     if (player->capture == NULL) {
         player_free(player);
@@ -59,6 +66,7 @@ void player_free(Player *player)
     g_clear_pointer(&player->machine, machine_free);
     g_clear_pointer(&player->feed, feed_free);
     g_clear_pointer(&player->capture, capture_free);
+    stats_free(player->stats);
     screen_clear(&player->last_picture);
     g_free(player);
 }
@@ -83,13 +91,18 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
 {
     Player *player = user;
     const PlayerListener *listener = &player->listener;
-    player->last_report = player->status.samples;
+    if (record->kind != MONITOR_SAMPLE) {
+        player->last_report = player->status.samples;
+    }
     player->overrun |= record->kind == MONITOR_FRAME && is_past_the_end(player, record->frame);
     if (player->status.over ||
         (is_past_the_end(player, record->frame) && record->kind != MONITOR_FATAL)) {
         return;
     }
-    capture_add_record(player->capture, record, data);
+    const FrameFigures *figures = stats_add(player->stats, record, data);
+    if (figures != NULL && listener->frame != NULL) {
+        listener->frame(listener->user, figures);
+    }
     player->status.script_failed |= record->kind == MONITOR_ERROR;
     player->status.stopped |= record->kind == MONITOR_FATAL;
     if (record->kind == MONITOR_SHOWN) {
@@ -185,6 +198,11 @@ gboolean player_step(Player *player, GError **error)
     return going;
 }
 
+void player_toggle_overlay(Player *player)
+{
+    player->machine->wishes ^= MONITOR_WISH_OVERLAY;
+}
+
 const PlayerStatus *player_status(const Player *player)
 {
     return &player->status;
@@ -203,6 +221,10 @@ PadRumble player_rumble(Player *player, unsigned port)
 
 gboolean player_finish(Player *player, GError **error)
 {
+    g_autofree char *report = stats_report(player->stats);
+    if (report != NULL && player->listener.profile != NULL) {
+        player->listener.profile(player->listener.user, report, strlen(report));
+    }
     gboolean captured =
         capture_finish(player->capture, player_screen(player), feed_recording(player->feed), error);
     g_clear_pointer(&player->machine, machine_free);

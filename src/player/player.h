@@ -13,6 +13,10 @@ typedef struct PlayerOptions {
     bool headless;
     const char *input;
     CapturePaths capture;
+    bool overlay; /* the profiler's, from the start */
+    /* Takes samples, on a machine that is timed. `project` is for profile_new. */
+    bool profile;
+    const char *project;
 } PlayerOptions;
 
 /* Text comes in pieces, which need not end where lines do. */
@@ -22,6 +26,9 @@ typedef void PlayerText(void *user, const char *text, size_t size);
 typedef struct PlayerListener {
     PlayerText *log, *problem;
     MachineSound *sound;
+    /* Each game frame, as it reaches the screen. */
+    void (*frame)(void *user, const FrameFigures *figures);
+    PlayerText *profile; /* the whole report, from player_finish */
     /* Asked once for each game frame, with both ports empty beforehand. */
     void (*read_pads)(void *user, PadState pads[PAD_PORTS]);
     void *user;
@@ -46,6 +53,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 
 /* Runs for a video frame or a few. An error ends the run. */
 gboolean player_step(Player *player, GError **error);
+
+/* Shows or hides the profiler's overlay. */
+void player_toggle_overlay(Player *player);
 
 const PlayerStatus *player_status(const Player *player);
 const Screen *player_screen(Player *player);

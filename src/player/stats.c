@@ -9,20 +9,26 @@
 struct Stats {
     json_int_t frames, frames_late;
     json_int_t triangles_drawn, triangles_dropped;
-    json_int_t total_cycles, script_cycles, physics_cycles, render_cycles;
+    json_int_t total_cycles, stage_cycles[STAGE_COUNT], gpu_cycles;
     json_t *loads;
+    bool timed;
+    FigureGatherer gatherer;
+    Profile *profile;
 };
 
-Stats *stats_new(void)
+Stats *stats_new(bool timed, Profile *profile)
 {
     Stats *stats = g_new0(Stats, 1);
     stats->loads = json_array();
+    stats->timed = timed;
+    stats->profile = profile;
     return stats;
 }
 
 void stats_free(Stats *stats)
 {
     json_decref(stats->loads);
+    g_clear_pointer(&stats->profile, profile_free);
     g_free(stats);
 }
 
@@ -31,10 +37,10 @@ static void add_frame(Stats *stats, const MonitorFrame *frame)
     stats->frames++;
     stats->triangles_drawn += frame->triangles_drawn;
     stats->triangles_dropped += frame->triangles_dropped;
-    stats->total_cycles += frame->total_cycles;
-    stats->script_cycles += frame->script_cycles;
-    stats->physics_cycles += frame->physics_cycles;
-    stats->render_cycles += frame->render_cycles;
+    stats->total_cycles += monitor_busy_cycles(frame);
+    for (MonitorStage stage = 0; stage < STAGE_COUNT; stage++) {
+        stats->stage_cycles[stage] += frame->cycles[stage];
+    }
 }
 
 static void add_load(Stats *stats, const MonitorLoad *load, const char *name, size_t length)
@@ -46,7 +52,7 @@ static void add_load(Stats *stats, const MonitorLoad *load, const char *name, si
                                     "seeks", (json_int_t)load->seeks));
 }
 
-void stats_add(Stats *stats, const MonitorRecord *record, const void *data)
+const FrameFigures *stats_add(Stats *stats, const MonitorRecord *record, const void *data)
 {
     union {
         MonitorFrame frame;
@@ -58,10 +64,19 @@ void stats_add(Stats *stats, const MonitorRecord *record, const void *data)
         add_frame(stats, &figures.frame);
     } else if (record->kind == MONITOR_SHOWN) {
         stats->frames_late += figures.shown.late > 0;
+        stats->gpu_cycles += figures.shown.gpu_cycles;
     } else if (record->kind == MONITOR_LOAD && record->size >= sizeof figures.load) {
         add_load(stats, &figures.load, (const char *)data + sizeof figures.load,
                  record->size - sizeof figures.load);
     }
+    const FrameFigures *complete = figures_gather(&stats->gatherer, record, data);
+    if (stats->profile != NULL) {
+        profile_add_record(stats->profile, record, data);
+        if (complete != NULL) {
+            profile_add_frame(stats->profile, complete);
+        }
+    }
+    return complete;
 }
 
 static json_int_t whole_mean(const Stats *stats, json_int_t sum)
@@ -69,21 +84,39 @@ static json_int_t whole_mean(const Stats *stats, json_int_t sum)
     return (sum + stats->frames / 2) / MAX(stats->frames, 1);
 }
 
-gboolean stats_save(const Stats *stats, bool timed, const char *path, GError **error)
+static json_t *to_json(const Stats *stats)
 {
     json_t *root = json_pack("{s:I, s:I, s:f, s:I}", "frames", stats->frames, "frames_late",
                              stats->frames_late, "triangles_drawn",
                              (double)stats->triangles_drawn / (double)MAX(stats->frames, 1),
                              "triangles_dropped", stats->triangles_dropped);
-    if (timed) {
-        json_object_set_new(root, "cycles",
-                            json_pack("{s:I, s:I, s:I, s:I}", "total",
-                                      whole_mean(stats, stats->total_cycles), "script",
-                                      whole_mean(stats, stats->script_cycles), "physics",
-                                      whole_mean(stats, stats->physics_cycles), "render",
-                                      whole_mean(stats, stats->render_cycles)));
+    if (stats->timed) {
+        json_t *cycles = json_pack("{s:I, s:I}", "total", whole_mean(stats, stats->total_cycles),
+                                   "gpu", whole_mean(stats, stats->gpu_cycles));
+        for (MonitorStage stage = 0; stage < STAGE_COUNT; stage++) {
+            json_object_set_new(cycles, monitor_stage_names[stage],
+                                json_integer(whole_mean(stats, stats->stage_cycles[stage])));
+        }
+        json_object_set_new(root, "cycles", cycles);
         json_object_set(root, "loads", stats->loads);
     }
+    if (stats->profile != NULL) {
+        json_object_set_new(root, "profile", profile_to_json(stats->profile));
+    }
+    return root;
+}
+
+char *stats_report(const Stats *stats)
+{
+    json_t *root = to_json(stats);
+    char *report = stats->profile != NULL ? profile_report(root) : NULL;
+    json_decref(root);
+    return report;
+}
+
+gboolean stats_save(const Stats *stats, const char *path, GError **error)
+{
+    json_t *root = to_json(stats);
     char *json = json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
     g_autofree char *text = g_strconcat(json, "\n", NULL);
     free(json);

@@ -4,15 +4,20 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "format/monitor.h"
+#include "player/profile.h"
 
 typedef struct Stats Stats;
 
-Stats *stats_new(void);
+/* Cycles and loads mean something only on a console, so they are kept only if `timed`. Takes over
+ * `profile`, which may be NULL. */
+Stats *stats_new(bool timed, Profile *profile);
 void stats_free(Stats *stats);
 
-/* Ignores the records that hold no figures. */
-void stats_add(Stats *stats, const MonitorRecord *record, const void *data);
+/* Ignores the records that hold no figures. Returns those of a frame that this one completes, until
+ * the next call; or else NULL. */
+const FrameFigures *stats_add(Stats *stats, const MonitorRecord *record, const void *data);
 
-/* Cycles and loads mean something only on a console, so they are written only if `timed`. */
-gboolean stats_save(const Stats *stats, bool timed, const char *path, GError **error);
+gboolean stats_save(const Stats *stats, const char *path, GError **error);
+
+/* The text of the profile, or NULL if there is none. */
+char *stats_report(const Stats *stats);

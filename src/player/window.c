@@ -103,6 +103,9 @@ static void obey(Window *window, Target command, WindowWishes *wishes)
         wishes->steps += wishes->paused;
         wishes->paused = true;
         break;
+    case TARGET_OVERLAY:
+        wishes->toggle_overlay = !wishes->toggle_overlay;
+        break;
     case TARGET_FULLSCREEN: {
         Uint32 flags = SDL_GetWindowFlags(window->frame);
         SDL_SetWindowFullscreen(window->frame, ~flags & SDL_WINDOW_FULLSCREEN_DESKTOP);

@@ -8,7 +8,7 @@
 
 /* What the person has asked for. */
 typedef struct WindowWishes {
-    bool paused, quit;
+    bool paused, quit, toggle_overlay;
     unsigned steps; /* game frames to run although paused */
 } WindowWishes;
 

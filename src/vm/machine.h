@@ -10,9 +10,10 @@
 
 typedef struct Machine {
     Heap heap;
-    int library_work; /* what is left of the guard's allowance for Lua's C functions */
-    bool stopped;     /* the guard has struck, and its message stands in `spare` */
-    bool passing_on;  /* the next error only repeats the last, and keeps its place */
+    lua_State *running; /* the innermost coroutine, or the main thread */
+    int library_work;   /* what is left of the guard's allowance for Lua's C functions */
+    bool stopped;       /* the guard has struck, and its message stands in `spare` */
+    bool passing_on;    /* the next error only repeats the last, and keeps its place */
     int outsider_count;
     size_t size;                 /* of the whole block, on the console */
     TString *spare;              /* a string to write a message into when none can be made */

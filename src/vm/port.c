@@ -14,6 +14,14 @@ int port_limit_threshold(void *machine, unsigned alive, int threshold)
     return threshold < halfway ? threshold : halfway;
 }
 
+void port_switch_thread(lua_State *from, lua_State *to)
+{
+    if (from != NULL && to != NULL) {
+        to->hookcount = from->hookcount;
+        machine_of(to)->running = to;
+    }
+}
+
 /* What lies outside the heap is numbered in the order that it is first shown. */
 static uintptr_t number_outsider(lua_State *lua, int index)
 {

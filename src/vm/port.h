@@ -25,6 +25,9 @@ enum {
 /* When the collector should next start, given the bytes now alive and Lua's own choice. */
 int port_limit_threshold(void *machine, unsigned alive, int threshold);
 
+/* Passes the guard's allowance from the thread that ran, if any, to the one that runs now. */
+void port_switch_thread(lua_State *from, lua_State *to);
+
 /* What stands for the address of a value in text. */
 const void *port_address(lua_State *lua, int index);
 

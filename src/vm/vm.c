@@ -3,6 +3,7 @@
 #include "vm/failure.h"
 #include "vm/machine.h"
 #include "vm/nesting.h"
+#include "vm/stack.h"
 
 #include <lfunc.h>
 #include <lgc.h>
@@ -10,19 +11,13 @@
 #include <lualib.h>
 
 /* The console's bytes that the Machine takes from the block. */
-enum { MACHINE_SIZE = 448 };
+enum { MACHINE_SIZE = 464 };
 _Static_assert(sizeof(Machine) <= (size_t)MACHINE_SIZE * VM_MEMORY_SCALE, "Machine outgrew this");
 _Static_assert(offsetof(Machine, heap) == 0, "Lua's one user pointer serves as both");
 
 /* The collector takes a step for each 2^9 bytes allocated, and in it visits 12 slots or objects for
  * each slot's worth. With Lua's defaults, one step would be a whole cycle of so small a heap. */
 enum { COLLECTOR_PAUSE = 200, COLLECTOR_SPEED = 12, COLLECTOR_STEP = 9 };
-
-#if LUA_VERSION_RELEASE_NUM >= 50405
-#define STACK_TOP(lua) ((lua)->top.p)
-#else
-#define STACK_TOP(lua) ((lua)->top)
-#endif
 
 static lua_State *create_state(void *memory, size_t size)
 {
@@ -32,7 +27,8 @@ static lua_State *create_state(void *memory, size_t size)
     Machine *machine = memory;
     *machine = (Machine){.size = size};
     heap_init(&machine->heap, (char *)memory + MACHINE_SIZE * VM_MEMORY_SCALE, size - MACHINE_SIZE);
-    return lua_newstate(heap_resize, machine);
+    machine->running = lua_newstate(heap_resize, machine);
+    return machine->running;
 }
 
 static int open_libraries(lua_State *lua)
@@ -103,8 +99,8 @@ void vm_push_instance(lua_State *lua, int chunk_index, int env_index)
     env_index = lua_absindex(lua, env_index);
     LClosure *instance = luaF_newLclosure(lua, 1);
     instance->p = chunk->p;
-    setclLvalue2s(lua, STACK_TOP(lua), instance);
-    STACK_TOP(lua)++;
+    setclLvalue2s(lua, STACK_POINTER(lua->top), instance);
+    STACK_POINTER(lua->top)++;
     luaF_initupvals(lua, instance);
     lua_pushvalue(lua, env_index);
     lua_setupvalue(lua, -2, 1);

@@ -46,3 +46,13 @@ uint32_t clock_cycles(Clock *clock)
 {
     return (uint32_t)clock->cycles;
 }
+
+void clock_start_sampling(G_GNUC_UNUSED Clock *clock, G_GNUC_UNUSED uint32_t period,
+                          G_GNUC_UNUSED ClockSampler *sampler, G_GNUC_UNUSED void *user)
+{
+}
+
+uint32_t clock_own_cycles(Clock *clock)
+{
+    return clock_cycles(clock);
+}

@@ -333,3 +333,9 @@ void gpu_wait(Gpu *gpu)
 {
     (void)gpu;
 }
+
+uint32_t gpu_drawing_cycles(Gpu *gpu)
+{
+    (void)gpu;
+    return 0;
+}

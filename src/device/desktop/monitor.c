@@ -5,7 +5,7 @@
 struct Monitor {
     MonitorReader *reader;
     void *user;
-    uint32_t input_frame;
+    uint32_t input_frame, wishes;
 };
 
 Monitor *monitor_new(MonitorReader *reader, void *user)
@@ -38,4 +38,19 @@ void monitor_input_read(Monitor *monitor, uint32_t frame)
 uint32_t monitor_input_frame(const Monitor *monitor)
 {
     return monitor->input_frame;
+}
+
+void monitor_set_wishes(Monitor *monitor, uint32_t wishes)
+{
+    monitor->wishes = wishes;
+}
+
+uint32_t monitor_wishes(Monitor *monitor)
+{
+    return monitor->wishes;
+}
+
+void monitor_sample(Monitor *monitor, const MonitorSample *sample)
+{
+    monitor_write(monitor, MONITOR_SAMPLE, 0, sample, sizeof *sample);
 }

@@ -11,3 +11,5 @@ void monitor_free(Monitor *monitor);
 
 /* The newest game frame that has read the pads. */
 uint32_t monitor_input_frame(const Monitor *monitor);
+
+void monitor_set_wishes(Monitor *monitor, uint32_t wishes);

@@ -2,7 +2,7 @@
  *
  *   80000080  exception vector
  *   80000100  the monitor's mailbox
- *   80002200  interrupt stack
+ *   80002400  interrupt stack
  *   80003000  main stack
  *   80010000  code, data, and zeroed data that includes the game's memory
  *

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "device/clock.h"
+#include "device/ps1/interrupt.h"
 #include "device/ps1/registers.h"
 #include "device/ps1/system.h"
 
@@ -47,6 +49,8 @@ static const Resolution resolutions[] = {
 };
 
 static bool drawing;
+static uint32_t drawing_start;
+static volatile uint32_t drawing_cycles;
 
 static void wait_until(uint32_t status)
 {
@@ -128,6 +132,7 @@ void gpu_draw(Gpu *gpu, const uint32_t *memory, const uint32_t *first)
     (void)memory;
     gpu_wait(gpu);
     drawing = true;
+    drawing_start = clock_cycles(NULL);
     dma_start(DMA_GPU, first, 0, DMA_FROM_RAM | DMA_LINKED_LIST);
 }
 
@@ -140,4 +145,20 @@ void gpu_wait(Gpu *gpu)
         GP1 = GP1_ACKNOWLEDGE;
         drawing = false;
     }
+}
+
+static void on_finished(void)
+{
+    drawing_cycles = clock_cycles(NULL) - drawing_start;
+}
+
+void gpu_time_drawing(void)
+{
+    interrupt_attach(INTERRUPT_GPU, on_finished);
+}
+
+uint32_t gpu_drawing_cycles(Gpu *gpu)
+{
+    (void)gpu;
+    return drawing_cycles;
 }

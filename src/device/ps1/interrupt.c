@@ -41,6 +41,13 @@ void interrupt_restore(uint32_t saved)
     __asm__ volatile("mtc0 %0, $12; nop" : : "r"(saved) : "memory");
 }
 
+uint32_t interrupt_address(void)
+{
+    uint32_t address = 0;
+    __asm__ volatile("mfc0 %0, $14" : "=r"(address));
+    return address;
+}
+
 const uint32_t *interrupt_dispatch(uint32_t cause, const uint32_t *instruction,
                                    uint32_t bad_address)
 {

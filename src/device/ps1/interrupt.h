@@ -7,6 +7,7 @@
 /* Bits of INTERRUPT_STATUS. */
 typedef enum Interrupt {
     INTERRUPT_VBLANK = 0,
+    INTERRUPT_GPU = 1,
     INTERRUPT_CD = 2,
     INTERRUPT_TIMER_0 = 4,
     INTERRUPT_TIMER_1 = 5,
@@ -26,6 +27,9 @@ void interrupt_init(void);
 void interrupt_attach(Interrupt source, InterruptHandler *handler);
 
 void interrupt_on_crash(CrashHandler *handler);
+
+/* For a handler: the address of the instruction that was interrupted. */
+uint32_t interrupt_address(void);
 
 /* Brackets code that shares data with a handler. They nest. */
 uint32_t interrupt_disable(void);

@@ -13,6 +13,8 @@ void monitor_init(void)
 {
     MAILBOX->written = 0;
     MAILBOX->input_frame = 0;
+    MAILBOX->wishes = 0;
+    MAILBOX->samples_taken = 0;
     for (size_t i = 0; i < sizeof MAILBOX->mark; i++) {
         /* Read as volatile, or the compiler would store the inverted mark in the executable. */
         MAILBOX->mark[i] = (uint8_t) ~((const volatile char *)MONITOR_MARK)[i];
@@ -65,4 +67,18 @@ void monitor_input_read(Monitor *monitor, uint32_t frame)
 {
     (void)monitor;
     MAILBOX->input_frame = frame;
+}
+
+uint32_t monitor_wishes(Monitor *monitor)
+{
+    (void)monitor;
+    return MAILBOX->wishes;
+}
+
+void monitor_sample(Monitor *monitor, const MonitorSample *sample)
+{
+    (void)monitor;
+    uint32_t taken = MAILBOX->samples_taken;
+    MAILBOX->samples[taken % MONITOR_SAMPLES] = *sample;
+    MAILBOX->samples_taken = taken + 1;
 }

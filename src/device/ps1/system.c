@@ -20,5 +20,6 @@ void system_init(void)
     dma_init();
     gpu_init();
     clock_init();
+    gpu_time_drawing();
     monitor_init();
 }

@@ -8,6 +8,7 @@ void system_init(void);
 /* The parts of system_init. */
 void clock_init(void);
 void gpu_init(void);
+void gpu_time_drawing(void);
 void monitor_init(void);
 
 /* Invalidates the instruction cache. Interrupts must be off. */

@@ -1,11 +1,13 @@
 #include "engine/lua/binding.h"
 
 const BindingTable *const binding_tables[] = {
-    &binding_globals,   &binding_log,    &binding_scene,     &binding_game_object,
-    &binding_transform, &binding_script, &binding_time,      &binding_input,
-    &binding_audio,     &binding_music,  &binding_save_data, &binding_physics,
-    &binding_character, &binding_camera, &binding_animator,  &binding_effects,
-    &binding_renderer,  &binding_ui,     &binding_sprite,    NULL,
+    &binding_globals,     &binding_log,       &binding_scene,
+    &binding_game_object, &binding_transform, &binding_script,
+    &binding_time,        &binding_input,     &binding_audio,
+    &binding_music,       &binding_save_data, &binding_physics,
+    &binding_character,   &binding_camera,    &binding_animator,
+    &binding_effects,     &binding_renderer,  &binding_ui,
+    &binding_sprite,      &binding_profiler,  NULL,
 };
 
 void binding_open(lua_State *lua)

@@ -44,7 +44,7 @@ typedef struct BindingTable {
 extern const BindingTable binding_globals, binding_log, binding_scene, binding_game_object,
     binding_transform, binding_script, binding_time, binding_input, binding_audio, binding_music,
     binding_save_data, binding_physics, binding_character, binding_camera, binding_animator,
-    binding_effects, binding_renderer, binding_ui, binding_sprite;
+    binding_effects, binding_renderer, binding_ui, binding_sprite, binding_profiler;
 
 /* All of the above, and then NULL. */
 extern const BindingTable *const binding_tables[];

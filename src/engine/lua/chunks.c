@@ -1,6 +1,7 @@
 /* Loads a scene's compiled scripts into Lua, each once, as instances or as modules. */
 #include "engine/lua/binding.h"
 #include "format/path.h"
+#include "vm/sample.h"
 
 const ScriptEntry *scripts_entry(const World *world, uint32_t index)
 {
@@ -19,6 +20,9 @@ void scripts_push_compiled(lua_State *lua, const ScriptEntry *entry)
     if (vm_load(lua, file_at(world->scripts, entry->bytecode.offset), entry->bytecode.count) !=
         LUA_OK) {
         luaL_error(lua, "%s:1: %s", scripts_path(world, entry), lua_tostring(lua, -1));
+    }
+    if (profiler_is_sampling(binding_game(lua))) {
+        profiler_name(binding_game(lua), vm_script(lua, -1), NULL, scripts_path(world, entry));
     }
 }
 

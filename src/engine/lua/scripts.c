@@ -48,6 +48,7 @@ static int open_tables(lua_State *lua)
 {
     lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
     binding_open(lua);
+    scripts_name_library(lua);
     for (int key = SCRIPTS_CHUNKS; key <= SCRIPTS_INHERIT; key++) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, key);

@@ -87,6 +87,9 @@ void scripts_start_objects(lua_State *lua, Object *first, uint32_t count);
 /* Pushes a global function of the object's script and returns true, or pushes nothing. */
 bool scripts_push_callback(lua_State *lua, Object *object, const char *name);
 
+/* Tells a host that takes samples what the C functions in a new machine's globals are called. */
+void scripts_name_library(lua_State *lua);
+
 /* These may raise errors. */
 const ScriptEntry *scripts_entry(const World *world, uint32_t index);
 const char *scripts_path(const World *world, const ScriptEntry *entry);
