@@ -4,6 +4,7 @@
 
 #include "support/child.h"
 #include "support/game.h"
+#include "support/server.h"
 #include "support/square.h"
 
 static const char script[] = "local frame = 0\n"
@@ -15,38 +16,6 @@ static const char script[] = "local frame = 0\n"
                              "  end\n"
                              "  if Input.GetButtonUp(Input.CROSS) then Log.Print('let go') end\n"
                              "end\n";
-
-static int start_server(void **server)
-{
-    *server = test_child_start((const char *[]){"Xvfb", "-displayfd", "1", "-nolisten", "tcp",
-                                                "-screen", "0", "1200x720x24", NULL});
-    TestChild *child = *server;
-    /* It may print warnings before the number of its display. */
-    const char *line = NULL;
-    do {
-        gsize start = child->seen;
-        test_child_expect(child, "\n");
-        line = child->output->str + start;
-    } while (!g_ascii_isdigit(*line));
-    g_autofree char *display = g_strdup_printf(":%ld", strtol(line, NULL, 10));
-    g_setenv("DISPLAY", display, TRUE);
-    /* In other locales SDL writes titles in an encoding that xdotool cannot read. */
-    g_setenv("LC_ALL", "C", TRUE);
-    g_setenv("SDL_VIDEODRIVER", "x11", TRUE);
-    g_setenv("SDL_RENDER_DRIVER", "software", TRUE);
-    g_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", TRUE);
-    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
-    g_setenv("XDG_CONFIG_HOME", test_folder(), TRUE);
-    return 0;
-}
-
-static int stop_server(void **server)
-{
-    g_autoptr(TestChild) child = *server;
-    test_child_interrupt(child);
-    test_child_wait(child);
-    return 0;
-}
 
 static void press(const char *key)
 {
@@ -75,8 +44,8 @@ static TestChild *open_window(const char *command, const char *project)
 static TestGame photograph(void)
 {
     const char *folder = test_folder();
-    test_command("ffmpeg", "-f", "x11grab", "-draw_mouse", "0", "-i", g_getenv("DISPLAY"),
-                 "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgb24",
+    test_command("ffmpeg", "-f", "x11grab", "-draw_mouse", "0", "-video_size", "1200x720", "-i",
+                 g_getenv("DISPLAY"), "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "rgb24",
                  test_path(folder, "screen.rgb"), NULL);
     GBytes *pixels = test_keep(test_read(folder, "screen.rgb"));
     return (TestGame){
@@ -153,5 +122,5 @@ int main(void)
         cmocka_unit_test(a_wide_window_shows_the_picture_at_4_to_3_with_hard_edges),
         cmocka_unit_test(without_a_display_the_command_says_what_to_do),
     };
-    return cmocka_run_group_tests(tests, start_server, stop_server);
+    return cmocka_run_group_tests(tests, test_server_start, test_server_stop);
 }

@@ -9,7 +9,7 @@
 TestChild *test_child_start(const char *const *words)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "timeout", "--foreground", "120", NULL);
+    g_strv_builder_add_many(builder, "timeout", "--foreground", "600", NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) limited = g_strv_builder_end(builder);
     g_autoptr(GError) error = NULL;

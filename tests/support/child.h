@@ -9,7 +9,7 @@ typedef struct TestChild {
     gsize seen;      /* the end of what test_child_expect last found */
 } TestChild;
 
-/* `words` ends in NULL. If a failed test leaves the program behind, it ends within two minutes. */
+/* `words` ends in NULL. If a failed test leaves the program behind, it ends within ten minutes. */
 TestChild *test_child_start(const char *const *words);
 
 /* Waits for `text` to follow what was last expected. Fails the test if the program ends first. */

@@ -38,6 +38,16 @@ const char *test_script_project(const char *lua)
     return project;
 }
 
+const char *test_example(void)
+{
+    const char *project = test_folder();
+    const TestCommand *copy =
+        test_command("cp", "-r", TRIGON_ROOT "/examples/island/Assets",
+                     TRIGON_ROOT "/examples/island/project.json", project, NULL);
+    assert_int_equal(copy->status, 0);
+    return project;
+}
+
 const TestCommand *test_build(const char *project)
 {
     return test_command(TRIGON_COMMAND, "build", project, NULL);

@@ -16,6 +16,9 @@ const char *test_project(const char *objects);
 /* One with an object "Main", whose script Assets/main.lua is `lua`. */
 const char *test_script_project(const char *lua);
 
+/* A copy of the example, as it is in the repository. */
+const char *test_example(void);
+
 /* Writes project.json again, with more members, such as "'region': 'PAL'". */
 void test_project_settings(const char *project, const char *members);
 
