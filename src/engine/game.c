@@ -8,6 +8,7 @@
 #include "device/monitor.h"
 #include "engine/font.h"
 #include "engine/game_load.h"
+#include "engine/physics/camera.h"
 
 void game_init(Game *game, const Devices *devices, void *memory)
 {
@@ -72,6 +73,7 @@ static void play_frame(Game *game)
     input_update(&game->input, game->frame);
     if (game->scripts.scene_is_new) {
         scripts_start(game);
+        physics_start(game);
     }
 
     profiler_enter(game, STAGE_SAVE);
@@ -94,7 +96,8 @@ static void play_frame(Game *game)
 
     profiler_enter(game, STAGE_RENDER);
     DrawList list;
-    build_list(game, &list, world_camera_placement(world), world_camera_lens(world));
+    Placement shaken;
+    build_list(game, &list, camera_view(game, &shaken), world_camera_lens(world));
     report_overflow(game, &list);
     profiler_end_frame(game, &list);
     display_submit(&game->display, &list, game->settings.frame_vblanks, game->frame++);

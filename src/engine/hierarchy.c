@@ -8,6 +8,16 @@ void hierarchy_choose_camera(World *world)
 {
     const Member *first = world_seek(world, world->first[COMPONENT_CAMERA], OBJECT_HIDDEN);
     world->camera = first != NULL ? first->object : SCENE_NONE;
+    const Object *chosen = world_object(world, world->chosen_camera);
+    if (chosen != NULL && !(chosen->flags & OBJECT_HIDDEN)) {
+        world->camera = world_index(world, chosen);
+    }
+}
+
+void world_choose_camera(World *world, const Object *object)
+{
+    world->chosen_camera = world_id(world, object);
+    hierarchy_choose_camera(world);
 }
 
 /* Works out what an object and all below it take from their parents. */
@@ -157,6 +167,22 @@ bool world_set_parent(World *world, Object *object, Object *parent)
     world_changed(world, object, OBJECT_TURNED);
     hierarchy_choose_camera(world);
     return true;
+}
+
+void world_move_to(World *world, Object *object, const int32_t place[3])
+{
+    if (object->parent == SCENE_NONE) {
+        memcpy(object->position, place, sizeof object->position);
+    } else {
+        /* By the difference, so that the rounding of the parent's axes does not add up. */
+        const int32_t *origin = world_placement(world, object)->origin;
+        int32_t offset[3];
+        for (int axis = 0; axis < 3; axis++) {
+            offset[axis] = fixed_subtract(place[axis], origin[axis]);
+        }
+        placement_displace(parent_placement(world, object), offset, object->position);
+    }
+    world_changed(world, object, OBJECT_MOVED);
 }
 
 void world_look_at(World *world, Object *object, const int32_t target[3])

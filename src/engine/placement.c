@@ -100,6 +100,15 @@ static int32_t unscale(int32_t value, int32_t scale)
                                     1 << 28);
 }
 
+void placement_displace(const Placement *placement, const int32_t offset[3], int32_t point[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t along = along_axis(placement, axis, offset);
+        int32_t scale = along == 0 ? WIDE_ONE : placement_scale(placement, axis);
+        point[axis] = fixed_add(point[axis], scale == WIDE_ONE ? along : unscale(along, scale));
+    }
+}
+
 void placement_relative(const Placement *placement, const Placement *parent, int32_t position[3],
                         int32_t rotation[3], int32_t scale[3])
 {

@@ -28,6 +28,9 @@ void placement_relative(const Placement *placement, const Placement *parent, int
 /* A point of the object's space in the world. */
 void placement_point(const Placement *placement, const int32_t point[3], int32_t result[3]);
 
+/* Moves a point of the object's space by a vector of the world. */
+void placement_displace(const Placement *placement, const int32_t offset[3], int32_t point[3]);
+
 /* A vector of the world along the object's own axes, whatever their scale. */
 void placement_along_axes(const Placement *placement, const int32_t vector[3], int32_t result[3]);
 

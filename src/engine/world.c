@@ -90,6 +90,7 @@ void world_start(World *world, void *memory)
     world->states = (uint8_t *)(world->members + totals.components);
     world->count = 0;
     world->paused = false;
+    world->chosen_camera = 0;
     world->changed = (uint32_t *)(world->states + totals.state_size);
     memset(world->states, 0, (size_t)totals.state_size + changed_size(totals));
     Filling filling = {0};

@@ -63,7 +63,8 @@ typedef struct World {
     /* A bit for each object that has moved, appeared or vanished, until the physics clears it. */
     uint32_t *changed;
 
-    uint32_t camera; /* the first active object that has one, or SCENE_NONE */
+    uint32_t camera;       /* the chosen if it is active, else the first that is, or SCENE_NONE */
+    int32_t chosen_camera; /* the id of an object that has one, or 0 */
     bool paused;
     uint32_t pauser; /* the object that stays awake, with all below it; or SCENE_NONE */
 } World;
@@ -182,6 +183,9 @@ const Placement *world_placement(World *world, Object *object);
 /* That of the camera, or one at the origin if there is none. */
 const Placement *world_camera_placement(World *world);
 
+/* Makes an object that has a camera the one, whenever it is active. */
+void world_choose_camera(World *world, const Object *object);
+
 /* The camera's lens, which scripts may change; NULL if there is no camera. */
 SceneCamera *world_lens(const World *world);
 SceneCamera world_camera_lens(const World *world);
@@ -194,6 +198,9 @@ void world_set_paused(World *world, bool paused, const Object *pauser);
 /* Keeps the object where it is in the world. `parent` may be NULL. Returns false if it lies below
  * the object, or the hierarchy would be too deep. */
 bool world_set_parent(World *world, Object *object, Object *parent);
+
+/* Puts an object at a place in the world, whatever its parents. */
+void world_move_to(World *world, Object *object, const int32_t place[3]);
 
 /* Turns an object so that its -Z points at a place in the world, with no roll. */
 void world_look_at(World *world, Object *object, const int32_t target[3]);

@@ -15,23 +15,41 @@ enum { COLLISION_ALL_LAYERS = 0xFF };
  * reaches that far from its centre, and a mesh less than half as far. */
 enum { COLLISION_UNIT_SHIFT = 16 };
 
+enum { COLLIDER_TRIGGER = 1, COLLIDER_SCENERY = 2 };
+
 typedef struct SceneCollider {
-    uint8_t shape, trigger;
-    uint8_t layer, meets; /* sets of layers: its own, and those that set a trigger off */
+    uint8_t shape, flags;
+    uint8_t layer, meets; /* sets of layers: its own, and those that it stops or is set off by */
     uint32_t mesh;        /* the offset of its CollisionMesh */
     int32_t center[3];
     int32_t size[3]; /* for a sphere, the radius */
-    int32_t reach;   /* no part of a trigger is farther from its object */
 } SceneCollider;
-_Static_assert(sizeof(SceneCollider) == 36, "disc layout");
+_Static_assert(sizeof(SceneCollider) == 32, "disc layout");
+
+/* The scene's section of collision opens with a FileTable of SceneCollider, one for each model,
+ * which have the meshes' offsets, centres and sizes. In an object's record `mesh` is an index of
+ * that table, so that a changed model leaves the file of objects as it is, for live reload. */
 
 typedef struct SceneCharacter {
     int32_t radius, height, step;
     int32_t slope;        /* the tangent of the steepest slope that it walks on... */
     uint16_t level;       /* ...and the cosine */
     uint8_t layer, meets; /* sets of layers: its own, and those that stop it */
+    uint32_t turns;       /* with what it stands on */
 } SceneCharacter;
-_Static_assert(sizeof(SceneCharacter) == 20, "disc layout");
+_Static_assert(sizeof(SceneCharacter) == 24, "disc layout");
+
+typedef struct SceneFollowCamera {
+    int32_t distance, height, yaw, pitch, least_pitch, most_pitch;
+    int32_t smoothing; /* in 1/4096 s */
+    int32_t swing, radius;
+    uint32_t meets;
+    char target[]; /* a name, which is empty for the first character */
+} SceneFollowCamera;
+_Static_assert(sizeof(SceneFollowCamera) == 40, "disc layout");
+
+/* The most that a follow camera's distance and height may be, in metres, and its pitch. */
+enum { CAMERA_MOST_DISTANCE = 200, CAMERA_MOST_PITCH = 90 };
 
 /* The ranges of a character's radius and height, in centimetres, and of its slope in degrees. */
 enum {

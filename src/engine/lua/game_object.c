@@ -134,6 +134,7 @@ static void doom(World *world, Object *object)
 static int take_leave(lua_State *lua)
 {
     const World *world = searched_world(lua);
+    physics_take_leave(binding_game(lua));
     WORLD_EACH (world, COMPONENT_SCRIPT, OBJECT_DEAD, member) {
         Object *object = member_object(world, member);
         if (object->flags & OBJECT_DYING && object->flags & OBJECT_SCRIPT_STARTED) {

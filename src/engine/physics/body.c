@@ -18,6 +18,17 @@ void body_bound(Body *body, const int32_t extent[3])
     }
 }
 
+void body_make(Body *body, Shape shape, const int32_t center[3], const int32_t extent[3])
+{
+    *body = (Body){.shape = (uint8_t)shape, .flags = BODY_ALIGNED};
+    for (int axis = 0; axis < 3; axis++) {
+        body->center[axis] = center[axis];
+        body->basis[axis][axis] = body->depth[axis] = fixed_min(extent[axis], FARTHEST);
+        body->across[axis][axis] = FIXED_ONE;
+    }
+    body_bound(body, body->depth);
+}
+
 /* Under a parent that is scaled unevenly, the axes need not be square to each other. */
 static bool find_sides(Body *body, const Placement *placement)
 {

@@ -26,8 +26,8 @@ typedef struct Body {
     uint8_t shape, flags;
     uint8_t layer; /* none while it is inactive */
     uint8_t meets;
-    uint8_t columns[2][2]; /* the space's: for X and Z, the first and how many */
-    uint16_t marks;        /* its owner's */
+    uint8_t columns[2][2];    /* the space's: for X and Z, the first and how many */
+    uint16_t marks, contacts; /* its owner's */
 } Body;
 
 /* One face of a box or a mesh, or the whole of a round body. */
@@ -50,6 +50,9 @@ void body_place(Body *body, const SceneCollider *collider, const Placement *plac
                 const void *meshes);
 void body_place_character(Body *body, const SceneCharacter *character, const int32_t feet[3]);
 
+/* Makes a sphere, or a box along the world's axes. */
+void body_make(Body *body, Shape shape, const int32_t center[3], const int32_t extent[3]);
+
 /* Makes its bounds reach `extent` from its centre. */
 void body_bound(Body *body, const int32_t extent[3]);
 
@@ -60,3 +63,13 @@ void body_visit(const Body *body, const void *meshes, const Box *box, SurfaceVis
 /* Whether two bodies, neither a mesh, have any point in common. Two boxes that nearly meet edge to
  * edge may count. */
 bool body_overlaps(const Body *a, const Body *b);
+
+/* The same for any two. A mesh is only its faces; of two meshes, the second counts as its bounds.
+ */
+bool body_touches(const Body *a, const Body *b, const void *meshes);
+
+/* Whether a point is inside a mesh: the nearest face above it faces up. */
+bool body_encloses(const Body *body, const void *meshes, const int32_t point[3]);
+
+/* Moves a point to the nearest one of a face or a round body. */
+void body_approach(const Surface *surface, int32_t point[3]);

@@ -1,5 +1,5 @@
-/* Whether two convex bodies overlap: they do unless some direction parts them. */
-#include "engine/physics/body.h"
+/* Whether bodies overlap. Two convex things do unless some direction parts them. */
+#include "engine/physics/outline.h"
 
 /* How far the body reaches from its centre in a direction. */
 static int32_t reach(const Body *body, const int32_t direction[3])
@@ -88,4 +88,155 @@ bool body_overlaps(const Body *a, const Body *b)
     vector_between(gap, in_a, in_b);
     fixed_normalize(gap);
     return b->shape != SHAPE_SPHERE && !parts(a, b, gap);
+}
+
+/* The point of an edge that is nearest to the origin. */
+static void nearest_of_edge(const int32_t a[3], const int32_t b[3], int32_t gap[3])
+{
+    int32_t edge[3];
+    vector_between(edge, a, b);
+    int64_t along = -fixed_dot(a, edge);
+    int64_t square = fixed_dot(edge, edge);
+    int32_t share = along <= 0 ? 0 : WIDE_ONE;
+    if (along > 0 && along < square) {
+        for (; square >> 30 != 0; square >>= 4) {
+            along >>= 4;
+        }
+        share = vector_ratio(along * WIDE_ONE, (int32_t)square);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        gap[axis] = a[axis] + fixed_multiply(edge[axis], share, WIDE_SHIFT);
+    }
+}
+
+void body_approach(const Surface *surface, int32_t point[3])
+{
+    if (body_is_round(surface->body)) {
+        enter(surface->body, point);
+        return;
+    }
+    const int32_t *normal = surface->normal;
+    int32_t corners[4][3];
+    for (int corner = 0; corner < 4; corner++) {
+        vector_between(corners[corner], point, surface->corners[corner]);
+    }
+    int32_t gap[3] = {0, 0, 0};
+    vector_advance(gap, normal, vector_along(normal, corners[0]));
+    int main = vector_main_axis(normal);
+    int u = main == X ? Y : X;
+    int v = main == Z ? Y : Z;
+    int turns = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const int32_t *a = corners[corner];
+        const int32_t *b = corners[(corner + 1) % 4];
+        int64_t turn =
+            (int64_t)(a[u] - gap[u]) * (b[v] - gap[v]) - (int64_t)(a[v] - gap[v]) * (b[u] - gap[u]);
+        turns |= turn > 0 ? 1 : turn < 0 ? 2 : 0;
+    }
+    int64_t least = INT64_MAX;
+    for (int corner = 0; corner < 4 && turns != 1 && turns != 2; corner++) {
+        int32_t to_edge[3];
+        nearest_of_edge(corners[corner], corners[(corner + 1) % 4], to_edge);
+        int64_t square = fixed_dot(to_edge, to_edge);
+        if (square < least) {
+            least = square;
+            vector_copy(gap, to_edge);
+        }
+    }
+    vector_add(point, gap);
+}
+
+typedef struct Touch {
+    const Body *body;
+    bool found;
+} Touch;
+
+static bool parts_face(const Body *body, const Surface *face, const int32_t direction[3])
+{
+    int32_t most = reach(body, direction);
+    int sides = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t offset[3];
+        vector_between(offset, body->center, face->corners[corner]);
+        int32_t along = vector_along(direction, offset);
+        sides |= along > most ? 1 : along < -most ? 2 : 3;
+    }
+    return sides != 3;
+}
+
+static void touch_face(void *user, const Surface *face)
+{
+    Touch *touch = user;
+    const Body *body = touch->body;
+    if (touch->found || parts_face(body, face, face->normal)) {
+        return;
+    }
+    if (body->shape == SHAPE_CHARACTER) {
+        Gap gap;
+        touch->found = outline_gap(face, body->bounds.low[Y], body->bounds.high[Y], body->center[X],
+                                   body->center[Z], body->depth[X], &gap);
+        return;
+    }
+    for (int axis = 0; axis < 3 && body->shape == SHAPE_BOX; axis++) {
+        if (parts_face(body, face, body->across[axis])) {
+            return;
+        }
+    }
+    int32_t gap[3];
+    vector_copy(gap, body->center);
+    body_approach(face, gap);
+    vector_between(gap, body->center, gap);
+    fixed_normalize(gap);
+    touch->found = !parts_face(body, face, gap);
+}
+
+bool body_touches(const Body *a, const Body *b, const void *meshes)
+{
+    if (a->shape != SHAPE_MESH) {
+        return b->shape == SHAPE_MESH ? body_touches(b, a, meshes) : body_overlaps(a, b);
+    }
+    Body box;
+    if (b->shape == SHAPE_MESH) {
+        int32_t extent[3];
+        vector_between(extent, b->center, b->bounds.high);
+        body_make(&box, SHAPE_BOX, b->center, extent);
+        b = &box;
+    }
+    Touch touch = {b, false};
+    if (box_touches(&a->bounds, &b->bounds)) {
+        body_visit(a, meshes, &b->bounds, touch_face, &touch);
+    }
+    return touch.found;
+}
+
+typedef struct Roof {
+    const int32_t *point;
+    int32_t height; /* above the point */
+    bool faces_up;
+} Roof;
+
+static void try_roof(void *user, const Surface *face)
+{
+    Roof *roof = user;
+    const int32_t *point = roof->point;
+    Gap gap;
+    if (face->normal[Y] != 0 &&
+        outline_gap(face, INT32_MIN, INT32_MAX, point[X], point[Z], 1, &gap)) {
+        int32_t offset[3];
+        vector_between(offset, point, face->corners[0]);
+        int32_t height = vector_ratio(fixed_dot(face->normal, offset), face->normal[Y]);
+        if (height >= 0 && height < roof->height) {
+            *roof = (Roof){point, height, face->normal[Y] > 0};
+        }
+    }
+}
+
+bool body_encloses(const Body *body, const void *meshes, const int32_t point[3])
+{
+    Roof roof = {point, INT32_MAX, false};
+    const Box above = {{point[X], point[Y], point[Z]}, {point[X], body->bounds.high[Y], point[Z]}};
+    if (box_touches(&body->bounds, &above) && point[Y] <= body->bounds.high[Y]) {
+        body_visit(body, meshes, &above, try_roof, &roof);
+    }
+    return roof.faces_up;
 }

@@ -6,6 +6,8 @@ enum {
 
     /* What rounding may put a point that is on a surface behind it. */
     ROUNDING = 3,
+
+    MOST_STEPS = 12,
 };
 
 typedef struct Cast {
@@ -25,10 +27,11 @@ static void note(Cast *cast, const Body *body, int32_t distance, const int32_t n
     }
 }
 
-/* Seen along the ray, whether the face covers `origin`. A corner lands in the same place for every
- * face that shares it, and the signs are exact, so no ray slips between two faces. */
-static bool covers(const Cast *cast, const Surface *face, const int32_t origin[3])
+/* Seen along the ray, whether the face covers its origin. A corner lands in the same place for
+ * every face that shares it, and the signs are exact, so no ray slips between two faces. */
+static bool covers(const Cast *cast, const Surface *face)
 {
+    const int32_t *origin = cast->ray->origin;
     int32_t seen[4][2];
     for (int corner = 0; corner < 4; corner++) {
         const int32_t *place = face->corners[corner];
@@ -65,28 +68,9 @@ static void cast_at_face(Cast *cast, const Surface *face)
     if (height < (side > 0 ? -ROUNDING : ROUNDING) * FIXED_ONE) {
         return;
     }
-    /* The face is tried moved out by the margin, and then where it is. */
-    for (int32_t margin = ray->margin;; margin = 0) {
-        int64_t clear = height - margin * FIXED_ONE;
-        int32_t distance = vector_ratio(clear > 0 ? clear * FIXED_ONE : 0, side * approach);
-        if (distance - margin >= cast->hit->distance) {
-            return;
-        }
-        int32_t origin[3];
-        vector_copy(origin, ray->origin);
-        if (margin > 0) {
-            int32_t most = fixed_round(height, FIXED_SHIFT);
-            vector_advance(origin, normal, -fixed_min(margin, most));
-        }
-        if (covers(cast, face, origin)) {
-            bool beside = margin == 0 && ray->margin > 0;
-            note(cast, face->body, beside ? fixed_max(distance - ray->margin, 0) : distance,
-                 normal);
-            return;
-        }
-        if (margin == 0) {
-            return;
-        }
+    int32_t distance = vector_ratio(height > 0 ? height * FIXED_ONE : 0, side * approach);
+    if (distance < cast->hit->distance && covers(cast, face)) {
+        note(cast, face->body, distance, normal);
     }
 }
 
@@ -111,8 +95,7 @@ static void cast_at_sphere(Cast *cast, const Body *body)
     int32_t offset[3];
     int32_t span[2];
     vector_between(offset, body->center, ray->origin);
-    int32_t room = fixed_clamp(fixed_length(offset) - body->depth[X], 0, ray->margin);
-    if (cross_ball(offset, ray->direction, body->depth[X] + room, span) && span[1] > ROUNDING) {
+    if (cross_ball(offset, ray->direction, body->depth[X], span) && span[1] > ROUNDING) {
         vector_advance(offset, ray->direction, span[0]);
         fixed_normalize(offset);
         note(cast, body, span[0], offset);
@@ -167,9 +150,53 @@ static void cast_at_character(Cast *cast, const Body *body)
     note(cast, body, distance, normal);
 }
 
+/* How far a ball can go before it reaches the plane of a face. */
+static int32_t room_before_plane(const Ray *ray, const Surface *face)
+{
+    int32_t offset[3];
+    vector_between(offset, face->corners[0], ray->origin);
+    int32_t height = vector_along(face->normal, offset);
+    int32_t approach = vector_along(face->normal, ray->direction) * (height < 0 ? 1 : -1);
+    int32_t clear = fixed_abs(height) - ray->radius;
+    if ((height < -ROUNDING && face->body->shape == SHAPE_BOX) || (clear > 0 && approach <= 0)) {
+        return INT32_MAX;
+    }
+    return clear > 0 ? vector_ratio((int64_t)clear * FIXED_ONE, approach) : 0;
+}
+
+/* The gap to something convex is a convex function of the way gone, so Newton's steps close it
+ * without ever passing the hit. */
+static void cast_ball_at(Cast *cast, const Surface *surface)
+{
+    const Ray *ray = cast->ray;
+    int32_t distance = body_is_round(surface->body) ? 0 : room_before_plane(ray, surface);
+    for (int step = 1; distance < cast->hit->distance; step++) {
+        int32_t center[3];
+        int32_t away[3];
+        vector_copy(center, ray->origin);
+        vector_advance(center, ray->direction, distance);
+        vector_copy(away, center);
+        body_approach(surface, away);
+        vector_between(away, away, center);
+        int32_t clear = fixed_length(away) - ray->radius;
+        fixed_normalize(away);
+        int32_t approach = -vector_along(away, ray->direction);
+        if (approach <= ROUNDING) {
+            return;
+        }
+        if (clear <= ROUNDING || step == MOST_STEPS) {
+            note(cast, surface->body, distance, away);
+            return;
+        }
+        distance += vector_ratio((int64_t)clear * FIXED_ONE, approach);
+    }
+}
+
 static void cast_at(void *user, const Surface *surface)
 {
-    if (surface->body->shape == SHAPE_SPHERE) {
+    if (((Cast *)user)->ray->radius > 2 * ROUNDING) {
+        cast_ball_at(user, surface);
+    } else if (surface->body->shape == SHAPE_SPHERE) {
         cast_at_sphere(user, surface->body);
     } else if (surface->body->shape == SHAPE_CHARACTER) {
         cast_at_character(user, surface->body);
@@ -182,8 +209,7 @@ static void cast_at(void *user, const Surface *surface)
 static int32_t aim(Cast *cast)
 {
     const int32_t *direction = cast->ray->direction;
-    int main = fixed_abs(direction[X]) > fixed_abs(direction[Y]) ? X : Y;
-    cast->main = fixed_abs(direction[Z]) > fixed_abs(direction[main]) ? Z : main;
+    cast->main = vector_main_axis(direction);
     cast->sides[0] = cast->main == X ? Y : X;
     cast->sides[1] = cast->main == Z ? Y : Z;
     int32_t sideways = 0;
@@ -210,8 +236,8 @@ bool ray_cast(const Space *space, const SpaceFilter *filter, const Ray *ray, Ray
         for (int axis = 0; axis < 3; axis++) {
             int32_t a = vector_part(start, ray->direction[axis]);
             int32_t b = vector_part(end, ray->direction[axis]);
-            box.low[axis] = ray->origin[axis] + fixed_min(a, b) - ray->margin - ROUNDING;
-            box.high[axis] = ray->origin[axis] + fixed_max(a, b) + ray->margin + ROUNDING;
+            box.low[axis] = ray->origin[axis] + fixed_min(a, b) - ray->radius - ROUNDING;
+            box.high[axis] = ray->origin[axis] + fixed_max(a, b) + ray->radius + ROUNDING;
         }
         space_visit_surfaces(space, filter, &box, cast_at, &cast);
     }

@@ -7,7 +7,7 @@ typedef struct Ray {
     int32_t origin[3];
     int32_t direction[3]; /* of length FIXED_ONE */
     int32_t length;
-    int32_t margin; /* it also stops where it comes this near to a face or a sphere */
+    int32_t radius; /* of a ball that goes along it. One that starts in touch may move away. */
 } Ray;
 
 typedef struct RayHit {

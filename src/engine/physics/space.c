@@ -93,6 +93,7 @@ void space_visit_surfaces(const Space *space, const SpaceFilter *filter, const B
                           SurfaceVisitor *visit, void *user)
 {
     SurfaceSearch search = {space, filter, box, visit, user};
-    space_visit(space, space->triggers, filter->characters ? space->count : space->colliders,
-                filter->layers, box, search_body, &search);
+    space_visit(space, filter->triggers ? 0 : space->triggers,
+                filter->characters ? space->count : space->colliders, filter->layers, box,
+                search_body, &search);
 }

@@ -6,21 +6,14 @@
 #pragma once
 
 #include "engine/physics/body.h"
+#include "engine/physics/space_tables.h"
 
 enum { SPACE_COLUMNS = 32, SPACE_COLUMN_SHIFT = FIXED_SHIFT + 1 };
 
-/* Triggers come first among the bodies, then solid colliders, then characters. */
-typedef struct Space {
-    Body *bodies;
-    uint32_t triggers, colliders, count; /* where each kind ends */
-    uint32_t *columns;                   /* space_column_words of them, zeroed at first */
-    const void *meshes;
-} Space;
-
-/* Which solid bodies a question is about. */
+/* Which bodies a question is about: solid colliders, and these. */
 typedef struct SpaceFilter {
     uint32_t layers;
-    bool characters;
+    bool characters, triggers;
     /* Passes over the bodies for which this is true. May be NULL. */
     bool (*skip)(const void *user, const Body *body);
     const void *user;
@@ -46,6 +39,6 @@ void space_moved(Space *space, Body *body);
 void space_visit(const Space *space, uint32_t first, uint32_t end, uint32_t layers, const Box *box,
                  BodyVisitor *visit, void *user);
 
-/* Visits the surfaces of solid bodies as body_visit does. */
+/* Visits the surfaces of bodies as body_visit does. */
 void space_visit_surfaces(const Space *space, const SpaceFilter *filter, const Box *box,
                           SurfaceVisitor *visit, void *user);

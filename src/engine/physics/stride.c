@@ -54,6 +54,7 @@ typedef struct WallSearch {
     bool trapped;  /* the character's axis is in something, or has gone through it */
     int32_t depth; /* of the deepest overlap... */
     Gap gap;       /* ...and the way out of it */
+    const Body *body;
 } WallSearch;
 
 /* The height from which a surface is in the way, or INT32_MAX if it is too low to be. */
@@ -116,6 +117,7 @@ static void try_wall(void *user, const Surface *surface)
     if (radius - gap.distance > search->depth) {
         search->depth = radius - gap.distance;
         search->gap = gap;
+        search->body = surface->body;
     }
 }
 
@@ -155,6 +157,10 @@ bool stride_clear(Stride *stride, int32_t place[3], bool lenient)
             return pushes == 0 ||
                    vector_hypotenuse(place[X] - from[X], place[Z] - from[Z]) <= radius;
         }
+        if (pushes == 0) {
+            stride->wall = search.body;
+            stride->wall_gap = search.gap;
+        }
         if (search.trapped || !push(&search, &last, place) ||
             fixed_max(fixed_abs(place[X] - from[X]), fixed_abs(place[Z] - from[Z])) > 2 * radius) {
             return false;
@@ -186,7 +192,7 @@ static int32_t tilt_of(const int32_t normal[3])
 }
 
 /* Returns false if the point, `distance` from the axis, is too high to be ground. */
-static bool stand_on(FloorSearch *search, const Body *body, int32_t height, int32_t distance,
+static bool stand_on(FloorSearch *search, const Surface *surface, int32_t height, int32_t distance,
                      int32_t tilt)
 {
     const Stride *stride = search->stride;
@@ -202,21 +208,28 @@ static bool stand_on(FloorSearch *search, const Body *body, int32_t height, int3
     int32_t floor = height - vector_part(distance, stride->character.slope);
     if (floor > clearance->floor) {
         clearance->floor = floor;
-        clearance->ground = body;
+        static const int32_t up[3] = {0, FIXED_ONE, 0};
+        clearance->ground = surface->body;
+        vector_copy(clearance->normal,
+                    tilt == 0 || body_is_round(surface->body) ? up : surface->normal);
         search->contact = height;
         search->tilt = tilt;
     }
     return true;
 }
 
-static void lower_ceiling(FloorSearch *search, int32_t height)
+static void lower_ceiling(FloorSearch *search, const Body *body, int32_t height)
 {
-    search->clearance->ceiling = fixed_min(search->clearance->ceiling, height);
+    if (height < search->clearance->ceiling) {
+        search->clearance->ceiling = height;
+        search->clearance->roof = body;
+    }
 }
 
 /* A sphere is ground, or a ceiling, as far from its poles as it can be walked on. */
-static void try_round_floor(FloorSearch *search, const Body *body)
+static void try_round_floor(FloorSearch *search, const Surface *surface)
 {
+    const Body *body = surface->body;
     const SceneCharacter *character = &search->stride->character;
     const int32_t *place = search->place;
     bool sphere = body->shape == SHAPE_SPHERE;
@@ -230,11 +243,11 @@ static void try_round_floor(FloorSearch *search, const Body *body)
     int32_t out = vector_hypotenuse(place[X] - body->center[X], place[Z] - body->center[Z]);
     int32_t up = sphere ? fixed_max(vector_leg(size, fixed_min(out, cap)), 1) : body->depth[Y];
     int32_t tilt = sphere ? vector_ratio((int64_t)fixed_min(out, cap) * FIXED_ONE, up) : 0;
-    if (!stand_on(search, body, body->center[Y] + up, gap.distance, tilt)) {
+    if (!stand_on(search, surface, body->center[Y] + up, gap.distance, tilt)) {
         int32_t down = sphere ? vector_leg(size, fixed_max(out - character->radius, 0)) : up;
         /* One that is lower than that is beside the character, not above it. */
         if (body->center[Y] - down > place[Y] + character->height / 2) {
-            lower_ceiling(search, body->center[Y] - down);
+            lower_ceiling(search, body, body->center[Y] - down);
         }
     }
 }
@@ -250,7 +263,7 @@ static void try_floor(void *user, const Surface *surface)
         return;
     }
     if (body_is_round(surface->body)) {
-        try_round_floor(search, surface->body);
+        try_round_floor(search, surface);
         return;
     }
     Gap gap;
@@ -270,8 +283,8 @@ static void try_floor(void *user, const Surface *surface)
         height = fixed_clamp(height, bounds->low[Y], bounds->high[Y]);
         tilt = tilt_of(normal);
     }
-    if (!stand_on(search, surface->body, height, gap.distance, tilt)) {
-        lower_ceiling(search,
+    if (!stand_on(search, surface, height, gap.distance, tilt)) {
+        lower_ceiling(search, surface->body,
                       fixed_max(bounds->low[Y], height - vector_part(character->radius, tilt)));
     }
 }

@@ -21,6 +21,10 @@ typedef struct Stride {
      * a steep slope, and a wall. */
     int32_t knee_level, knee_slope, knee_wall;
 
+    /* The deepest overlap that stride_clear last had to leave. */
+    const Body *wall;
+    Gap wall_gap;
+
     /* The surfaces in `box`. If there are too many to keep, each question looks them up again. */
     Box box;
     uint32_t count;
@@ -32,6 +36,8 @@ typedef struct Clearance {
     const Body *ground; /* NULL if there is none */
     int32_t floor;      /* the height at which the feet would rest */
     int32_t lean;
+    int32_t normal[3];
+    const Body *roof; /* NULL if there is none */
     int32_t ceiling;
 } Clearance;
 

@@ -16,6 +16,15 @@ static inline bool box_touches(const Box *a, const Box *b)
            a->high[Z] >= b->low[Z] && a->low[Y] <= b->high[Y] && a->high[Y] >= b->low[Y];
 }
 
+/* Makes the box hold all that it passes through, if it moves by `motion`. */
+static inline void box_sweep(Box *box, const int32_t motion[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box->low[axis] += fixed_min(motion[axis], 0);
+        box->high[axis] += fixed_max(motion[axis], 0);
+    }
+}
+
 /* A length times a fraction of FIXED_ONE. */
 static inline int32_t vector_part(int32_t length, int32_t fraction)
 {
@@ -34,6 +43,26 @@ static inline void vector_between(int32_t result[3], const int32_t from[3], cons
     result[X] = to[X] - from[X];
     result[Y] = to[Y] - from[Y];
     result[Z] = to[Z] - from[Z];
+}
+
+static inline void vector_add(int32_t to[3], const int32_t vector[3])
+{
+    to[X] += vector[X];
+    to[Y] += vector[Y];
+    to[Z] += vector[Z];
+}
+
+/* The axis along which it goes farthest. */
+static inline int vector_main_axis(const int32_t vector[3])
+{
+    int main = fixed_abs(vector[X]) > fixed_abs(vector[Y]) ? X : Y;
+    return fixed_abs(vector[Z]) > fixed_abs(vector[main]) ? Z : main;
+}
+
+/* How far it goes along that axis. */
+static inline int32_t vector_span(const int32_t vector[3])
+{
+    return fixed_max(fixed_max(fixed_abs(vector[X]), fixed_abs(vector[Y])), fixed_abs(vector[Z]));
 }
 
 static inline bool vector_equal(const int32_t a[3], const int32_t b[3])

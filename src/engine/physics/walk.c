@@ -16,6 +16,21 @@ static void set_knees(Stride *stride, int32_t lean, int32_t length)
         fixed_clamp(rise + vector_part(length, character->slope), stride->knee_wall, most);
 }
 
+static uint16_t number_of(const Stride *stride, const Body *body)
+{
+    return body == NULL ? 0 : (uint16_t)(body - stride->space->bodies + 1);
+}
+
+static void meet_wall(const Stride *stride, Footing *footing)
+{
+    footing->touches |= WALK_WALL;
+    if (stride->wall != NULL) {
+        footing->wall = number_of(stride, stride->wall);
+        footing->wall_normal[X] = stride->wall_gap.x;
+        footing->wall_normal[Z] = stride->wall_gap.z;
+    }
+}
+
 /* The level part of a stride. Leaves `place` at its end. */
 static void slide(Stride *stride, Footing *footing, const int32_t motion[3], int32_t place[3])
 {
@@ -30,7 +45,7 @@ static void slide(Stride *stride, Footing *footing, const int32_t motion[3], int
     if (clear && vector_equal(place, wish)) {
         return;
     }
-    footing->touches |= WALK_WALL;
+    meet_wall(stride, footing);
     /* In a corner, rounding alone would keep it shivering. */
     int32_t moved = fixed_max(fixed_abs(place[X] - from[X]), fixed_abs(place[Z] - from[Z]));
     if (!clear || moved <= 2 * STRIDE_ROUNDING) {
@@ -47,7 +62,7 @@ static bool reach_height(Stride *stride, Footing *footing, const int32_t place[3
         return false;
     }
     if (end[X] != place[X] || end[Z] != place[Z]) {
-        footing->touches |= WALK_WALL;
+        meet_wall(stride, footing);
     }
     vector_copy(footing->position, end);
     return true;
@@ -68,7 +83,14 @@ static void fly(Stride *stride, Footing *footing, const int32_t place[3], int32_
     }
     /* Wedged between steep slopes, it stands, or it could never jump out. */
     vector_copy(footing->position, place);
-    footing->touches |= height < place[Y] ? WALK_GROUND : WALK_CEILING;
+    if (height < place[Y]) {
+        footing->touches |= WALK_GROUND;
+        footing->ground = number_of(stride, stride->wall);
+        vector_copy(footing->ground_normal, (const int32_t[3]){0, FIXED_ONE, 0});
+    } else {
+        footing->touches |= WALK_CEILING;
+        footing->ceiling = number_of(stride, stride->wall);
+    }
 }
 
 /* The upright part of a stride. Ground within `cling` below holds the character. Returns false if
@@ -82,6 +104,7 @@ static bool settle(Stride *stride, Footing *footing, const int32_t place[3], int
     int32_t height = fixed_min(place[Y] + rise, highest);
     if (height < place[Y] + rise) {
         footing->touches |= WALK_CEILING;
+        footing->ceiling = number_of(stride, clearance.roof);
     }
     if (clearance.floor >= fixed_min(height, place[Y] - cling) - STRIDE_SKIN &&
         (!jumping || clearance.floor >= height)) {
@@ -91,8 +114,8 @@ static bool settle(Stride *stride, Footing *footing, const int32_t place[3], int
         if (clearance.floor <= highest + STRIDE_SKIN &&
             reach_height(stride, footing, place, clearance.floor)) {
             footing->lean = clearance.lean;
-            footing->ground =
-                jumping ? 0 : (uint16_t)(clearance.ground - stride->space->bodies + 1);
+            footing->ground = jumping ? 0 : number_of(stride, clearance.ground);
+            vector_copy(footing->ground_normal, clearance.normal);
             footing->touches |= jumping ? 0 : WALK_GROUND;
             return true;
         }
@@ -125,7 +148,7 @@ static void take_stride(Stride *stride, Footing *footing, const int32_t motion[3
     int32_t place[3];
     slide(stride, footing, motion, place);
     if (!settle(stride, footing, place, motion[Y], cling, jumping)) {
-        footing->touches |= WALK_WALL;
+        meet_wall(stride, footing);
         if (!settle(stride, footing, start, motion[Y], cling, jumping)) {
             footing->touches |= WALK_GROUND | WALK_CEILING;
         }
@@ -154,6 +177,7 @@ void walk_move(const Space *space, const Walker *walker, Footing *footing, const
     stride.space = space;
     stride.filter = &walker->filter;
     stride.character = *walker->character;
+    stride.wall = NULL;
     int32_t *position = footing->position;
     int32_t left[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -163,6 +187,7 @@ void walk_move(const Space *space, const Walker *walker, Footing *footing, const
     }
     bool jumping = motion[Y] > 0;
     footing->touches &= jumping ? 0 : WALK_GROUND;
+    footing->wall = footing->ceiling = 0;
     for (;;) {
         int32_t part[3];
         int32_t before[3];

@@ -17,8 +17,11 @@ enum { WALK_GROUND = 1, WALK_WALL = 2, WALK_CEILING = 4 };
 typedef struct Footing {
     int32_t position[3];
     int32_t lean;     /* how far the ground under its rim may be above its feet */
-    uint16_t ground;  /* the index of the body that it stands on, plus 1; or 0 */
     uint16_t touches; /* in its last move */
+    /* The index of the body that it stands on, and those that it met in that move, plus 1; or 0. */
+    uint16_t ground, wall, ceiling;
+    int32_t ground_normal[3]; /* up, on anything round */
+    int32_t wall_normal[3];   /* level */
 } Footing;
 
 typedef struct Walker {

@@ -1,0 +1,85 @@
+/* Keeps bodies where their objects are.
+ *
+ * Scripts move objects, not bodies. Before each question, and once a frame, physics_track brings
+ * the bodies of the objects that have changed up to date, so those that stand still cost nothing.
+ */
+#pragma once
+
+#include "engine/physics/camera.h"
+#include "engine/physics/physics.h"
+#include "engine/physics/walk.h"
+
+/* Body.marks. */
+enum {
+    MARK_SCENERY = COLLIDER_SCENERY,
+    MARK_MOBILE = 4,  /* it is a character or has moved, and so sets triggers off */
+    MARK_SHIFTED = 8, /* a solid collider whose move the characters have yet to answer */
+    MARK_JUMPED = 16, /* its next move passes nothing on the way */
+    MARK_SWEEPS = 32, /* it has travelled from Presence.from since the triggers were seen to */
+};
+
+/* The state of a collider, and the start of a character's. */
+typedef struct Presence {
+    bool known; /* its body is no longer that of the last object in its place */
+    bool off;
+    uint8_t layer, meets; /* from the record, while `layer` is 0 */
+    int32_t from[3];
+} Presence;
+
+/* What moving colliders have done to a character, and it has yet to answer. */
+typedef struct Shove {
+    bool carried, touched;
+    int32_t carry[3], turn;
+    int32_t push[3];
+} Shove;
+
+typedef struct CharacterState {
+    Presence presence;
+    Footing footing;
+    /* Its object's, as the physics last left them. */
+    int32_t position[3], origin[3];
+    Shove shove;
+} CharacterState;
+
+/* An object's bodies, each plus 1; or 0. */
+typedef struct Slots {
+    uint16_t collider, character;
+} Slots;
+
+typedef struct PhysicsState {
+    uint32_t started; /* the scene's scripts have */
+    CameraShake shake;
+} PhysicsState;
+
+void physics_track(Game *game);
+
+/* Of one of an object's components. Call world_changed after changing it. */
+Presence *physics_presence(const World *world, const Member *member);
+
+/* Makes the next move of an object and all below it a jump, which passes nothing on the way. */
+void physics_jump(Game *game, const Object *object);
+
+/* Whether `index` is that of `above`, or of an object below it. */
+bool physics_belongs(const World *world, uint32_t index, uint32_t above);
+
+static inline uint32_t physics_index(const Physics *physics, const Body *body)
+{
+    return (uint32_t)(body - physics->space.bodies);
+}
+
+static inline bool physics_is_trigger(const Physics *physics, const Body *body)
+{
+    return body < physics->space.bodies + physics->space.triggers;
+}
+
+static inline void physics_stir(Physics *physics, const Body *body)
+{
+    uint32_t index = physics_index(physics, body);
+    physics->stirred[index / 32] |= 1U << index % 32;
+}
+
+static inline const Member *physics_member(const World *world, const Body *body)
+{
+    return world_member(world, &world->objects[body->object],
+                        body->shape == SHAPE_CHARACTER ? COMPONENT_CHARACTER : COMPONENT_COLLIDER);
+}
