@@ -1,8 +1,11 @@
 std = "lua54"
 max_line_length = 100
 unused_args = false
-globals = { "OnAnimationEnd", "OnAnimationEvent", "OnAnimationLoop", "Start", "Update" }
+globals = {
+    "OnAnimationEnd", "OnAnimationEvent", "OnAnimationLoop", "OnTriggerEnter", "OnTriggerExit",
+    "Start", "Update",
+}
 read_globals = {
-    "Animator", "Audio", "GameObject", "Input", "Log", "Music", "Profiler", "Properties", "SaveData", "Scene",
-    "Time", "Transform",
+    "Animator", "Audio", "Camera", "Character", "GameObject", "Input", "Log", "Music", "Physics",
+    "Profiler", "Properties", "SaveData", "Scene", "Time", "Transform",
 }

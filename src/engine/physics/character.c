@@ -24,7 +24,10 @@ static Mover mover_of(Game *game, const Member *member)
 static bool passes_through(const void *user, const Body *other)
 {
     const Mover *mover = user;
-    return !(other->meets & mover->body->layer) || other->marks & mover->unless ||
+    /* To each other, characters are only their cylinders, or one would push the other about. */
+    bool worn =
+        other->shape != SHAPE_CHARACTER && mover->game->physics.slots[other->object].character != 0;
+    return worn || !(other->meets & mover->body->layer) || other->marks & mover->unless ||
            physics_belongs(&mover->game->world, other->object, mover->body->object);
 }
 
