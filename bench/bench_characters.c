@@ -23,17 +23,16 @@ typedef struct Figures {
     int late, dropped, triangles, cycles;
 } Figures;
 
-static const char SCRIPT[] =
-    "local properties = Script.Properties({ fades = false })\n"
-    "function Start(id)\n"
-    "    local running = false\n"
-    "    Animator.SetTime(id, id * 0.13)\n"
-    "    local function change()\n"
-    "        running = not running\n"
-    "        Animator.Play(id, running and 'Run' or 'Walk', 1)\n"
-    "    end\n"
-    "    if properties.fades then change() Time.Every(1, change) end\n"
-    "end\n";
+static const char SCRIPT[] = "local properties = Script.Properties({ fades = false })\n"
+                             "function Start(id)\n"
+                             "    local running = false\n"
+                             "    Animator.SetTime(id, id * 0.13)\n"
+                             "    local function change()\n"
+                             "        running = not running\n"
+                             "        Animator.Play(id, running and 'Run' or 'Walk', 1)\n"
+                             "    end\n"
+                             "    if properties.fades then change() Time.Every(1, change) end\n"
+                             "end\n";
 
 static void write_text(const Bench *bench, const char *name, const char *text)
 {
@@ -80,7 +79,8 @@ static void write_scene(const Bench *bench, Crowd crowd)
             (i % IN_A_ROW - IN_A_ROW / 2) * 80 + row * 40, crowd.behind ? 10 : -row, i * 50 % 360,
             crowd.fades ? "true" : "false");
     }
-    write_text(bench, "Assets/Main.scene", g_strdelimit(g_string_append(scene, "]}")->str, "'", '"'));
+    write_text(bench, "Assets/Main.scene",
+               g_strdelimit(g_string_append(scene, "]}")->str, "'", '"'));
 }
 
 static Figures measure(const Bench *bench, Crowd crowd)

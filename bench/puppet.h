@@ -16,7 +16,7 @@ typedef struct PuppetTube {
 } PuppetTube;
 
 static const PuppetTube puppet_tubes[] = {
-    {0, 0.8, 1.0, 0.2, 10, 8, 4, -1},    {-0.12, 0.85, -0.85, 0.1, 5, 7, 3, 0},
+    {0, 0.8, 1.0, 0.2, 10, 8, 4, -1},     {-0.12, 0.85, -0.85, 0.1, 5, 7, 3, 0},
     {0.12, 0.85, -0.85, 0.1, 5, 7, 3, 0}, {-0.28, 1.45, -0.7, 0.08, 5, 7, 3, 2},
     {0.28, 1.45, -0.7, 0.08, 5, 7, 3, 2},
 };
@@ -192,11 +192,10 @@ static json_t *puppet_make(const char *texture)
     json_array_append_new(puppet.nodes, json_pack("{s:i, s:i}", "mesh", 0, "skin", 0));
     json_t *walk = puppet_clip(&puppet, "Walk", 0.5);
     json_t *run = puppet_clip(&puppet, "Run", 0.9);
-    json_t *primitive =
-        json_pack("{s:i, s:i, s:{s:i, s:i, s:i, s:i, s:i}}", "material", 0, "indices",
-                  PUPPET_INDICES, "attributes", "POSITION", PUPPET_POSITIONS, "NORMAL",
-                  PUPPET_NORMALS, "TEXCOORD_0", PUPPET_UVS, "WEIGHTS_0", PUPPET_WEIGHTS, "JOINTS_0",
-                  PUPPET_JOINTS);
+    json_t *primitive = json_pack(
+        "{s:i, s:i, s:{s:i, s:i, s:i, s:i, s:i}}", "material", 0, "indices", PUPPET_INDICES,
+        "attributes", "POSITION", PUPPET_POSITIONS, "NORMAL", PUPPET_NORMALS, "TEXCOORD_0",
+        PUPPET_UVS, "WEIGHTS_0", PUPPET_WEIGHTS, "JOINTS_0", PUPPET_JOINTS);
     return json_pack("{s:{s:s}, s:[{s:[i, i]}], s:i, s:o, s:[{s:o, s:i}], s:[{s:[o]}],"
                      " s:[{s:{s:{s:i}}}], s:[{s:i}], s:[{s:s}], s:[o, o], s:o, s:o, s:o}",
                      "asset", "version", "2.0", "scenes", "nodes", 0, PUPPET_BONES, "scene", 0,

@@ -97,8 +97,18 @@ void world_changed(World *world, Object *object, uint32_t change)
 
 static const Placement *parent_placement(World *world, const Object *object)
 {
-    return object->parent == SCENE_NONE ? &placement_identity
-                                        : world_placement(world, &world->objects[object->parent]);
+    if (object->parent == SCENE_NONE) {
+        return &placement_identity;
+    }
+    const Placement *parent = world_placement(world, &world->objects[object->parent]);
+    const Member *member = world_member(world, object, COMPONENT_ATTACHMENT);
+    Attachment *attachment = member != NULL ? member_state(world, member) : NULL;
+    if (attachment == NULL || attachment->parent != object->parent + 1U) {
+        return parent;
+    }
+    attachment->world = attachment->bone;
+    placement_attach(&attachment->world, parent);
+    return &attachment->world;
 }
 
 const Placement *world_placement(World *world, Object *object)

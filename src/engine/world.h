@@ -48,6 +48,13 @@ typedef struct Member {
     uint32_t state;  /* an offset in World.states */
 } Member;
 
+/* The state of an Attachment: a bone that stands between an object and its parent. */
+typedef struct Attachment {
+    uint32_t parent; /* that whose bone it is, plus 1; or 0 */
+    Placement bone;  /* in the parent's space */
+    Placement world; /* the same in the world, when it was last needed */
+} Attachment;
+
 typedef struct World {
     const SceneFile *scene;
     const ScriptFile *scripts;

@@ -56,14 +56,16 @@ static bool rig_valid(const RigSection *section, uint32_t offset)
     const Rig *rig = file_at(section->start, offset);
     if (rig->clips.count == 0 || !file_holds(&section->extent, rig->bones, sizeof(RigBone)) ||
         !file_holds(&section->extent, rig->clips, sizeof(RigClip)) ||
-        !file_holds(&section->extent, rig->keys, sizeof(RigKey))) {
+        !file_holds(&section->extent, rig->keys, sizeof(RigKey)) ||
+        !file_holds(&section->extent, rig->sockets, sizeof(RigSocket))) {
         return false;
     }
-    bool valid = text_valid(section, rig->clip_names);
+    bool valid = text_valid(section, rig->clip_names) && text_valid(section, rig->bone_names);
     uint32_t track_count = 0;
     const RigBone *bones = file_at(section->start, rig->bones.offset);
     for (uint32_t i = 0; i < rig->bones.count; i++) {
-        valid = valid && bones[i].slot < RIG_SLOTS && bones[i].parent_slot < RIG_SLOTS;
+        valid = valid && bones[i].slot < RIG_SLOTS && bones[i].parent_slot < RIG_SLOTS &&
+                bones[i].track == track_count;
         track_count += rig_bone_tracks(bones[i].flags);
     }
     const RigClip *clips = file_at(section->start, rig->clips.offset);
@@ -85,26 +87,39 @@ static bool points_valid(const RigSection *section, uint32_t *at, uint32_t count
     return valid;
 }
 
-static bool skin_valid(const RigSection *section, const Skin *skin, uint32_t room)
+static bool runs_valid(const RigSection *section, const Skin *skin, uint32_t room)
 {
-    if (!rig_valid(section, skin->rig)) {
-        return false;
-    }
     const Rig *rig = file_at(section->start, skin->rig);
-    uint32_t at = skin->runs;
-    for (uint32_t i = 0; i < rig->bones.count; i++) {
+    uint32_t at = skin->runs.offset;
+    for (uint32_t i = 0; i < skin->runs.count; i++) {
         if (!file_holds(&section->extent, (FileTable){at, 1}, sizeof(SkinRun))) {
             return false;
         }
         const SkinRun *run = file_at(section->start, at);
         at += sizeof *run;
-        if (!points_valid(section, &at, run->vertices, sizeof(SkinPoint), room) ||
+        if (run->bone >= rig->bones.count ||
+            !points_valid(section, &at, run->vertices, sizeof(SkinPoint), room) ||
             !points_valid(section, &at, run->blends, sizeof(SkinBlend), room) ||
             !points_valid(section, &at, run->normals, sizeof(SkinPoint), room)) {
             return false;
         }
     }
     return true;
+}
+
+static bool skin_valid(const RigSection *section, const Skin *skin, uint32_t room)
+{
+    if (!rig_valid(section, skin->rig)) {
+        return false;
+    }
+    const Rig *rig = file_at(section->start, skin->rig);
+    const RigSocket *sockets = file_at(section->start, rig->sockets.offset);
+    bool valid = runs_valid(section, skin, room);
+    for (uint32_t i = 0; valid && i < rig->sockets.count; i++) {
+        valid = sockets[i].skin.rig == skin->rig &&
+                runs_valid(section, &sockets[i].skin, sizeof(SocketPose));
+    }
+    return valid;
 }
 
 bool rig_section_valid(const MeshFile *file, const void *start, uint32_t size)

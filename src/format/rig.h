@@ -1,4 +1,4 @@
-/* A scene's section of animation, and the record of an Animator.
+/* A scene's section of animation, and the records of an Animator and an Attachment.
  *
  * An animated model has a Rig: its bones, and the clips that were chosen. Each mesh made from it
  * has a Skin, which says how to write the mesh's vertices and normals from the posed bones. Node
@@ -50,8 +50,9 @@ enum {
 typedef struct RigBone {
     uint8_t parent_slot, slot;
     uint16_t flags;
+    uint32_t track; /* its first, in each clip */
 } RigBone;
-_Static_assert(sizeof(RigBone) == 4, "disc layout");
+_Static_assert(sizeof(RigBone) == 8, "disc layout");
 
 static inline uint32_t rig_bone_tracks(uint32_t flags)
 {
@@ -67,12 +68,14 @@ typedef struct RigClip {
 _Static_assert(sizeof(RigClip) == 16, "disc layout");
 
 typedef struct Rig {
-    FileTable bones;     /* RigBone */
-    FileTable clips;     /* RigClip; the first is the rest pose */
-    FileTable keys;      /* RigKey */
-    uint32_t clip_names; /* of all that the model has, chosen or not, with ", " between */
+    FileTable bones;   /* RigBone */
+    FileTable clips;   /* RigClip; the first is the rest pose */
+    FileTable keys;    /* RigKey */
+    FileTable sockets; /* RigSocket */
+    /* All that the model has, chosen or not, with ", " between. */
+    uint32_t clip_names, bone_names;
 } Rig;
-_Static_assert(sizeof(Rig) == 28, "disc layout");
+_Static_assert(sizeof(Rig) == 40, "disc layout");
 
 /* A vertex or a normal in its bone's space. */
 typedef struct SkinPoint {
@@ -90,16 +93,28 @@ _Static_assert(sizeof(SkinBlend) == 12, "disc layout");
 
 /* What one bone moves. So many SkinPoints, SkinBlends and SkinPoints follow. */
 typedef struct SkinRun {
-    uint16_t vertices, blends, normals, unused;
+    uint16_t vertices, blends, normals, bone;
 } SkinRun;
 _Static_assert(sizeof(SkinRun) == 8, "disc layout");
 
 /* The section opens with a FileTable of these, one for each mesh up to the last animated one. */
 typedef struct Skin {
-    uint32_t rig;  /* 0 for a mesh that is not animated */
-    uint32_t runs; /* a SkinRun for each bone in turn */
+    uint32_t rig;   /* 0 for a mesh that is not animated */
+    FileTable runs; /* SkinRun: each after that of its bone's parent */
 } Skin;
-_Static_assert(sizeof(Skin) == 8, "disc layout");
+_Static_assert(sizeof(Skin) == 12, "disc layout");
+
+/* A bone that objects or scripts follow. Its skin poses just the bones above it, and writes a
+ * SocketPose in the place of a Mesh. */
+typedef struct RigSocket {
+    uint32_t hash; /* name_hash */
+    Skin skin;
+} RigSocket;
+_Static_assert(sizeof(RigSocket) == 16, "disc layout");
+
+typedef struct SocketPose {
+    MeshVector joint, axes[3];
+} SocketPose;
 
 typedef struct AnimatorEvent {
     uint32_t clip; /* its hash */
@@ -118,6 +133,11 @@ typedef struct SceneAnimator {
     AnimatorEvent events[]; /* by time */
 } SceneAnimator;
 _Static_assert(sizeof(SceneAnimator) == 16, "disc layout");
+
+typedef struct SceneAttachment {
+    uint32_t bone; /* name_hash */
+} SceneAttachment;
+_Static_assert(sizeof(SceneAttachment) == 4, "disc layout");
 
 /* Never RIG_REST. */
 uint32_t rig_clip_hash(const char *name);

@@ -48,7 +48,8 @@ static Puppet make_puppet(Model *model, const char *names)
                      .vertices = g_array_new(FALSE, FALSE, sizeof(Triple)),
                      .normals = g_array_new(FALSE, FALSE, sizeof(Triple))};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Motion) motion = motion_new(model, clips, "model", &error);
+    g_autoptr(GArray) sockets = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(Motion) motion = motion_new(model, clips, sockets, "model", &error);
     assert_no_error(error);
     puppet.skin.rig = motion_write_rig(puppet.section, motion, "model", &error);
     gsize size = 0;

@@ -31,12 +31,31 @@ static bool animator_valid(const World *world, const Member *member)
     return valid;
 }
 
+static void follow_bones(Game *game)
+{
+    World *world = &game->world;
+    WORLD_EACH (world, COMPONENT_ATTACHMENT, OBJECT_HIDDEN, member) {
+        Object *object = member_object(world, member);
+        const SceneAttachment *record = member_record(world, member);
+        Attachment *attachment = member_state(world, member);
+        const Member *above =
+            object->parent != SCENE_NONE
+                ? world_member(world, &world->objects[object->parent], COMPONENT_ANIMATOR)
+                : NULL;
+        attachment->parent = 0;
+        if (above != NULL) {
+            const Animator animator = animation_animator(world, above);
+            if (animation_bone(game, &animator, record->bone, &attachment->bone)) {
+                attachment->parent = object->parent + 1U;
+                world_changed(world, object, OBJECT_TURNED);
+            }
+        }
+    }
+}
+
 bool animation_load(Game *game)
 {
     const World *world = &game->world;
-    if (world->first[COMPONENT_ANIMATOR] == SCENE_NONE) {
-        return true;
-    }
     uint32_t size = 0;
     const void *section = world_section(world, SECTION_ANIMATION, &size);
     bool valid =
@@ -44,6 +63,9 @@ bool animation_load(Game *game)
         world_sizes_valid(world, COMPONENT_ANIMATOR, sizeof(SceneAnimator), sizeof(Playback));
     WORLD_EACH (world, COMPONENT_ANIMATOR, 0, member) {
         valid = valid && animator_valid(world, member);
+    }
+    if (valid) {
+        follow_bones(game);
     }
     return valid;
 }
@@ -63,18 +85,57 @@ Animator animation_animator(const World *world, const Member *member)
     return animator;
 }
 
+static const Mesh *mesh_at(const World *world, uint32_t index)
+{
+    const uint32_t *meshes = file_at(world->meshes, world->meshes->meshes.offset);
+    return file_at(world->meshes, meshes[index]);
+}
+
+static void pose(Gte *gte, const Animator *animator, const Skin *skin, void *target)
+{
+    const RigView rig = playback_view(animator->rig.section, skin->rig);
+    PoseLayer layers[POSE_MOST_LAYERS];
+    uint32_t count = playback_layers(animator->playback, &rig, layers);
+    pose_mesh(gte, rig.section, skin, layers, count, target);
+}
+
+bool animation_bone(const Game *game, const Animator *animator, uint32_t bone, Placement *placement)
+{
+    const FileTable table = animator->rig.rig->sockets;
+    const RigSocket *socket = file_at(animator->rig.section, table.offset);
+    const RigSocket *end = socket + table.count;
+    while (socket < end && socket->hash != bone) {
+        socket++;
+    }
+    if (socket == end) {
+        return false;
+    }
+    _Alignas(uint32_t) SocketPose posed = {0};
+    pose(game->devices->gte, animator, &socket->skin, &posed);
+
+    const Mesh *mesh = mesh_at(&game->world, animator->record->mesh);
+    const int32_t joint[3] = {posed.joint.x, posed.joint.y, posed.joint.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const int16_t unit[3] = {posed.axes[axis].x, posed.axes[axis].y, posed.axes[axis].z};
+        for (int row = 0; row < 3; row++) {
+            placement->axes[axis][row] = unit[row];
+            placement->basis[row][axis] = unit[row] * (WIDE_ONE / FIXED_ONE);
+        }
+        placement->origin[axis] =
+            fixed_add(mesh->center[axis], fixed_scale(joint[axis], FIXED_SHIFT - mesh->unit_shift));
+    }
+    placement->stretch = WIDE_ONE;
+    placement->mirrored = false;
+    return true;
+}
+
 void animation_pose(Gte *gte, const World *world, const Object *object, uint32_t mesh)
 {
     const Animator animator =
         animation_animator(world, world_member(world, object, COMPONENT_ANIMATOR));
-    const void *section = animator.rig.section;
-    const Skin *skin = find_skin(section, mesh);
+    const Skin *skin = find_skin(animator.rig.section, mesh);
     if (skin != NULL) {
-        const uint32_t *meshes = file_at(world->meshes, world->meshes->meshes.offset);
-        const RigView rig = playback_view(section, skin->rig);
-        PoseLayer layers[POSE_MOST_LAYERS];
-        uint32_t count = playback_layers(animator.playback, &rig, layers);
-        pose_mesh(gte, section, skin, layers, count, (Mesh *)file_at(world->meshes, meshes[mesh]));
+        pose(gte, &animator, skin, (void *)mesh_at(world, mesh));
     }
 }
 
@@ -142,4 +203,5 @@ void animation_update(Game *game)
             announce(game, member_object(world, member), &animator, step);
         }
     }
+    follow_bones(game);
 }

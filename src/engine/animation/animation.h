@@ -24,6 +24,11 @@ void animation_update(Game *game);
 /* Starts its first clip, if the object has only just come to exist. */
 Animator animation_animator(const World *world, const Member *member);
 
+/* Where a bone is in its object's space, with the axes that the object has at rest. `bone` is the
+ * hash of its name. Fails if the scene does not follow such a bone. */
+bool animation_bone(const Game *game, const Animator *animator, uint32_t bone,
+                    Placement *placement);
+
 /* Gives one of the scene's meshes the pose of an object that has an Animator, until the next call.
  * Uses the scratchpad, and the GTE's rotation and translation. */
 void animation_pose(Gte *gte, const World *world, const Object *object, uint32_t mesh);

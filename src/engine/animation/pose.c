@@ -270,7 +270,7 @@ uint32_t pose_share(int32_t time, int32_t length)
 }
 
 void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer *layers,
-               uint32_t layer_count, Mesh *mesh)
+               uint32_t layer_count, void *mesh)
 {
     const Rig *rig = file_at(section, skin->rig);
     Mixer mixer;
@@ -284,25 +284,24 @@ void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer 
     Slot *slots = gte_scratchpad(gte);
     slots[0] = (Slot){.rotation = {RIG_ONE, 0, RIG_ONE, 0, RIG_ONE}};
 
-    const Word *next = file_at(section, skin->runs);
-    const RigBone *bone = file_at(section, rig->bones.offset);
-    uint32_t track = 0;
-    for (const RigBone *end = bone + rig->bones.count; bone < end; bone++) {
+    const Word *next = file_at(section, skin->runs.offset);
+    const RigBone *bones = file_at(section, rig->bones.offset);
+    for (uint32_t left = skin->runs.count; left > 0; left--) {
+        const SkinRun *run = (const SkinRun *)next;
+        const RigBone *bone = &bones[run->bone];
+        const uint32_t track = bone->track;
         const uint32_t flags = bone->flags;
         Slot *slot = &slots[bone->slot];
         pose_bone(gte, &mixer, track, &slots[bone->parent_slot], slot);
         if (flags & RIG_BONE_STRETCHES) {
             stretch_bone(gte, &mixer, track, slot);
         }
-        track += rig_bone_tracks(flags);
-
-        const SkinRun *run = (const SkinRun *)next;
         const uint32_t normals = run->normals;
-        next = place_vertices(gte, (const Word *)(run + 1), run->vertices, (uint32_t *)mesh);
-        next = blend_vertices(gte, next, run->blends, (uint32_t *)mesh);
+        next = place_vertices(gte, (const Word *)(run + 1), run->vertices, mesh);
+        next = blend_vertices(gte, next, run->blends, mesh);
         if (flags & RIG_BONE_DISTORTED && normals > 0) {
             undo_stretch(gte);
         }
-        next = turn_normals(gte, next, normals, (uint32_t *)mesh);
+        next = turn_normals(gte, next, normals, mesh);
     }
 }

@@ -138,6 +138,25 @@ static int is_finished(lua_State *lua)
     return 1;
 }
 
+static int get_bone_position(lua_State *lua)
+{
+    Game *game = binding_game(lua);
+    const Animator animator = check_animator(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    Placement bone;
+    if (!animation_bone(game, &animator, name_hash(name), &bone)) {
+        const char *all = file_at(animator.rig.section, animator.rig.rig->bone_names);
+        return luaL_error(lua,
+                          is_listed(lua, all, name)
+                              ? "the bone \"%s\" is not in this scene; name it in a string literal"
+                              : "the model has no bone named \"%s\"; use one of: %s",
+                          name, all);
+    }
+    int32_t position[3];
+    placement_point(world_placement(&game->world, binding_object(lua, 1)), bone.origin, position);
+    return binding_push_vector(lua, position, FIXED_SHIFT);
+}
+
 static const Binding functions[] = {
     BINDING("Play", play, "id: Id, clip: string, fadeSeconds?: number, loop?: boolean",
             "Starts a clip, fading in over what was playing. One that is playing already goes on. "
@@ -157,6 +176,9 @@ static const Binding functions[] = {
             "The name of the clip that was started last, or nil after `Stop`."),
     BINDING("IsFinished", is_finished, "id: Id -> finished: boolean",
             "Whether a clip that does not loop has reached its end, or there is no clip."),
+    BINDING("GetBonePosition", get_bone_position,
+            "id: Id, bone: string -> x: number, y: number, z: number",
+            "Where a joint or node of the model is in the world."),
     {0},
 };
 

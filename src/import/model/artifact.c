@@ -161,8 +161,9 @@ Model *model_from_triangles(const GArray *corners)
 {
     const DraftMaterial white = {.style.tint = {1, 1, 1}};
     GVariant *part = part_variant(&white, FALSE, corners, NULL);
-    g_autoptr(GVariant) artifact = g_variant_ref_sink(g_variant_new(
-        "(aay@*" MODEL_SKELETON_TYPE ")", NULL, g_variant_new_array(NULL, &part, 1), NULL, NULL));
+    g_autoptr(GVariant) artifact =
+        g_variant_ref_sink(g_variant_new("(aay@*" MODEL_SKELETON_TYPE ")", NULL,
+                                         g_variant_new_array(NULL, &part, 1), NULL, NULL, NULL));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(artifact);
     return model_load(bytes);
 }
@@ -171,6 +172,7 @@ void model_free(Model *model)
 {
     g_free(model->parts);
     g_free(model->skeleton.clips);
+    g_free(model->skeleton.bone_names);
     g_ptr_array_unref(model->pictures);
     g_variant_unref(model->artifact);
     g_free(model);

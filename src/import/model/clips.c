@@ -198,8 +198,8 @@ static char *choose_name(const GPtrArray *names, const char *written)
     return name;
 }
 
-static gboolean add_clip(const Draft *draft, guint index, const char *name, const gboolean *needed,
-                         GVariantBuilder *clips, GError **error)
+static gboolean add_clip(const Draft *draft, guint index, const char *name, GVariantBuilder *clips,
+                         GError **error)
 {
     const double least_stray = 2e-4;
     const struct aiAnimation *animation = draft->scene->mAnimations[index];
@@ -215,7 +215,7 @@ static gboolean add_clip(const Draft *draft, guint index, const char *name, cons
     g_autofree ModelFrame *sampled = g_new(ModelFrame, sampler.frame_count);
     for (guint32 i = 1; i < draft->bones->len; i++) {
         const DraftBone *bone = &g_array_index(draft->bones, DraftBone, i);
-        double stray = needed[i] ? sample_bone(&sampler, bone, sampled) : 0;
+        double stray = sample_bone(&sampler, bone, sampled);
         if (isinf(stray)) {
             return error_set(error,
                              "%s: a key of the clip \"%s\" is not a finite number; mend it in a "
@@ -233,41 +233,28 @@ static gboolean add_clip(const Draft *draft, guint index, const char *name, cons
     return TRUE;
 }
 
-/* The bones that move any vertex. */
-static gboolean *find_needed(const Draft *draft)
-{
-    gboolean *needed = g_new0(gboolean, draft->bones->len);
-    for (gsize i = 0; draft->bones->len > 0 && i < 3 * (gsize)draft->triangles->len; i++) {
-        const ModelSkin *skin = &draft_triangle(draft, i / 3)->corners[i % 3].skin;
-        for (int j = 0; j < MODEL_INFLUENCES; j++) {
-            for (guint bone = skin->bones[j]; !needed[bone];
-                 bone = g_array_index(draft->bones, DraftBone, bone).parent) {
-                needed[bone] = TRUE;
-            }
-        }
-    }
-    return needed;
-}
-
 gboolean draft_sample_clips(Draft *draft, GError **error)
 {
-    g_autofree gboolean *needed = find_needed(draft);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_auto(GVariantBuilder) clips = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(aydbauau)"));
     for (guint i = 0; draft->bones->len > 0 && i < draft->scene->mNumAnimations; i++) {
         g_ptr_array_add(names, choose_name(names, draft->scene->mAnimations[i]->mName.data));
-        if (!add_clip(draft, i, names->pdata[i], needed, &clips, error)) {
+        if (!add_clip(draft, i, names->pdata[i], &clips, error)) {
             return FALSE;
         }
     }
     g_autoptr(GArray) bones = g_array_new(FALSE, FALSE, sizeof(ModelBone));
+    g_auto(GVariantBuilder) bone_names = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_BYTESTRING_ARRAY);
     for (guint i = 0; i < draft->bones->len; i++) {
         const DraftBone *source = &g_array_index(draft->bones, DraftBone, i);
         Triple joint = source->rest.columns[3];
         ModelBone bone = {source->parent, {(float)joint.x, (float)joint.y, (float)joint.z}};
         g_array_append_val(bones, bone);
+        g_autofree char *name = g_utf8_make_valid(i > 0 ? source->node->mName.data : "", -1);
+        g_variant_builder_add(&bone_names, "^ay", name);
     }
-    draft->skeleton = g_variant_ref_sink(
-        g_variant_new("(@au@*)", draft_words(bones), g_variant_builder_end(&clips)));
+    draft->skeleton = g_variant_ref_sink(g_variant_new("(@au@*@*)", draft_words(bones),
+                                                       g_variant_builder_end(&clips),
+                                                       g_variant_builder_end(&bone_names)));
     return TRUE;
 }

@@ -143,7 +143,9 @@ gboolean model_skeleton_load(ModelSkeleton *skeleton, GVariant *variant)
     skeleton->bone_count = words * sizeof(guint32) / sizeof(ModelBone);
     skeleton->clip_count = g_variant_n_children(clips);
     skeleton->clips = g_new0(ModelClip, skeleton->clip_count);
-    gboolean valid = skeleton->clip_count == 0 || skeleton->bone_count > 0;
+    g_variant_get_child(variant, 2, "^a&ay", &skeleton->bone_names);
+    gboolean valid = (skeleton->clip_count == 0 || skeleton->bone_count > 0) &&
+                     g_strv_length((char **)skeleton->bone_names) == skeleton->bone_count;
     for (gsize i = 1; valid && i < skeleton->bone_count; i++) {
         valid = skeleton->bones[i].parent < i;
     }

@@ -43,12 +43,15 @@ typedef struct ModelClip {
 /* Empty if the model has no clips. */
 typedef struct ModelSkeleton {
     const ModelBone *bones;
+    const char **bone_names; /* empty for bone 0 */
     ModelClip *clips;
     gsize bone_count, clip_count;
 } ModelSkeleton;
 
-/* The bones, as words, and the clips: name, length, morphs, bones, and frames as words. */
-#define MODEL_SKELETON_TYPE "(aua(aydbauau))"
+/* The bones, as words; the clips: name, length, morphs, bones, and frames as words; and the names
+ * of the bones. */
+#define MODEL_SKELETON_TYPE "(aua(aydbauau)aay)"
 
-/* Borrows from `variant`, but for `clips`, which the caller frees. Fails if it is damaged. */
+/* Borrows from `variant`, but for the arrays `bone_names` and `clips`, which the caller frees.
+ * Fails if it is damaged. */
 gboolean model_skeleton_load(ModelSkeleton *skeleton, GVariant *variant);

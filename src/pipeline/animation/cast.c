@@ -41,13 +41,49 @@ const ModelClip *animation_find_clip(const Model *model, const char *typed)
     return found;
 }
 
-char *animation_list_clips(const Model *model)
+guint animation_find_bone(const Model *model, const char *typed)
 {
-    GString *list = g_string_new(NULL);
-    for (gsize i = 0; i < model->skeleton.clip_count; i++) {
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", model->skeleton.clips[i].name);
+    for (guint i = 1; i < model->skeleton.bone_count; i++) {
+        if (name_equal(model->skeleton.bone_names[i], typed)) {
+            return i;
+        }
     }
-    return g_string_free(list, FALSE);
+    return 0;
+}
+
+/* Adds all the string constants of the scene's scripts, if `word` is among them. */
+static void add_strings(const SceneBuild *build, const char *word, GPtrArray *names)
+{
+    if (g_hash_table_contains(build->strings, word)) {
+        GHashTableIter strings;
+        g_hash_table_iter_init(&strings, build->strings);
+        for (void *string = NULL; g_hash_table_iter_next(&strings, &string, NULL);) {
+            g_ptr_array_add(names, string);
+        }
+    }
+}
+
+/* Every Attachment counts, since a script may give it any parent. */
+static GArray *choose_sockets(const SceneBuild *build, const Model *model)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    add_strings(build, "GetBonePosition", names);
+    for (guint i = 0; i < build->items->len; i++) {
+        const AttachmentSource *attachment =
+            scene_build_item(build, i)->source->components[COMPONENT_ATTACHMENT];
+        if (attachment != NULL) {
+            g_ptr_array_add(names, (void *)attachment->bone);
+        }
+    }
+    g_autofree gboolean *named = g_new0(gboolean, model->skeleton.bone_count);
+    for (guint i = 0; i < names->len; i++) {
+        named[animation_find_bone(model, names->pdata[i])] = TRUE;
+    }
+    GArray *sockets = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 1; i < model->skeleton.bone_count; i++) {
+        g_array_append_vals(sockets, &i, named[i] ? 1 : 0);
+    }
+    return sockets;
 }
 
 /* All that may be the name of one of the clips that are played on a model. */
@@ -69,13 +105,7 @@ static GPtrArray *gather_names(const SceneBuild *build, const Model *model)
             g_ptr_array_add(names, (void *)events[j].clip);
         }
     }
-    if (g_hash_table_contains(build->strings, "Animator")) {
-        GHashTableIter strings;
-        g_hash_table_iter_init(&strings, build->strings);
-        for (void *string = NULL; g_hash_table_iter_next(&strings, &string, NULL);) {
-            g_ptr_array_add(names, string);
-        }
-    }
+    add_strings(build, "Animator", names);
     return names;
 }
 
@@ -115,15 +145,12 @@ static Actor *add_actor(SceneBuild *build, const SceneItem *item, const char *pa
     g_autoptr(GPtrArray) names = gather_names(build, animation_model(build, item));
     g_autoptr(GPtrArray) clips = choose_clips(model, names);
     warn_of_shape_keys(build->report, path, clips);
-    g_autoptr(Motion) motion = motion_new(model, clips, path, error);
+    g_autoptr(GArray) sockets = choose_sockets(build, model);
+    g_autoptr(Motion) motion = motion_new(model, clips, sockets, path, error);
     guint32 offset = motion != NULL ? motion_write_rig(cast->section, motion, path, error) : 0;
     if (offset == 0) {
         return NULL;
     }
-    g_autofree char *list = animation_list_clips(model);
-    guint32 clip_names = blob_add_text(cast->section, list);
-    ((Rig *)(cast->section->data + offset))->clip_names = clip_names;
-
     Actor *actor = g_new(Actor, 1);
     *actor = (Actor){g_steal_pointer(&motion), offset, -1};
     g_hash_table_insert(cast->actors, (void *)model, actor);

@@ -9,8 +9,8 @@ const Model *animation_model(const SceneBuild *build, const SceneItem *item);
 /* The clip that `typed` names, or NULL. */
 const ModelClip *animation_find_clip(const Model *model, const char *typed);
 
-/* The names of all its clips, with commas between. */
-char *animation_list_clips(const Model *model);
+/* Likewise a bone, or 0. */
+guint animation_find_bone(const Model *model, const char *typed);
 
 /* Stands in for graphics_add_mesh where the item has an Animator. `model` is the item's own, or a
  * level of detail for it. */

@@ -7,14 +7,37 @@
 /* Half of what 16 bits hold, less some room: the GTE takes the way from a joint to a vertex. */
 enum { MOST_REACH = 15000, CENTER_SHIFT = 12 };
 
-static void choose_bones(Motion *motion, const ModelSkeleton *skeleton, const GPtrArray *clips)
+/* The bones that move a vertex or a socket. */
+static gboolean *find_needed(const Model *model, const GArray *sockets)
 {
+    gboolean *needed = g_new0(gboolean, model->skeleton.bone_count);
+    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        for (gsize i = 0; i < part->vertex_count * MODEL_INFLUENCES; i++) {
+            needed[part->vertices[i / MODEL_INFLUENCES].skin.bones[i % MODEL_INFLUENCES]] = TRUE;
+        }
+    }
+    for (guint i = 0; i < sockets->len; i++) {
+        needed[g_array_index(sockets, guint, i)] = TRUE;
+    }
+    for (gsize i = model->skeleton.bone_count - 1; i > 0; i--) {
+        needed[model->skeleton.bones[i].parent] |= needed[i];
+    }
+    return needed;
+}
+
+static void choose_bones(Motion *motion, const Model *model, const GPtrArray *clips)
+{
+    const ModelSkeleton *skeleton = &model->skeleton;
+    g_autofree gboolean *needed = find_needed(model, motion->sockets);
     g_autofree gboolean *moves = g_new0(gboolean, skeleton->bone_count);
     for (guint i = 0; i < clips->len; i++) {
         const ModelClip *clip = clips->pdata[i];
         for (gsize j = 0; j < clip->bone_count; j++) {
-            moves[clip->bones[j]] = TRUE;
+            moves[clip->bones[j]] = needed[clip->bones[j]];
         }
+    }
+    for (guint i = 0; i < motion->sockets->len; i++) {
+        moves[g_array_index(motion->sockets, guint, i)] = TRUE;
     }
     motion->bones = g_new0(MotionBone, skeleton->bone_count);
     motion->owners = g_new0(guint, skeleton->bone_count);
@@ -44,7 +67,11 @@ static MotionClip make_clip(const Motion *motion, const ModelClip *source)
     }
     for (gsize i = 0; source != NULL && i < source->bone_count * clip.frame_count; i++) {
         const ModelFrame *frame = &source->frames[i];
-        guint bone = motion->owners[source->bones[i / clip.frame_count]];
+        const guint own = source->bones[i / clip.frame_count];
+        const guint bone = motion->owners[own];
+        if (bone == motion->owners[motion->skeleton->bones[own].parent]) {
+            continue; /* it moves nothing, and has joined its parent */
+        }
         clip.frames[i % clip.frame_count * motion->bone_count + bone] = (Pose){{
             triple_from_floats(frame->columns[0]),
             triple_from_floats(frame->columns[1]),
@@ -194,11 +221,14 @@ static void choose_units(Motion *motion, GArray *points)
     }
 }
 
-Motion *motion_new(const Model *model, const GPtrArray *clips, const char *path, GError **error)
+Motion *motion_new(const Model *model, const GPtrArray *clips, GArray *sockets, const char *path,
+                   GError **error)
 {
     g_autoptr(Motion) motion = g_new0(Motion, 1);
     motion->size = bounds_longest_side(model_bounds(model));
-    choose_bones(motion, &model->skeleton, clips);
+    motion->skeleton = &model->skeleton;
+    motion->sockets = g_array_ref(sockets);
+    choose_bones(motion, model, clips);
     motion->clip_count = 1 + clips->len;
     motion->clips = g_new0(MotionClip, motion->clip_count);
     for (guint i = 0; i < motion->clip_count; i++) {
@@ -220,5 +250,6 @@ void motion_free(Motion *motion)
     g_free(motion->clips);
     g_free(motion->bones);
     g_free(motion->owners);
+    g_array_unref(motion->sockets);
     g_free(motion);
 }

@@ -26,15 +26,18 @@ typedef struct Motion {
     guint *owners;     /* for each of the model's bones, the one that moves it */
     MotionClip *clips; /* the first is the rest pose */
     guint clip_count;
+    const ModelSkeleton *skeleton;
+    GArray *sockets; /* guint: those of the model's bones that are followed */
 
     guint unit_shift; /* as in a Mesh */
     double size;      /* the longest side at rest, in metres */
     double radius;    /* around the centre, in all clips */
 } Motion;
 
-/* `clips` holds const ModelClip *, whose names are borrowed. Fails, with an error that opens with
- * `path`, if a clip takes the model beyond the console's numbers. */
-Motion *motion_new(const Model *model, const GPtrArray *clips, const char *path, GError **error);
+/* Borrows the model. `clips` holds const ModelClip *. Fails, with an error that opens with `path`,
+ * if a clip takes the model beyond the console's numbers. */
+Motion *motion_new(const Model *model, const GPtrArray *clips, GArray *sockets, const char *path,
+                   GError **error);
 void motion_free(Motion *motion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Motion, motion_free)
 

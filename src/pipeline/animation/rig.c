@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/limits.h"
+#include "format/name.h"
 #include "pipeline/animation/write.h"
 #include "pipeline/blob.h"
 #include "project/error.h"
@@ -226,6 +227,52 @@ static guint choose_slots(const Writer *writer)
     return highest;
 }
 
+char *skeleton_list_clips(const ModelSkeleton *skeleton)
+{
+    GString *list = g_string_new(NULL);
+    for (gsize i = 0; i < skeleton->clip_count; i++) {
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", skeleton->clips[i].name);
+    }
+    return g_string_free(list, FALSE);
+}
+
+char *skeleton_list_bones(const ModelSkeleton *skeleton)
+{
+    return g_strjoinv(", ", (char **)skeleton->bone_names + 1);
+}
+
+/* Adds a run for each bone from the top down to `bone`, and returns how many. The last moves so
+ * many vertices and normals. */
+static guint32 write_chain(const Motion *motion, GByteArray *section, guint bone, guint16 vertices,
+                           guint16 normals)
+{
+    if (bone == 0) {
+        return 0;
+    }
+    guint32 above = write_chain(motion, section, motion->bones[bone].parent, 0, 0);
+    const SkinRun run = {vertices, 0, normals, (guint16)(bone - motion->first_bone)};
+    blob_add(section, &run, 1, sizeof run);
+    return above + 1;
+}
+
+static FileTable write_sockets(const Motion *motion, GByteArray *section, guint32 rig)
+{
+    enum { WORDS = sizeof(MeshVector) / 4 };
+    static const SkinPoint points[] = {{.target = 0},
+                                       {.x = RIG_ONE, .target = WORDS},
+                                       {.y = RIG_ONE, .target = 2 * WORDS},
+                                       {.z = RIG_ONE, .target = 3 * WORDS}};
+    g_autofree RigSocket *sockets = g_new(RigSocket, motion->sockets->len);
+    for (guint i = 0; i < motion->sockets->len; i++) {
+        const guint bone = g_array_index(motion->sockets, guint, i);
+        FileTable runs = blob_add(section, NULL, 0, sizeof(SkinRun));
+        runs.count = write_chain(motion, section, motion->owners[bone], 1, 3);
+        blob_add(section, points, G_N_ELEMENTS(points), sizeof *points);
+        sockets[i] = (RigSocket){name_hash(motion->skeleton->bone_names[bone]), {rig, runs}};
+    }
+    return blob_add(section, sockets, motion->sockets->len, sizeof *sockets);
+}
+
 static guint32 write_tables(Writer *writer, GByteArray *section)
 {
     const Motion *motion = writer->motion;
@@ -233,12 +280,23 @@ static guint32 write_tables(Writer *writer, GByteArray *section)
     for (guint i = 0; i < motion->clip_count; i++) {
         clips[i] = write_clip(writer, section, i);
     }
+    for (guint i = motion->first_bone + 1; i < motion->bone_count; i++) {
+        const RigBone *before = &writer->bones[i - 1];
+        writer->bones[i].track = before->track + rig_bone_tracks(before->flags);
+    }
     Rig rig = {0};
+    const guint32 offset = blob_add(section, &rig, 1, sizeof rig).offset;
     rig.bones = blob_add(section, writer->bones + motion->first_bone,
                          motion->bone_count - motion->first_bone, sizeof(RigBone));
     rig.clips = blob_add(section, clips, motion->clip_count, sizeof *clips);
     rig.keys = blob_add(section, writer->keys->data, writer->keys->len, sizeof(RigKey));
-    return blob_add(section, &rig, 1, sizeof rig).offset;
+    rig.sockets = write_sockets(motion, section, offset);
+    g_autofree char *clip_names = skeleton_list_clips(motion->skeleton);
+    g_autofree char *bone_names = skeleton_list_bones(motion->skeleton);
+    rig.clip_names = blob_add_text(section, clip_names);
+    rig.bone_names = blob_add_text(section, bone_names);
+    memcpy(section->data + offset, &rig, sizeof rig);
+    return offset;
 }
 
 guint32 motion_write_rig(GByteArray *section, const Motion *motion, const char *path,

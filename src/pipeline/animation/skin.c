@@ -139,24 +139,25 @@ static void fit_mesh(const Skinner *skinner)
     }
 }
 
-static guint32 write_runs(const Skinner *skinner, GByteArray *section)
+static FileTable write_runs(const Skinner *skinner, GByteArray *section)
 {
     guint32 start = blob_add(section, NULL, 0, sizeof(SkinRun)).offset;
     for (guint bone = skinner->motion->first_bone; bone < skinner->motion->bone_count; bone++) {
         const SkinRun run = {(guint16)list_of(skinner, bone, VERTICES)->len,
                              (guint16)list_of(skinner, bone, BLENDS)->len,
-                             (guint16)list_of(skinner, bone, NORMALS)->len, 0};
+                             (guint16)list_of(skinner, bone, NORMALS)->len,
+                             (guint16)(bone - skinner->motion->first_bone)};
         blob_add(section, &run, 1, sizeof run);
         for (guint kind = 0; kind < LIST_COUNT; kind++) {
             GArray *list = list_of(skinner, bone, kind);
             blob_add(section, list->data, list->len, g_array_get_element_size(list));
         }
     }
-    return start;
+    return (FileTable){start, skinner->motion->bone_count - skinner->motion->first_bone};
 }
 
 GBytes *motion_write_skin(GByteArray *section, const Motion *motion, const CompiledMesh *compiled,
-                          guint32 *runs, const char *path, GError **error)
+                          FileTable *runs, const char *path, GError **error)
 {
     gsize size = 0;
     const Mesh *source = g_bytes_get_data(compiled->mesh, &size);

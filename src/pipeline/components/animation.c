@@ -2,7 +2,10 @@
 #include <string.h>
 
 #include "engine/animation/playback.h"
+#include "engine/world.h"
+#include "format/name.h"
 #include "pipeline/animation/cast.h"
+#include "pipeline/animation/write.h"
 #include "pipeline/components/maker.h"
 
 /* Lengths are shown to the hundredth, and a time that is copied from there must do. */
@@ -19,7 +22,7 @@ static const ModelClip *need_clip(const Making *making, const Model *model, int 
 {
     const ModelClip *clip = animation_find_clip(model, name);
     if (clip == NULL) {
-        g_autofree char *list = animation_list_clips(model);
+        g_autofree char *list = skeleton_list_clips(&model->skeleton);
         scene_build_complain(making->scene, making->item, line,
                              "%s has no clip named \"%s\"; use one of: %s",
                              model_path(making->item), name, list);
@@ -99,6 +102,37 @@ gboolean make_animator(Making *making, const void *source)
     making->state_size = sizeof(Playback);
     making_add(making, &record, sizeof record);
     return add_events(making, model, animator) && mesh >= 0;
+}
+
+gboolean make_attachment(Making *making, const void *source)
+{
+    const AttachmentSource *attachment = source;
+    const SceneBuild *build = making->scene;
+    const SceneItem *item = making->item;
+    const SceneItem *parent =
+        item->parent != SCENE_NONE ? scene_build_item(build, item->parent) : NULL;
+    /* The root of a prefab is given its parent by a script. */
+    if (parent != NULL ? parent->source->components[COMPONENT_ANIMATOR] == NULL : !item->spawned) {
+        return scene_build_complain(build, item, attachment->line,
+                                    "an Attachment follows a bone of its parent; make this object "
+                                    "a child of one that has an Animator");
+    }
+    if (item->pinned) {
+        return scene_build_complain(build, item, attachment->line,
+                                    "it is static, or something below it is; turn that off to "
+                                    "let it follow a bone");
+    }
+    const Model *model = parent != NULL ? animation_model(build, parent) : NULL;
+    if (model != NULL && model->skeleton.clip_count > 0 &&
+        animation_find_bone(model, attachment->bone) == 0) {
+        g_autofree char *list = skeleton_list_bones(&model->skeleton);
+        return scene_build_complain(build, item, attachment->line,
+                                    "%s has no bone named \"%s\"; use one of: %s",
+                                    model_path(parent), attachment->bone, list);
+    }
+    making->state_size = sizeof(Attachment);
+    return making_add(making, &(SceneAttachment){name_hash(attachment->bone)},
+                      sizeof(SceneAttachment));
 }
 
 const Stage animation_stage = {animation_prepare, animation_finish};

@@ -27,3 +27,9 @@ const Field animator_fields[] = {
      FIELD_OF(AnimatorEventSource, event_fields), .item_name = "event"},
     {0},
 };
+
+const Field attachment_fields[] = {
+    {FIELD("bone", FIELD_TEXT, AttachmentSource, bone, "\"\"",
+           "A joint or node of the parent's model. The object's own transform counts from there.")},
+    {0},
+};
