@@ -130,7 +130,7 @@ TEST(clips_lose_their_prefixes_and_all_get_names)
 {
     g_auto(Puppet) arm = make_arm("", "");
     const ModelSkeleton *skeleton = &arm.model->skeleton;
-    assert_int_equal(skeleton->clip_count, 9);
+    assert_int_equal(skeleton->clip_count, 10);
     assert_string_equal(skeleton->clips[0].name, "Bend");
     assert_string_equal(skeleton->clips[8].name, "Clip9");
     assert_float_equal(skeleton->clips[0].length, 1, 1e-6);

@@ -37,6 +37,7 @@ static const struct {
     [13] = {"VEC3", 3, FLOATS(1.25F, 0, 0, 1.25F, 1, 0, 1.25F, 1, 0)},
     [14] = {"VEC3", 2, FLOATS(0, 0, 0, 2, 3, 1)},
     [15] = {"VEC3", 2, FLOATS(1, 1, 1, 10, 10, 10)},
+    [16] = {"SCALAR", 2, FLOATS(0, .5F)},
 };
 
 enum { SHOULDER = 1, ELBOW, HAND };
@@ -56,6 +57,7 @@ static const struct {
     {"Grow", HAND, "scale", "LINEAR", 6, 14},
     {"Burst", HAND, "scale", "LINEAR", 6, 15},
     {"", SHOULDER, "rotation", "LINEAR", 6, 9},
+    {"Flick", SHOULDER, "rotation", "LINEAR", 16, 9},
 };
 
 void arm_write(const char *folder, const char *path, const char *elbow)

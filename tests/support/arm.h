@@ -15,5 +15,6 @@
  *   Grow           the hand goes from nothing to twice as wide and three times as high
  *   Burst          the hand grows tenfold
  *   (no name)      as Lift
+ *   Flick          as Lift, but in half a second
  * `elbow` is more JSON members for that node, each after a comma, with ' for ". */
 void arm_write(const char *folder, const char *path, const char *elbow);

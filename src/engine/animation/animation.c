@@ -59,7 +59,10 @@ bool animation_load(Game *game)
     uint32_t size = 0;
     const void *section = world_section(world, SECTION_ANIMATION, &size);
     bool valid =
-        rig_section_valid(world->meshes, section, size) &&
+        (world->first[COMPONENT_ANIMATOR] == SCENE_NONE ||
+         rig_section_valid(world->meshes, section, size)) &&
+        world_sizes_valid(world, COMPONENT_ATTACHMENT, sizeof(SceneAttachment),
+                          sizeof(Attachment)) &&
         world_sizes_valid(world, COMPONENT_ANIMATOR, sizeof(SceneAnimator), sizeof(Playback));
     WORLD_EACH (world, COMPONENT_ANIMATOR, 0, member) {
         valid = valid && animator_valid(world, member);

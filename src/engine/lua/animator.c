@@ -184,6 +184,4 @@ static const Binding functions[] = {
 
 const BindingTable binding_animator = {
     "Animator", functions, NULL,
-    BINDING_HELP("Plays a model's clips. The object's script may define "
-                 "`OnAnimationEvent(id, name)`, `OnAnimationLoop(id, clip)` and "
-                 "`OnAnimationEnd(id, clip)`.")};
+    BINDING_HELP("Plays the clips of an object's model. Their names match in any letter case.")};
