@@ -18,6 +18,7 @@ find_package(meshoptimizer REQUIRED)
 pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0>=2.72)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(IMPORTERS REQUIRED IMPORTED_TARGET assimp freetype2 imagequant sndfile soxr)
+pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
 find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
@@ -45,7 +46,7 @@ add_custom_command(OUTPUT import_code_digest.c
 target_sources(trigon_import PRIVATE "${CMAKE_BINARY_DIR}/import_code_digest.c")
 trigon_library(trigon_disc SOURCES src/disc/*.[ch] USES trigon_project)
 trigon_library(trigon_pipeline SOURCES src/pipeline/*.[ch] src/pipeline/*/*.[ch]
-               USES trigon_import trigon_disc trigon_engine)
+               USES trigon_import trigon_disc trigon_engine PkgConfig::LZ4)
 trigon_library(trigon_player SOURCES src/player/*.[ch] src/player/*/*.[ch]
                USES trigon_pipeline PkgConfig::SDL)
 target_include_directories(trigon_player SYSTEM PUBLIC "${LIBRETRO_INCLUDE}")

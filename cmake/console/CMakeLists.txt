@@ -24,7 +24,7 @@ trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
 foreach(library IN ITEMS trigon_format trigon_device trigon_engine)
   target_compile_options(${library} PRIVATE -Os)
 endforeach()
-set(hot_patterns format/crc32.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
+set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
                  engine/placement.c engine/hierarchy.c engine/display.c engine/render/*.c
                  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
                  engine/lua/transform.c engine/physics/*.c)

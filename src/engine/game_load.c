@@ -10,7 +10,7 @@
 _Static_assert(CATALOG_SCRATCH_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
                "the catalog borrows the packet buffers");
 
-_Static_assert(LOADER_RING_BLOCKS *FILE_BLOCK <= LIMIT_SMALLEST_PACKET_BUFFER,
+_Static_assert((int)LOADER_SMALLEST_SCRATCH <= LIMIT_SMALLEST_PACKET_BUFFER,
                "the loader borrows the packet buffer that the GPU is not reading");
 
 static void stop(Game *game)
@@ -51,8 +51,9 @@ void game_load_scene(Game *game, uint32_t scene)
     game->load.sectors = cd_sectors_read(devices->cd);
     game->load.seeks = cd_seeks(devices->cd);
     if (loader_start(&game->loader, devices, &game->audio, game->catalog.files[scene], &game->arena,
-                     game->packets[game->display.back]) == PROGRESS_FAILED) {
-        stop_for_file(game, game->loader.failed_kind, game->loader.failure);
+                     game->packets[game->display.back],
+                     game->settings.packet_buffer) == PROGRESS_FAILED) {
+        stop_for_file(game, game->loader.kind, game->loader.failure);
     }
 }
 
@@ -175,7 +176,7 @@ static void work(Game *game)
         if (progress == PROGRESS_DONE) {
             finish_load(game);
         } else if (progress == PROGRESS_FAILED) {
-            stop_for_file(game, game->loader.failed_kind, game->loader.failure);
+            stop_for_file(game, game->loader.kind, game->loader.failure);
         }
     }
 }

@@ -8,58 +8,61 @@
 
 static const char damaged[] = "its contents make no sense";
 
-static Progress fail(Loader *loader, uint32_t kind, const char *failure)
+static Progress fail(Loader *loader, FileKind kind, const char *failure)
 {
-    loader->failed_kind = (FileKind)kind;
+    loader->kind = kind;
     loader->failure = failure;
     return PROGRESS_FAILED;
 }
 
-static bool is_resident(const LoaderCursor *cursor)
+static uint32_t least(uint32_t a, uint32_t b)
 {
-    return cursor->kind < FILE_TEXTURES;
-}
-
-static uint8_t *piece_memory(Loader *loader, const LoaderCursor *cursor)
-{
-    return is_resident(cursor) ? loader->resident[cursor->kind] + cursor->offset
-                               : loader->ring + cursor->blocks % LOADER_RING_BLOCKS * FILE_BLOCK;
-}
-
-static uint32_t piece_size(const Loader *loader, const LoaderCursor *cursor, uint32_t most)
-{
-    uint32_t left = loader->files[cursor->kind].size - cursor->offset;
-    return left < most ? left : most;
-}
-
-static void advance(const Loader *loader, LoaderCursor *cursor, uint32_t size)
-{
-    cursor->blocks += !is_resident(cursor);
-    cursor->sectors += file_sectors(size);
-    cursor->offset += size;
-    if (cursor->offset == loader->files[cursor->kind].size) {
-        cursor->kind++;
-        cursor->offset = 0;
-    }
+    return a < b ? a : b;
 }
 
 /* Queues as many reads as there is room for. */
 static void ask(Loader *loader)
 {
-    LoaderCursor *cursor = &loader->asked;
-    while (cursor->kind < FILE_KIND_COUNT &&
-           cursor->blocks - loader->taken.blocks < LOADER_RING_BLOCKS) {
-        uint32_t size = piece_size(loader, cursor, is_resident(cursor) ? UINT32_MAX : FILE_BLOCK);
-        uint32_t sector = loader->files[cursor->kind].sector + cursor->offset / FILE_SECTOR;
-        if (!cd_read(loader->devices->cd, sector, file_sectors(size),
-                     piece_memory(loader, cursor))) {
+    while (loader->asked_kind < FILE_KIND_COUNT) {
+        const CatalogFile *file = &loader->files[loader->asked_kind];
+        uint32_t left = file_sectors(file->size) - loader->asked_in_file;
+        uint32_t place = loader->asked % loader->ring_sectors;
+        uint32_t count = least(least(left, FILE_BLOCK / FILE_SECTOR), loader->ring_sectors - place);
+        if (loader->asked + count > loader->taken / FILE_SECTOR + loader->ring_sectors ||
+            !cd_read(loader->devices->cd, file->sector + loader->asked_in_file, count,
+                     loader->ring + place * FILE_SECTOR)) {
             return;
         }
-        advance(loader, cursor, size);
+        loader->asked += count;
+        loader->asked_in_file = count < left ? loader->asked_in_file + count : 0;
+        loader->asked_kind += count == left;
     }
 }
 
-static const char *upload_textures(Gpu *gpu, const uint8_t *block, uint32_t offset, uint32_t size)
+/* The next `size` bytes in one piece, or NULL if they have yet to arrive. */
+static const uint8_t *peek(const Loader *loader, uint32_t size)
+{
+    uint32_t arrived = cd_sectors_read(loader->devices->cd) - loader->first_sector;
+    if (loader->taken + size > arrived * FILE_SECTOR) {
+        return NULL;
+    }
+    uint32_t ring_size = loader->ring_sectors * FILE_SECTOR;
+    uint32_t place = loader->taken % ring_size;
+    if (place + size > ring_size) {
+        memcpy(loader->ring + ring_size, loader->ring, place + size - ring_size);
+    }
+    return loader->ring + place;
+}
+
+static void consume(Loader *loader, const uint8_t *bytes, uint32_t size)
+{
+    uint32_t unchecked = loader->taken_in_file == 0 ? sizeof(FileHeader) : 0;
+    loader->checksum = crc32_update(loader->checksum, bytes + unchecked, size - unchecked);
+    loader->taken += size;
+    loader->taken_in_file += size;
+}
+
+const char *loader_upload_textures(Gpu *gpu, const uint8_t *block, uint32_t offset, uint32_t size)
 {
     while (offset + sizeof(VramRect) <= size) {
         VramRect rect;
@@ -77,27 +80,82 @@ static const char *upload_textures(Gpu *gpu, const uint8_t *block, uint32_t offs
     return NULL;
 }
 
-/* Checks and uploads a piece that has arrived. Returns what is wrong with it, or NULL. */
-static const char *take(Loader *loader, uint32_t size)
+/* This and the next are done when they have taken their piece of the file. */
+static Progress take_header(Loader *loader)
 {
-    const LoaderCursor *cursor = &loader->taken;
-    const uint8_t *piece = piece_memory(loader, cursor);
-    uint32_t file_size = loader->files[cursor->kind].size;
-    uint32_t start = 0;
-    if (cursor->offset == 0) {
-        memcpy(&loader->header, piece, sizeof loader->header);
-        loader->checksum = 0;
-        start = sizeof loader->header;
+    FileKind kind = loader->kind;
+    PackedFile *header = &loader->header;
+    const uint8_t *bytes = peek(loader, sizeof *header);
+    if (bytes == NULL) {
+        return PROGRESS_WAITING;
     }
-    loader->checksum = crc32_update(loader->checksum, piece + start, size - start);
-    bool last = cursor->offset + size == file_size;
-    const char *failure = file_check(&loader->header, (FileKind)cursor->kind, file_size,
-                                     last ? loader->checksum : loader->header.checksum);
-    if (failure != NULL || is_resident(cursor)) {
-        return failure;
+    memcpy(header, bytes, sizeof *header);
+    loader->checksum = loader->unpacked = 0;
+    consume(loader, bytes, sizeof *header);
+    const char *failure =
+        file_check(&header->header, kind, loader->files[kind].size, header->header.checksum);
+    if (failure != NULL || header->plain_size < sizeof(FileHeader)) {
+        return fail(loader, kind, failure != NULL ? failure : damaged);
     }
-    return cursor->kind == FILE_TEXTURES ? upload_textures(loader->devices->gpu, piece, start, size)
-                                         : audio_load_block(loader->audio, piece, loader->arena);
+    if (packed_is_resident(kind) &&
+        (loader->resident[kind] = arena_take(loader->arena, header->plain_size)) == NULL) {
+        return fail(loader, kind, "it is too large");
+    }
+    return PROGRESS_DONE;
+}
+
+/* Returns what is wrong with the block, or NULL. */
+static const char *unpack(Loader *loader, const uint8_t *packed, uint32_t length, uint32_t size)
+{
+    FileKind kind = loader->kind;
+    uint32_t offset = loader->unpacked;
+    bool resident = packed_is_resident(kind);
+    uint8_t *plain = resident ? loader->resident[kind] + offset : loader->block;
+    if (!packed_unpack(packed, length, plain, size, resident ? offset : 0) ||
+        (offset == 0 && ((const FileHeader *)plain)->size != loader->header.plain_size)) {
+        return "it is damaged";
+    }
+    if (resident) {
+        return NULL;
+    }
+    return kind == FILE_SOUNDS ? audio_load_block(loader->audio, plain, loader->arena)
+                               : loader_upload_textures(loader->devices->gpu, plain,
+                                                        offset == 0 ? sizeof(FileHeader) : 0, size);
+}
+
+static Progress take_block(Loader *loader)
+{
+    FileKind kind = loader->kind;
+    uint32_t left = loader->files[kind].size - loader->taken_in_file;
+    uint32_t plain_size = least(loader->header.plain_size - loader->unpacked, FILE_BLOCK);
+    const uint8_t *bytes = peek(loader, sizeof(uint32_t));
+    if (bytes == NULL && left > 0) {
+        return PROGRESS_WAITING;
+    }
+    uint32_t length = left > 0 ? *(const uint32_t *)bytes : 0;
+    uint32_t size = sizeof length + (length + 3) / 4 * 4;
+    if (length > plain_size || size > left) {
+        return fail(loader, kind, "it is damaged");
+    }
+    if ((bytes = peek(loader, size)) == NULL) {
+        return PROGRESS_WAITING;
+    }
+    consume(loader, bytes, size);
+    bool last = loader->unpacked + plain_size == loader->header.plain_size;
+    const char *failure =
+        last ? file_check(&loader->header.header, kind, loader->taken_in_file, loader->checksum)
+             : NULL;
+    if (failure != NULL ||
+        (failure = unpack(loader, bytes + sizeof length, length, plain_size)) != NULL) {
+        return fail(loader, kind, failure);
+    }
+    loader->unpacked += plain_size;
+    if (last) {
+        loader->kind++;
+        loader->taken = file_sectors(loader->taken) * FILE_SECTOR;
+        loader->taken_in_file = 0;
+    }
+    return PROGRESS_DONE;
 }
 
 static Progress finish(Loader *loader, World *world)
@@ -120,27 +178,27 @@ static Progress finish(Loader *loader, World *world)
 }
 
 Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
-                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *ring)
+                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *scratch,
+                      uint32_t scratch_size)
 {
-    loader->devices = devices;
-    loader->arena = arena;
-    loader->audio = audio;
-    loader->files = files;
-    loader->ring = ring;
-    loader->asked = loader->taken = (LoaderCursor){0};
-    loader->first_sector = cd_sectors_read(devices->cd);
-    loader->total_sectors = 0;
-    for (uint32_t kind = 0; kind < FILE_KIND_COUNT; kind++) {
-        uint32_t sectors = file_sectors(files[kind].size);
-        if (files[kind].size < sizeof(FileHeader)) {
-            return fail(loader, kind, "it is missing or empty");
+    *loader = (Loader){
+        .devices = devices,
+        .audio = audio,
+        .arena = arena,
+        .files = files,
+        .block = scratch,
+        .ring = (uint8_t *)scratch + FILE_BLOCK,
+        .ring_sectors = (scratch_size - 2 * FILE_BLOCK) / FILE_SECTOR,
+        .first_sector = cd_sectors_read(devices->cd),
+    };
+    for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
+        if (files[kind].size < sizeof(PackedFile)) {
+            return fail(loader, (FileKind)kind, "it is missing or empty");
         }
-        if (files[kind].size > LIMIT_GAME_MEMORY ||
-            (kind < FILE_TEXTURES &&
-             (loader->resident[kind] = arena_take(arena, sectors * FILE_SECTOR)) == NULL)) {
-            return fail(loader, kind, "it is too large");
+        if (files[kind].size > LIMIT_GAME_MEMORY) {
+            return fail(loader, (FileKind)kind, "it is too large");
         }
-        loader->total_sectors += sectors;
+        loader->total_sectors += file_sectors(files[kind].size);
     }
     audio_unload(audio);
     ask(loader);
@@ -149,18 +207,11 @@ Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
 
 Progress loader_step(Loader *loader, World *world)
 {
-    LoaderCursor *cursor = &loader->taken;
-    while (cursor->kind < FILE_KIND_COUNT) {
-        uint32_t size = piece_size(loader, cursor, FILE_BLOCK);
-        uint32_t arrived = cd_sectors_read(loader->devices->cd) - loader->first_sector;
-        if (arrived < cursor->sectors + file_sectors(size)) {
-            return PROGRESS_WAITING;
+    while (loader->kind < FILE_KIND_COUNT) {
+        Progress progress = loader->taken_in_file == 0 ? take_header(loader) : take_block(loader);
+        if (progress != PROGRESS_DONE) {
+            return progress;
         }
-        const char *failure = take(loader, size);
-        if (failure != NULL) {
-            return fail(loader, cursor->kind, failure);
-        }
-        advance(loader, cursor, size);
         ask(loader);
     }
     return finish(loader, world);
@@ -168,5 +219,5 @@ Progress loader_step(Loader *loader, World *world)
 
 int32_t loader_progress(const Loader *loader)
 {
-    return (int32_t)(loader->taken.sectors * FIXED_ONE / loader->total_sectors);
+    return (int32_t)(loader->taken / FILE_SECTOR * FIXED_ONE / loader->total_sectors);
 }

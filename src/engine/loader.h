@@ -1,24 +1,17 @@
 /* Reads one scene's six files in a single run of the drive, a step each frame.
  *
- * Objects, scripts, meshes and materials go straight into the arena. Textures and sounds pass
- * through a small ring on their way to VRAM and sound RAM. Checksums and uploads keep pace with the
- * drive, and nothing that was read is trusted before it is checked. */
+ * The sectors arrive in a ring. From there objects, scripts, meshes and materials are unpacked into
+ * the arena, and textures and sounds pass a block at a time into VRAM and sound RAM. Checksums,
+ * unpacking and uploads keep pace with the drive, and nothing is trusted before it is checked. */
 #pragma once
 
 #include "engine/arena.h"
 #include "engine/audio.h"
 #include "engine/catalog.h"
 #include "engine/world.h"
+#include "format/packed.h"
 
-enum { LOADER_RING_BLOCKS = 6 };
-
-/* A place in the run of files, which moves on a piece at a time: a whole file that stays in main
- * RAM, or one block of a file that does not. */
-typedef struct LoaderCursor {
-    uint32_t kind, offset;
-    uint32_t blocks;  /* that have passed through the ring */
-    uint32_t sectors; /* that have passed in all */
-} LoaderCursor;
+enum { LOADER_SMALLEST_SCRATCH = 6 * FILE_BLOCK };
 
 typedef struct Loader {
     const Devices *devices;
@@ -26,24 +19,33 @@ typedef struct Loader {
     Arena *arena;
     const CatalogFile *files;
     uint8_t *resident[FILE_TEXTURES];
-    uint8_t *ring;
+    uint8_t *block; /* for a block on its way to a device */
+    uint8_t *ring;  /* followed by room for the end of a block that wraps round */
+    uint32_t ring_sectors;
 
-    LoaderCursor asked, taken;
-    uint32_t first_sector, total_sectors; /* by cd_sectors_read */
-    FileHeader header;                    /* of the file being taken... */
-    uint32_t checksum;                    /* ...and of as much as has been taken */
+    /* Places count through the six files as if they were one, each in whole sectors. */
+    uint32_t first_sector, total_sectors;      /* by cd_sectors_read */
+    uint32_t asked_kind, asked_in_file, asked; /* in sectors */
+    uint32_t taken_in_file, taken;             /* in bytes */
 
-    FileKind failed_kind;
+    FileKind kind; /* the file that is being taken, or that has failed */
+    PackedFile header;
+    uint32_t checksum; /* of as much as has been taken... */
+    uint32_t unpacked; /* ...and the bytes that it gave */
     const char *failure;
 } Loader;
 
-/* Finds the files a place in `arena`, and starts the drive. Borrows LOADER_RING_BLOCKS word-aligned
- * FILE_BLOCKs at `ring`. */
+/* Starts the drive. Borrows word-aligned `scratch`; more of it lets the drive run further ahead. */
 Progress loader_start(Loader *loader, const Devices *devices, Audio *audio,
-                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *ring);
+                      const CatalogFile files[FILE_KIND_COUNT], Arena *arena, void *scratch,
+                      uint32_t scratch_size);
 
 /* When it is done, the files are in `world`, and valid but for their components' records. */
 Progress loader_step(Loader *loader, World *world);
 
 /* From 0 to FIXED_ONE. */
 int32_t loader_progress(const Loader *loader);
+
+/* Puts one block of a file of textures into VRAM, from `offset` on. Returns what is wrong with it,
+ * or NULL. */
+const char *loader_upload_textures(Gpu *gpu, const uint8_t *block, uint32_t offset, uint32_t size);

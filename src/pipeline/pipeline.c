@@ -5,6 +5,7 @@
 #include "disc/interleave.h"
 #include "disc/text.h"
 #include "pipeline/manifest.h"
+#include "pipeline/pack.h"
 #include "pipeline/scene_build.h"
 #include "project/files.h"
 #include "project/library.h"
@@ -135,7 +136,10 @@ static void lay_out_disc(const Staging *staging)
         const SceneBuild *scene = staging->scenes->pdata[i];
         for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
             g_autofree char *path = scene_file_path(staging, i, kind);
-            stage(staging, path, scene->files[kind]);
+            g_autoptr(GBytes) packed = pack_file(scene->files[kind], (FileKind)kind);
+            scene->budgets->disc_bytes +=
+                file_sectors((uint32_t)g_bytes_get_size(packed)) * FILE_SECTOR;
+            stage(staging, path, packed);
         }
     }
     interleave_add(staging->disc, (const InterleaveSource *)staging->tracks->data,

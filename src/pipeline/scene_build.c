@@ -1,5 +1,6 @@
 #include "pipeline/scene_build.h"
 
+#include "engine/arena.h"
 #include "engine/world.h"
 #include "format/limits.h"
 #include "format/name.h"
@@ -159,11 +160,9 @@ static void measure_memory(SceneBuild *build)
     ram->limit = LIMIT_GAME_MEMORY;
     ram->used =
         (guint64)settings->budgets.lua_heap + 2 * (guint64)settings->budgets.packets + tables;
-    for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < FILE_TEXTURES; kind++) {
         gsize size = build->files[kind] != NULL ? g_bytes_get_size(build->files[kind]) : 0;
-        guint64 bytes = (guint64)file_sectors((uint32_t)size) * FILE_SECTOR;
-        build->budgets->disc_bytes += bytes;
-        ram->used += kind < FILE_TEXTURES ? bytes : 0;
+        ram->used += arena_aligned(size);
     }
     if (build->files[FILE_SOUNDS] != NULL) {
         ram->used +=

@@ -259,14 +259,14 @@ TEST(reverb_rings_on_for_wet_sounds_and_ends_with_its_scene)
 TEST(a_voice_outlasts_its_sound_on_pal_at_any_frame_rate)
 {
     const char *project = scripted_project(
-        "other = function(frame) if not Audio.IsPlaying(find('Beep')) then"
+        "other = function(frame) if frame > 1 and not Audio.IsPlaying(find('Beep')) then"
         "  Log.Print(tostring(frame)) Audio.Play(find('Beep')) end end",
         "{'name': 'Beep', 'components': {'AudioSource': {'clip': 'Assets/beep.wav'}}}");
     test_project_settings(project, "'region': 'PAL', 'frameRate': 20");
     add_clip(project, "beep", (Tone){440, .seconds = 0.3}, "");
     FOR_BOTH(test_both(project, .frames = 14))
     {
-        assert_string_equal(game->log, "1\n7\n13\n");
+        assert_string_equal(game->log, "2\n8\n14\n");
         assert_near(wave_seconds(wave_burst(wave_read(game->audio, WAVE_LEFT), 1)), 0.3, 0.002);
     }
 }
