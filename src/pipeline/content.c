@@ -81,6 +81,11 @@ static SceneSource *read_scene(Reading *reading, Document *document)
     return scene;
 }
 
+SceneSource *project_read_scene(Project *project, Document *document, Report *report)
+{
+    return read_scene(&(Reading){project, report}, document);
+}
+
 static void read_documents(Project *project, Report *report)
 {
     Reading reading = {project, report};

@@ -26,12 +26,16 @@ typedef struct Project {
     GArray *artifacts; /* Artifact, by Asset.index */
     Content *contents; /* likewise */
     GPtrArray *scenes; /* const Asset *, by path */
+    gboolean unbaked;  /* its scenes are compiled without baking their light, for the editor */
 } Project;
 
 /* Borrows both. Reports what is broken, and carries on. */
 Project *project_load(const ProjectSettings *settings, Assets *assets, Report *report);
 void project_free(Project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+/* Reads a scene that is in no file, merging prefabs into it. The result is the document's. */
+SceneSource *project_read_scene(Project *project, Document *document, Report *report);
 
 static inline const Content *project_content(const Project *project, const Asset *asset)
 {

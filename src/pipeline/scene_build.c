@@ -218,10 +218,16 @@ static void item_clear(void *item)
 SceneBuild *scene_build(const Project *project, const Asset *scene, GraphicsCache *cache,
                         Report *report)
 {
+    return scene_build_from(project, scene, project_content(project, scene)->scene, cache, report);
+}
+
+SceneBuild *scene_build_from(const Project *project, const Asset *scene, const SceneSource *source,
+                             GraphicsCache *cache, Report *report)
+{
     SceneBuild *build = g_new0(SceneBuild, 1);
     build->project = project;
     build->asset = scene;
-    build->source = project_content(project, scene)->scene;
+    build->source = source;
     build->report = report;
     build->budgets = budgets_new(scene->stem, scene->path);
     for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {

@@ -54,6 +54,9 @@ typedef struct SceneBuild {
 /* Reports what is wrong, and carries on as far as it can. */
 SceneBuild *scene_build(const Project *project, const Asset *scene, GraphicsCache *cache,
                         Report *report);
+/* The same, with `source` in place of what the scene's file says. */
+SceneBuild *scene_build_from(const Project *project, const Asset *scene, const SceneSource *source,
+                             GraphicsCache *cache, Report *report);
 void scene_build_free(SceneBuild *build);
 
 static inline SceneItem *scene_build_item(const SceneBuild *build, guint index)

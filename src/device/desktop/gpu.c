@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "device/desktop/raster.h"
+#include "device/desktop/gpu_diversion.h"
 
 #define GP0_RAW_TEXTURE 0x01000000U
 #define GP0_FLUSH_CACHE 0x01000000U
@@ -27,6 +27,7 @@ struct Gpu {
     uint32_t width, shown_y;
 
     Canvas canvas;
+    const GpuDiversion *diversion;
     uint32_t mode, window;
     int32_t offset_x, offset_y;
 };
@@ -35,6 +36,7 @@ Gpu *gpu_new(bool pal)
 {
     Gpu *gpu = g_new0(Gpu, 1);
     gpu->canvas.pixels = gpu->vram;
+    gpu->canvas.stride = VRAM_WIDTH;
     gpu_set_mode(gpu, 320, pal);
     return gpu;
 }
@@ -47,6 +49,11 @@ void gpu_free(Gpu *gpu)
 const uint16_t *gpu_vram(const Gpu *gpu)
 {
     return gpu->vram;
+}
+
+void gpu_divert(Gpu *gpu, const GpuDiversion *diversion)
+{
+    gpu->diversion = diversion;
 }
 
 uint32_t gpu_width(const Gpu *gpu)
@@ -172,6 +179,18 @@ static uint32_t color_word(uint32_t command, uint32_t word)
     return is_raw(command) ? 0x808080 : word;
 }
 
+/* The GPU drops a triangle that is too large. */
+static bool is_drawable(const Vertex *vertices)
+{
+    bool drawable = true;
+    for (int i = 0; i < 3; i++) {
+        const Vertex *next = &vertices[(i + 1) % 3];
+        drawable &=
+            ABS(next->x - vertices[i].x) < VRAM_WIDTH && ABS(next->y - vertices[i].y) < VRAM_HEIGHT;
+    }
+    return drawable;
+}
+
 static void draw_polygon(Gpu *gpu, const uint32_t *words)
 {
     uint32_t command = words[0];
@@ -192,7 +211,14 @@ static void draw_polygon(Gpu *gpu, const uint32_t *words)
     Brush brush = make_brush(gpu, command, words[2]);
     brush.dithered = (gpu->mode & GP0_DITHER) != 0 && (textured ? !is_raw(command) : gouraud);
     for (uint32_t i = 0; i + 3 <= count; i++) {
-        raster_triangle(&gpu->canvas, &brush, &vertices[i]);
+        if (!is_drawable(&vertices[i])) {
+            continue;
+        }
+        if (gpu->diversion != NULL) {
+            gpu->diversion->triangle(gpu->diversion->user, words, &brush, &vertices[i]);
+        } else {
+            raster_triangle(&gpu->canvas, &brush, &vertices[i]);
+        }
     }
 }
 
@@ -224,7 +250,11 @@ static void draw_rectangle(Gpu *gpu, const uint32_t *words)
     /* Texels are fetched in pairs, so a flipped row starts on an odd one. */
     read_texel(corner, texel | rectangle.flip_x);
     Brush brush = make_brush(gpu, command, texel);
-    raster_rectangle(&gpu->canvas, &brush, &rectangle);
+    if (gpu->diversion != NULL) {
+        gpu->diversion->rectangle(gpu->diversion->user, &brush, &rectangle);
+    } else {
+        raster_rectangle(&gpu->canvas, &brush, &rectangle);
+    }
 }
 
 /* Heeds neither the drawing area nor the mask, and wraps around VRAM. */
@@ -233,6 +263,10 @@ static void fill(Gpu *gpu, const uint32_t *words)
     enum { STEP = 16 };
     uint32_t color =
         (words[0] >> 3 & 31) | (words[0] >> 11 & 31) << 5 | (words[0] >> 19 & 31) << 10;
+    if (gpu->diversion != NULL) {
+        gpu->diversion->fill(gpu->diversion->user, (uint16_t)color);
+        return;
+    }
     uint16_t run[STEP];
     for (uint32_t i = 0; i < STEP; i++) {
         run[i] = (uint16_t)color;

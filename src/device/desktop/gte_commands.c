@@ -205,6 +205,10 @@ static int64_t project(Unit *unit, uint32_t number)
                  << (16 * axis);
     }
     gte_push(gte, GTE_SXY0, GTE_SXY2, point);
+    if (gte->witness != NULL) {
+        gte_note_point(gte, point, (int32_t)sums.at[0], (int32_t)sums.at[1], (int32_t)sums.at[2],
+                       (uint16_t)gte->control[GTE_H]);
+    }
     return factor;
 }
 
@@ -223,8 +227,9 @@ static void project_vertices(Unit *unit, uint32_t count)
 static void measure_winding(Unit *unit)
 {
     const uint32_t *points = &unit->gte->data[GTE_SXY0];
-    int64_t area = 0;
-    for (int i = 0; i < 3; i++) {
+    const GteWitness *witness = unit->gte->witness;
+    int64_t area = witness != NULL ? witness->area(witness->user, points) : 0;
+    for (int i = 0; i < 3 && witness == NULL; i++) {
         int64_t rise = (int16_t)(points[(i + 1) % 3] >> 16) - (int16_t)(points[(i + 2) % 3] >> 16);
         area += (int16_t)points[i] * rise;
     }

@@ -10,6 +10,7 @@ struct Gte {
     uint32_t data[GTE_REGISTER_COUNT];
     uint32_t control[GTE_REGISTER_COUNT];
     uint64_t scratchpad[GTE_SCRATCHPAD_SIZE / sizeof(uint64_t)];
+    const GteWitness *witness;
 };
 
 /* Moves each register after `oldest` down by one, and puts `value` in `newest`. */

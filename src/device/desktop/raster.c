@@ -80,15 +80,14 @@ static void anchor_planes(Planes *planes, const Vertex *anchor)
 static Planes planes_through(const Vertex *a, const Vertex *b, const Vertex *c, int32_t area)
 {
     Planes planes;
-    int64_t reciprocal = ((int64_t)SPAN_ONE << 32) / area;
+    uint64_t reciprocal = (uint64_t)(((int64_t)SPAN_ONE << 32) / area);
     for (int i = 0; i < VALUE_COUNT; i++) {
         int32_t to_b = b->values[i] - a->values[i];
         int32_t to_c = c->values[i] - a->values[i];
-        span_set_slope(
-            &planes.along_x, i,
-            (uint32_t)(reciprocal * (to_b * (c->y - a->y) - to_c * (b->y - a->y)) >> 32));
-        planes.per_y[i] =
-            (uint32_t)(reciprocal * (to_c * (b->x - a->x) - to_b * (c->x - a->x)) >> 32);
+        int32_t along_x = to_b * (c->y - a->y) - to_c * (b->y - a->y);
+        int32_t along_y = to_c * (b->x - a->x) - to_b * (c->x - a->x);
+        span_set_slope(&planes.along_x, i, (uint32_t)(reciprocal * (uint64_t)along_x >> 32));
+        planes.per_y[i] = (uint32_t)(reciprocal * (uint64_t)along_y >> 32);
     }
     const Vertex *leftmost = b->x <= a->x ? b : a;
     anchor_planes(&planes, c->x <= leftmost->x ? c : leftmost);
@@ -112,10 +111,9 @@ void raster_triangle(const Canvas *canvas, const Brush *brush, const Vertex *ver
     order_by_row(&top, &middle);
     order_by_row(&middle, &bottom);
     order_by_row(&top, &middle);
-    int32_t width = MAX(top->x, MAX(middle->x, bottom->x)) - MIN(top->x, MIN(middle->x, bottom->x));
     int32_t area =
         (middle->x - top->x) * (bottom->y - top->y) - (bottom->x - top->x) * (middle->y - top->y);
-    if (area == 0 || width >= VRAM_WIDTH || bottom->y - top->y >= VRAM_HEIGHT) {
+    if (area == 0) {
         return;
     }
     Planes planes = planes_through(top, middle, bottom, area);
@@ -162,4 +160,25 @@ void raster_rectangle(const Canvas *canvas, const Brush *brush, const Rectangle 
         row.y += height;
         row.values[VALUE_V] = rectangle->flip_y ? UINT8_MAX : 0;
     }
+}
+
+void raster_stretched(const Canvas *canvas, const Brush *brush, const Rectangle *rectangle,
+                      RasterArea area)
+{
+    if (area.left >= area.right || area.top >= area.bottom) {
+        return;
+    }
+    int32_t along_x = (rectangle->flip_x ? -SPAN_ONE : SPAN_ONE) * rectangle->width;
+    int32_t along_y = (rectangle->flip_y ? -SPAN_ONE : SPAN_ONE) * rectangle->height;
+    Planes planes = {.per_y[VALUE_V] = (uint32_t)(along_y / (area.bottom - area.top))};
+    span_set_slope(&planes.along_x, VALUE_U, (uint32_t)(along_x / (area.right - area.left)));
+    Vertex anchor = rectangle->corner;
+    anchor.x = area.left;
+    anchor.y = area.top;
+    anchor_planes(&planes, &anchor);
+    /* From the middle of the first texel to its edge. */
+    planes.at_origin[VALUE_U] += (uint32_t)(rectangle->flip_x ? SPAN_ONE / 2 - 1 : -SPAN_ONE / 2);
+    planes.at_origin[VALUE_V] += (uint32_t)(rectangle->flip_y ? SPAN_ONE / 2 - 1 : -SPAN_ONE / 2);
+    draw_band(canvas, brush, &planes,
+              (Band){area.top, area.bottom, upright_edge(area.left), upright_edge(area.right)});
 }

@@ -6,11 +6,12 @@
 
 #include "format/vram.h"
 
-enum { PIXEL_COLOR = 0x7FFF, PIXEL_MASK = 0x8000, RASTER_LANES = 8 };
+enum { PIXEL_COLOR = 0x7FFF, PIXEL_MASK = 0x8000, RASTER_LANES = 8, RASTER_REACH = 32767 };
 
 /* Where pixels go. They are worked on RASTER_LANES at a time, so that many must follow the last. */
 typedef struct Canvas {
-    uint16_t *pixels;                      /* in rows of VRAM_WIDTH */
+    uint16_t *pixels;
+    int32_t stride;                        /* from one row to the next */
     int32_t left, top, right, bottom;      /* the drawing area, which ends before the last two */
     uint16_t forced_mask, protecting_mask; /* each is PIXEL_MASK or 0 */
 } Canvas;
@@ -55,5 +56,13 @@ typedef struct Rectangle {
     bool flip_x, flip_y;
 } Rectangle;
 
+/* It may be up to RASTER_REACH pixels across. */
 void raster_triangle(const Canvas *canvas, const Brush *brush, const Vertex *vertices);
 void raster_rectangle(const Canvas *canvas, const Brush *brush, const Rectangle *rectangle);
+
+/* The same with `width` and `height` stretched to fill `area`, where it is drawn. */
+typedef struct RasterArea {
+    int32_t left, top, right, bottom;
+} RasterArea;
+void raster_stretched(const Canvas *canvas, const Brush *brush, const Rectangle *rectangle,
+                      RasterArea area);

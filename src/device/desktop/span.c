@@ -127,7 +127,7 @@ static Lanes paint(const Canvas *canvas, const Brush *brush, const SpanSlopes *s
 
 void span_draw(const Canvas *canvas, const Brush *brush, const SpanSlopes *slopes, Span *span)
 {
-    uint16_t *row = &canvas->pixels[span->y * VRAM_WIDTH];
+    uint16_t *row = &canvas->pixels[span->y * canvas->stride];
     for (; span->left < span->right; span->left += RASTER_LANES) {
         Lanes pixels;
         memcpy(&pixels, &row[span->left], sizeof pixels);

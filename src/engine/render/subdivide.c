@@ -42,7 +42,9 @@ static uint32_t project(const Divider *divider, const Point *point)
     y = (int32_t)((((uint32_t)(fixed_clamp(y, -z, z) + z) << PIXEL_SHIFT) + half) / (uint32_t)z);
     x = fixed_clamp(x - middle, -GUARD_X, GUARD_X) + divider->half_width;
     y = fixed_clamp(y - middle, -GUARD_Y, GUARD_Y) + SCREEN_HEIGHT / 2;
-    return (uint32_t)y << 16 | ((uint32_t)x & 0xFFFF);
+    uint32_t xy = (uint32_t)y << 16 | ((uint32_t)x & 0xFFFF);
+    gte_note_point(divider->brush->gte, xy, point->x, point->y, point->z, middle);
+    return xy;
 }
 
 /* Fills in a point's flags, and its place on the screen if it has one. */

@@ -20,6 +20,11 @@ static inline Triple triple_from_floats(const float values[3])
     return triple(values[0], values[1], values[2]);
 }
 
+static inline Triple triple_from_doubles(const double values[3])
+{
+    return triple(values[0], values[1], values[2]);
+}
+
 static inline Triple triple_add(Triple a, Triple b)
 {
     return triple(a.x + b.x, a.y + b.y, a.z + b.z);
@@ -90,6 +95,19 @@ static inline void bounds_add(Bounds *bounds, Triple point)
         bounds->low.axis[i] = value < bounds->low.axis[i] ? value : bounds->low.axis[i];
         bounds->high.axis[i] = value > bounds->high.axis[i] ? value : bounds->high.axis[i];
     }
+}
+
+static inline int bounds_is_empty(Bounds bounds)
+{
+    return bounds.low.x > bounds.high.x;
+}
+
+/* Each of the number's three bits picks the high side along an axis. */
+static inline Triple bounds_corner(Bounds bounds, int number)
+{
+    return triple((number & 1 ? bounds.high : bounds.low).x,
+                  (number & 2 ? bounds.high : bounds.low).y,
+                  (number & 4 ? bounds.high : bounds.low).z);
 }
 
 static inline Triple bounds_middle(Bounds bounds)

@@ -1,0 +1,250 @@
+#include "player/preview/preview.h"
+
+#include <string.h>
+
+#include "engine/game.h"
+#include "pipeline/scene_build.h"
+#include "project/builtin.h"
+
+/* Nothing of these is drawn, and some take long to compile. */
+#define UNSEEN                                                                                     \
+    (PREVIEW_BIT(COMPONENT_SCRIPT) | PREVIEW_BIT(COMPONENT_AUDIO_SOURCE) |                         \
+     PREVIEW_BIT(COMPONENT_COLLIDER) | PREVIEW_BIT(COMPONENT_CHARACTER) |                          \
+     PREVIEW_BIT(COMPONENT_FOLLOW_CAMERA))
+#define WITHOUT_PICTURES                                                                           \
+    (PREVIEW_BIT(COMPONENT_CAMERA) | PREVIEW_BIT(COMPONENT_RENDERER) |                             \
+     PREVIEW_BIT(COMPONENT_LIGHT) | PREVIEW_BIT(COMPONENT_FOG))
+
+/* A Member reaches its record by 16 bits of words. */
+enum { RECORDS_REACH = 4 << 16 };
+
+typedef struct Gathering {
+    Preview *preview;
+    GArray *parts;
+    GPtrArray *sources; /* the ObjectSource of each */
+} Gathering;
+
+static bool has_picture(const Project *project, const Asset *picture)
+{
+    return picture != NULL && project_content(project, picture)->picture != NULL;
+}
+
+static bool can_be_painted(const Project *project, const Model *model, const Asset *material)
+{
+    if (material != NULL) {
+        const MaterialSource *source = project_content(project, material)->material;
+        return source != NULL ? source->texture == NULL || has_picture(project, source->texture)
+                              : has_picture(project, material);
+    }
+    bool whole = true;
+    for (guint i = 0; i < model->part_count; i++) {
+        const char *path = model_part_outside_texture(&model->parts[i]);
+        whole &= path == NULL ||
+                 has_picture(project, g_hash_table_lookup(project->assets->by_path, path));
+    }
+    return whole;
+}
+
+static const Model *mend_renderer(const Stock *stock, RendererSource *renderer)
+{
+    const Project *project = stock->project;
+    if (renderer->mesh == NULL || project_content(project, renderer->mesh)->model == NULL) {
+        renderer->mesh = project->assets->builtins->pdata[BUILTIN_CUBE];
+        renderer->material = stock->broken;
+    }
+    const Model *model = project_content(project, renderer->mesh)->model;
+    if (!can_be_painted(project, model, renderer->material)) {
+        renderer->material = stock->broken;
+    }
+    /* The editor looks from farther away than the game does. */
+    renderer->draw_distance = 0;
+    renderer->lods.count = 0;
+    return model;
+}
+
+static void gather(const Gathering *gathering, FieldList *objects, int parent, int depth)
+{
+    GArray *parts = gathering->parts;
+    for (guint i = 0; i < objects->count; i++) {
+        if (depth == LIMIT_HIERARCHY_DEPTH || parts->len == SCENE_NONE / 4) {
+            objects->count = i;
+            return;
+        }
+        ObjectSource *source = (ObjectSource *)objects->items + i;
+        PreviewPart part = {
+            .parent = parent,
+            .hidden = !source->active ||
+                      (parent != PREVIEW_NONE && g_array_index(parts, PreviewPart, parent).hidden),
+            .transform = {triple_from_doubles(source->position),
+                          triple_from_doubles(source->rotation),
+                          triple_from_doubles(source->scale)},
+        };
+        memcpy(part.components, source->components, sizeof part.components);
+        if (source->components[COMPONENT_RENDERER] != NULL) {
+            part.model = mend_renderer(gathering->preview->stock,
+                                       (RendererSource *)source->components[COMPONENT_RENDERER]);
+        }
+        int index = (int)parts->len;
+        g_array_append_val(parts, part);
+        g_ptr_array_add(gathering->sources, source);
+        gather(gathering, &source->children, index, depth + 1);
+        g_array_index(parts, PreviewPart, index).end = (int)parts->len;
+    }
+}
+
+static void measure_models(Preview *preview)
+{
+    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
+    for (PreviewPart *part = preview->parts; part < preview->parts + preview->count; part++) {
+        const PreviewPart *alike = g_hash_table_lookup(measured, part->model);
+        if (part->model != NULL) {
+            part->bounds = alike != NULL ? alike->bounds : model_bounds(part->model);
+            g_hash_table_insert(measured, (void *)part->model, part);
+        }
+    }
+}
+
+static void place_parts(Preview *preview, int first, int end)
+{
+    for (PreviewPart *part = preview->parts + first; part < preview->parts + end; part++) {
+        part->pose = transform_pose(&part->transform);
+        if (part->parent != PREVIEW_NONE) {
+            part->pose = pose_compose(preview->parts[part->parent].pose, part->pose);
+        }
+    }
+}
+
+static void leave_out(const GPtrArray *sources, guint32 components)
+{
+    for (guint i = 0; i < sources->len; i++) {
+        ObjectSource *source = sources->pdata[i];
+        for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
+            source->components[kind] = components >> kind & 1 ? NULL : source->components[kind];
+        }
+    }
+}
+
+/* Leaves what needs no VRAM, and little of the file of objects. */
+static void strip(const Stock *stock, const GPtrArray *sources)
+{
+    leave_out(sources, ~WITHOUT_PICTURES);
+    for (guint i = 0; i < sources->len; i++) {
+        ObjectSource *source = sources->pdata[i];
+        RendererSource *renderer = (RendererSource *)source->components[COMPONENT_RENDERER];
+        source->name = "";
+        source->tags.count = 0;
+        if (renderer != NULL && renderer->material != stock->broken) {
+            renderer->material = stock->plain;
+        }
+    }
+}
+
+/* Returns false if the engine cannot draw what came of it. */
+static bool compile(Preview *preview, const SceneSource *source, bool baked)
+{
+    static char name[] = "Preview";
+    const Asset asset = {.path = name, .stem = name, .kind = ASSET_SCENE};
+    Project project = *preview->stock->project;
+    project.unbaked = !baked;
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    SceneBuild *build = scene_build_from(&project, &asset, source, preview->stock->cache, report);
+    const SceneFile *file = g_bytes_get_data(build->files[FILE_OBJECTS], NULL);
+    bool whole = build->files[FILE_MESHES] != NULL && file->objects.offset <= RECORDS_REACH &&
+                 scene_file_totals(file).components < SCENE_NONE;
+    for (int kind = 0; kind < FILE_KIND_COUNT && whole; kind++) {
+        preview->files[kind] = g_steal_pointer(&build->files[kind]);
+    }
+    scene_build_free(build);
+    return whole;
+}
+
+/* The engine poses meshes where they lie, so the files become this preview's own. */
+static const void *own_file(Preview *preview, FileKind kind)
+{
+    gsize size = 0;
+    void *data = g_bytes_unref_to_data(preview->files[kind], &size);
+    preview->files[kind] = g_bytes_new_take(data, size);
+    return data;
+}
+
+static void start_world(Preview *preview)
+{
+    Game *game = preview->game = g_new0(Game, 1);
+    World *world = &game->world;
+    world->scene = own_file(preview, FILE_OBJECTS);
+    world->meshes = own_file(preview, FILE_MESHES);
+    world->materials = own_file(preview, FILE_MATERIALS);
+    world_start(world, document_allocate(preview->document, world_size(world->scene)));
+}
+
+Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
+{
+    static gint serial;
+    Preview *preview = g_new0(Preview, 1);
+    preview->stock = stock_ref(stock);
+    preview->serial = (guint)g_atomic_int_add(&serial, 1) + 1;
+    preview->document = document_new("", scene);
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    SceneSource *source = project_read_scene(stock->project, preview->document, report);
+    source->preload.count = 0;
+
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    const Gathering gathering = {preview, g_array_new(FALSE, FALSE, sizeof(PreviewPart)), sources};
+    gather(&gathering, &source->objects, PREVIEW_NONE, 0);
+    preview->count = (int)gathering.parts->len;
+    preview->parts =
+        (void *)g_array_free(g_array_set_size(gathering.parts, sources->len + 1), FALSE);
+    measure_models(preview);
+    place_parts(preview, 0, preview->count);
+
+    leave_out(sources, UNSEEN | options.without);
+    if (!compile(preview, source, options.baked)) {
+        preview->textures_dropped = true;
+        strip(stock, sources);
+        if (!compile(preview, source, false)) {
+            leave_out(sources, ~0U);
+            compile(preview, source, false);
+        }
+    }
+    start_world(preview);
+    return preview;
+}
+
+void preview_free(Preview *preview)
+{
+    for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
+        g_clear_pointer(&preview->files[kind], g_bytes_unref);
+    }
+    g_free(preview->game);
+    g_free(preview->parts);
+    document_free(preview->document);
+    stock_unref(preview->stock);
+    g_free(preview);
+}
+
+void preview_move(Preview *preview, int part, const Transform *transform)
+{
+    preview->parts[part].transform = *transform;
+    place_parts(preview, part, preview->parts[part].end);
+
+    ObjectSource source;
+    memcpy(source.position, transform->position.axis, sizeof source.position);
+    memcpy(source.rotation, transform->rotation.axis, sizeof source.rotation);
+    memcpy(source.scale, transform->scale.axis, sizeof source.scale);
+    World *world = &preview->game->world;
+    Object *object = &world->objects[part];
+    scene_build_transform(&source, object->position, object->rotation, object->scale);
+    world_changed(world, object, OBJECT_TURNED);
+}
+
+json_t *preview_stage(json_t *object, bool lit)
+{
+    json_t *objects = json_pack("[o]", object);
+    if (lit) {
+        json_array_append_new(objects, json_pack("{s[iii] s{s{sf}}}", "rotation", -50, 10, 0,
+                                                 "components", "Light", "intensity", 0.6));
+        json_array_append_new(objects, json_pack("{s{s{ss sf}}}", "components", "Light", "type",
+                                                 "ambient", "intensity", 0.5));
+    }
+    return json_pack("{s[fff] so}", "background", 0.23, 0.26, 0.32, "objects", objects);
+}

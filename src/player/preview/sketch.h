@@ -1,0 +1,25 @@
+/* What the Scene view draws over a preview to explain it: the grid, and the outlines of what is
+ * selected and of what cannot be seen. */
+#pragma once
+
+#include "player/preview/frame.h"
+#include "player/preview/preview.h"
+
+/* Of X, Y and Z. */
+extern const guint32 sketch_axis_colors[3];
+
+/* On the ground, or upright for an eye that looks straight along X or Z. Its lines are a power of
+ * ten metres apart. */
+void sketch_grid(Frame *frame, const Lens *lens, const Eye *eye);
+
+/* A part's collider or character. */
+void sketch_collider(Frame *frame, const Lens *lens, const Preview *preview, int part,
+                     double opacity);
+
+/* What its camera sees, and how far its light and sound reach. */
+void sketch_reach(Frame *frame, const Lens *lens, const Preview *preview, int part);
+
+/* A line around all that those parts draw together, whatever hides it. `chosen` has a byte for each
+ * part. */
+void sketch_silhouette(Frame *frame, const Lens *lens, const Preview *preview,
+                       const guint8 *chosen);
