@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "player/loop.h"
+#include "player/window.h"
 
 /* For --help. */
 #define RUNNING_KEYS                                                                               \

@@ -9,7 +9,7 @@ enum {
 typedef struct Loop {
     const LoopSetup *setup;
     Player *player;
-    WindowWishes wishes;
+    Wishes wishes;
     gint64 start; /* the wall clock's time when the machine's stood at 0 */
 } Loop;
 
@@ -29,37 +29,32 @@ static void keep_pace(Loop *loop)
 static void on_sound(void *user, const int16_t *samples, size_t pairs)
 {
     Loop *loop = user;
-    Window *window = loop->setup->window;
-    if (window != NULL) {
-        window_play(window, samples, pairs);
+    const Audience *audience = loop->setup->audience;
+    if (audience != NULL) {
+        speaker_play(audience->speaker, samples, pairs);
     }
-    if (window != NULL || player_status(loop->player)->last_frame == 0) {
+    if (audience != NULL || player_status(loop->player)->last_frame == 0) {
         keep_pace(loop);
     }
 }
 
 static void read_pads(void *user, PadState pads[PAD_PORTS])
 {
-    hands_read(window_hands(((Loop *)user)->setup->window), pads);
+    hands_read(((Loop *)user)->setup->audience->hands, pads);
 }
 
-static void attend_to_window(Loop *loop, bool resting)
+static void attend(Loop *loop, bool resting)
 {
-    Window *window = loop->setup->window;
-    const char *name = loop->setup->title;
-    g_autofree char *title = resting ? g_strdup_printf("%s - paused at frame %u", name,
-                                                       player_status(loop->player)->frame)
-                                     : g_strdup(name);
-    window_show(window, player_screen(loop->player), title);
+    const Audience *audience = loop->setup->audience;
     for (unsigned port = 0; port < PAD_PORTS; port++) {
-        hands_rumble(window_hands(window), port,
+        hands_rumble(audience->hands, port,
                      resting ? (PadRumble){0} : player_rumble(loop->player, port));
     }
     if (resting) {
         g_usleep(PAUSED_INTERVAL);
         loop->start += PAUSED_INTERVAL;
     }
-    window_poll(window, &loop->wishes);
+    audience->attend(audience->user, loop->player, resting, &loop->wishes);
     if (loop->wishes.toggle_overlay) {
         loop->wishes.toggle_overlay = false;
         player_toggle_overlay(loop->player);
@@ -69,8 +64,9 @@ static void attend_to_window(Loop *loop, bool resting)
 static gboolean run_to_the_end(Loop *loop, GError **error)
 {
     const PlayerStatus *status = player_status(loop->player);
-    WindowWishes *wishes = &loop->wishes;
-    while (!status->over && !wishes->quit && !*loop->setup->interrupted) {
+    Wishes *wishes = &loop->wishes;
+    const volatile sig_atomic_t *interrupted = loop->setup->interrupted;
+    while (!status->over && !wishes->quit && !(interrupted != NULL && *interrupted)) {
         bool resting = wishes->paused && wishes->steps == 0;
         uint32_t shown = status->frame;
         if (!resting && !player_step(loop->player, error)) {
@@ -79,8 +75,8 @@ static gboolean run_to_the_end(Loop *loop, GError **error)
         if (wishes->steps > 0 && (status->frame != shown || status->stopped)) {
             wishes->steps--;
         }
-        if (loop->setup->window != NULL) {
-            attend_to_window(loop, resting);
+        if (loop->setup->audience != NULL) {
+            attend(loop, resting);
         }
     }
     return TRUE;
@@ -90,14 +86,10 @@ gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, Player
                   GError **error)
 {
     Loop loop = {.setup = setup, .start = g_get_monotonic_time()};
-    PlayerListener listener = {
-        .log = setup->log,
-        .problem = setup->problem,
-        .profile = setup->problem,
-        .sound = on_sound,
-        .read_pads = setup->window != NULL ? read_pads : NULL,
-        .user = &loop,
-    };
+    PlayerListener listener = setup->listener;
+    listener.sound = on_sound;
+    listener.read_pads = setup->audience != NULL ? read_pads : NULL;
+    listener.machine_user = &loop;
     g_autoptr(Player) player = player_new(machine, cards, &setup->options, &listener, error);
     if (player == NULL) {
         return FALSE;

@@ -47,14 +47,20 @@ static void on_vblank(void *user, uint32_t pairs)
     }
 }
 
+static void stage_fault(Play *play)
+{
+    if (play->setup.fault.kind != CARD_FAULT_NONE && play->presence[0].present) {
+        card_simulate(play->devices.card, 0, play->setup.fault, play->game.settings.save.file_name);
+        play->setup.fault.kind = CARD_FAULT_NONE;
+    }
+}
+
 static void on_record(void *user, const MonitorRecord *record, const void *data)
 {
     Play *play = user;
     /* By the end of the first load the game knows the name of its save, and no script has run. */
-    if (record->kind == MONITOR_LOAD && play->setup.fault.kind != CARD_FAULT_NONE &&
-        play->presence[0].present) {
-        card_simulate(play->devices.card, 0, play->setup.fault, play->game.settings.save.file_name);
-        play->setup.fault.kind = CARD_FAULT_NONE;
+    if (record->kind == MONITOR_LOAD) {
+        stage_fault(play);
     }
     if (play->output != NULL) {
         play->output->record(play->output->user, record, data);
@@ -129,6 +135,27 @@ bool play_render_view(Machine *machine, const Placement *camera, SceneCamera len
     screen_resize(view, picture.width, picture.height);
     gpu_read(play->devices.gpu, picture, view->pixels);
     return true;
+}
+
+Game *play_game(Machine *machine)
+{
+    Game *game = &play_of(machine)->game;
+    return game->state == GAME_PLAYING ? game : NULL;
+}
+
+void play_set_fault(Machine *machine, CardFault fault)
+{
+    Play *play = play_of(machine);
+    card_insert(play->devices.card, 0, play->setup.cards[0]);
+    play->setup.fault = fault;
+    if (play->game.state == GAME_PLAYING) {
+        stage_fault(play);
+    }
+}
+
+const CardImage *play_card(Machine *machine)
+{
+    return card_in_slot(play_of(machine)->devices.card, 0);
 }
 
 static void free_play(Machine *machine)

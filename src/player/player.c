@@ -113,6 +113,8 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
         }
     } else if (record->kind == MONITOR_LOG && listener->log != NULL) {
         listener->log(listener->user, data, record->size);
+    } else if (record->kind == MONITOR_WARNING && listener->warning != NULL) {
+        listener->warning(listener->user, data, record->size);
     } else if (record->kind > MONITOR_LOG && record->kind <= MONITOR_FATAL &&
                listener->problem != NULL) {
         listener->problem(listener->user, data, record->size);
@@ -131,7 +133,7 @@ static void on_sound(void *user, const int16_t *samples, size_t pairs)
         capture_add_sound(player->capture, samples, pairs);
     }
     if (player->listener.sound != NULL) {
-        player->listener.sound(player->listener.user, samples, pairs);
+        player->listener.sound(player->listener.machine_user, samples, pairs);
     }
 }
 
@@ -146,7 +148,7 @@ static void feed_next_frame(Player *player)
     }
     PadState live[PAD_PORTS] = {controls_pad_at_rest(PAD_NONE), controls_pad_at_rest(PAD_NONE)};
     if (player->listener.read_pads != NULL) {
-        player->listener.read_pads(player->listener.user, live);
+        player->listener.read_pads(player->listener.machine_user, live);
     }
     Controls controls = feed_controls(player->feed, frame, live);
     machine->type->set_controls(machine, &controls);

@@ -22,9 +22,9 @@ typedef struct PlayerOptions {
 /* Text comes in pieces, which need not end where lines do. */
 typedef void PlayerText(void *user, const char *text, size_t size);
 
-/* Any of these may be NULL. */
+/* Any of these may be NULL. Without `warning`, warnings are problems. */
 typedef struct PlayerListener {
-    PlayerText *log, *problem;
+    PlayerText *log, *warning, *problem;
     MachineSound *sound;
     /* Each game frame, as it reaches the screen. */
     void (*frame)(void *user, const FrameFigures *figures);
@@ -32,6 +32,7 @@ typedef struct PlayerListener {
     /* Asked once for each game frame, with both ports empty beforehand. */
     void (*read_pads)(void *user, PadState pads[PAD_PORTS]);
     void *user;
+    void *machine_user; /* in its place for `sound` and `read_pads` */
 } PlayerListener;
 
 typedef struct PlayerStatus {

@@ -2,27 +2,17 @@
 
 #include <string.h>
 
-#include "player/machine.h"
 #include "player/quiet.h"
 #include "project/error.h"
 
-enum {
-    FIRST_WIDTH = 960,
-    FIRST_HEIGHT = 720,
-    PAIR_SIZE = 2 * sizeof(int16_t),
-    DEVICE_PAIRS = 512,
-    /* The sound device's clock is not ours. Sound starts this far behind, so that it does not run
-     * dry between frames, and what would make it lag by more than the limit is dropped. */
-    SOUND_CUSHION = MACHINE_SAMPLE_RATE / 25 * PAIR_SIZE,
-    SOUND_LIMIT = MACHINE_SAMPLE_RATE / 5 * PAIR_SIZE,
-};
+enum { FIRST_WIDTH = 960, FIRST_HEIGHT = 720 };
 
 struct Window {
     SDL_Window *frame;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
-    SDL_AudioDeviceID speaker;
-    Hands *hands;
+    Audience audience;
+    const char *title;
 };
 
 /* With no display, SDL falls back on drivers that show nothing. */
@@ -52,16 +42,7 @@ static gboolean start_sdl(Window *window, GError **error)
     /* Otherwise a held key may open the system's menu of accents. */
     SDL_StopTextInput();
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    SDL_AudioSpec format = {
-        .freq = MACHINE_SAMPLE_RATE,
-        .format = AUDIO_S16SYS,
-        .channels = 2,
-        .samples = DEVICE_PAIRS,
-    };
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        window->speaker = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
-        SDL_PauseAudioDevice(window->speaker, 0);
-    }
+    window->audience.speaker = speaker_open();
     return TRUE;
 }
 
@@ -72,7 +53,7 @@ Window *window_open(const char *controls, GError **error)
         return NULL;
     }
     Window *window = g_new0(Window, 1);
-    window->hands = hands_new(bindings);
+    window->audience.hands = hands_new(bindings);
     /* The system's libraries complain of each driver that SDL tries in vain. */
     quiet_begin();
     gboolean started = start_sdl(window, error);
@@ -85,50 +66,32 @@ Window *window_open(const char *controls, GError **error)
 
 void window_close(Window *window)
 {
-    hands_free(window->hands);
+    hands_free(window->audience.hands);
+    g_clear_pointer(&window->audience.speaker, speaker_close);
     g_clear_pointer(&window->renderer, SDL_DestroyRenderer);
     g_clear_pointer(&window->frame, SDL_DestroyWindow);
     SDL_Quit();
     g_free(window);
 }
 
-static void obey(Window *window, Target command, WindowWishes *wishes)
+static void obey(Window *window, Target command, Wishes *wishes)
 {
-    switch (command) {
-    case TARGET_PAUSE:
-        wishes->paused = !wishes->paused;
-        wishes->steps = 0;
-        break;
-    case TARGET_STEP:
-        wishes->steps += wishes->paused;
-        wishes->paused = true;
-        break;
-    case TARGET_OVERLAY:
-        wishes->toggle_overlay = !wishes->toggle_overlay;
-        break;
-    case TARGET_FULLSCREEN: {
+    if (command == TARGET_FULLSCREEN) {
         Uint32 flags = SDL_GetWindowFlags(window->frame);
         SDL_SetWindowFullscreen(window->frame, ~flags & SDL_WINDOW_FULLSCREEN_DESKTOP);
-        break;
-    }
-    case TARGET_GRAB_MOUSE:
+    } else if (command == TARGET_GRAB_MOUSE) {
         SDL_SetRelativeMouseMode(!SDL_GetRelativeMouseMode());
-        break;
-    case TARGET_QUIT:
-        wishes->quit = true;
-        break;
-    default:
-        break;
     }
+    wishes_obey(wishes, command);
 }
 
-void window_poll(Window *window, WindowWishes *wishes)
+static void take_events(Window *window, Wishes *wishes)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) {
             wishes->quit = true;
         } else if (event.type != SDL_MOUSEMOTION || SDL_GetRelativeMouseMode()) {
-            obey(window, hands_handle(window->hands, &event), wishes);
+            obey(window, hands_handle(window->audience.hands, &event), wishes);
         }
     }
 }
@@ -148,7 +111,7 @@ static void upload(Window *window, const Screen *screen)
                       (int)(screen->width * sizeof *screen->pixels));
 }
 
-void window_show(Window *window, const Screen *screen, const char *title)
+static void show(Window *window, const Screen *screen, const char *title)
 {
     SDL_ShowWindow(window->frame);
     SDL_RenderClear(window->renderer);
@@ -165,20 +128,20 @@ void window_show(Window *window, const Screen *screen, const char *title)
     SDL_SetWindowTitle(window->frame, title);
 }
 
-void window_play(Window *window, const int16_t *samples, size_t pairs)
+static void attend(void *user, Player *player, bool resting, Wishes *wishes)
 {
-    static const uint8_t silence[SOUND_CUSHION];
-    Uint32 waiting = SDL_GetQueuedAudioSize(window->speaker);
-    if (window->speaker == 0 || waiting > SOUND_LIMIT) {
-        return;
-    }
-    if (waiting == 0) {
-        SDL_QueueAudio(window->speaker, silence, sizeof silence);
-    }
-    SDL_QueueAudio(window->speaker, samples, (Uint32)(pairs * PAIR_SIZE));
+    Window *window = user;
+    g_autofree char *title = resting ? g_strdup_printf("%s - paused at frame %u", window->title,
+                                                       player_status(player)->frame)
+                                     : g_strdup(window->title);
+    show(window, player_screen(player), title);
+    take_events(window, wishes);
 }
 
-Hands *window_hands(Window *window)
+const Audience *window_audience(Window *window, const char *title)
 {
-    return window->hands;
+    window->title = title;
+    window->audience.attend = attend;
+    window->audience.user = window;
+    return &window->audience;
 }

@@ -129,6 +129,11 @@ void card_simulate(Card *card, unsigned slot, CardFault fault, const char *file_
     }
 }
 
+const CardImage *card_in_slot(const Card *card, unsigned slot)
+{
+    return card->slots[slot].image;
+}
+
 unsigned card_writes(Card *card, unsigned slot)
 {
     catch_up(card);

@@ -20,5 +20,8 @@ void card_remove(Card *card, unsigned slot);
  * a card ends the fault. */
 void card_simulate(Card *card, unsigned slot, CardFault fault, const char *file_name);
 
+/* NULL while it is empty. */
+const CardImage *card_in_slot(const Card *card, unsigned slot);
+
 /* Frames written in a slot so far. When this grows, the image is worth saving. */
 unsigned card_writes(Card *card, unsigned slot);

@@ -1,0 +1,195 @@
+#include "pipeline/pipeline.h"
+#include "player/hosted.h"
+#include "project/card_entries.h"
+#include "project/card_file.h"
+#include "support/game.h"
+
+typedef struct Watch {
+    Hosted *hosted;
+    GString *lines;
+    Survey *survey;
+    HostedSave *save;
+    PlayerStatus status;
+    FrameFigures figures;
+    bool paused, ended, shown;
+} Watch;
+
+static Watch watch;
+
+static void take_news(G_GNUC_UNUSED void *user, HostedNews *news)
+{
+    for (guint i = 0; i < news->lines->len; i++) {
+        const HostedLine *line = &g_array_index(news->lines, HostedLine, i);
+        g_string_append_printf(watch.lines, "%d %s\n", line->kind, line->text);
+    }
+    if (news->survey != NULL) {
+        g_clear_pointer(&watch.survey, survey_free);
+        g_free(watch.save);
+        watch.survey = g_steal_pointer(&news->survey);
+        watch.save = g_steal_pointer(&news->save);
+    }
+    if (news->figures->len > 0) {
+        watch.figures = g_array_index(news->figures, FrameFigures, news->figures->len - 1);
+    }
+    watch.status = news->status;
+    watch.paused = news->paused;
+    watch.ended = news->ended;
+    watch.shown |= news->screen.height == 240;
+}
+
+#define WAIT_UNTIL(condition)                                                                      \
+    while (!(condition)) {                                                                         \
+        assert_false(watch.ended);                                                                 \
+        g_main_context_iteration(NULL, TRUE);                                                      \
+    }
+
+static bool logged(const char *text)
+{
+    return strstr(watch.lines->str, text) != NULL;
+}
+
+static Build *compile(const char *project)
+{
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    Build *build = pipeline_compile(project, report);
+    assert_non_null(build);
+    return build;
+}
+
+static void start(HostedSetup setup)
+{
+    setup.listener = take_news;
+    watch = (Watch){.lines = g_string_new(NULL)};
+    watch.hosted = hosted_start(&setup);
+}
+
+static void play(const char *project, CardFaultKind fault)
+{
+    g_autoptr(Build) build = compile(project);
+    start((HostedSetup){.folder = project, .disc = build->disc, .fault.kind = fault});
+}
+
+static void finish(void)
+{
+    hosted_free(watch.hosted);
+    g_string_free(watch.lines, TRUE);
+    g_clear_pointer(&watch.survey, survey_free);
+    g_free(watch.save);
+}
+
+static void tap(SDL_Scancode key)
+{
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym.scancode = key}};
+    hosted_send(watch.hosted, &event);
+    event.key = (SDL_KeyboardEvent){.type = SDL_KEYUP, .keysym.scancode = key};
+    hosted_send(watch.hosted, &event);
+}
+
+static const char *variable(const char *name)
+{
+    for (guint i = 0; watch.survey != NULL && i < watch.survey->variables->len; i++) {
+        const SurveyVariable *own = &g_array_index(watch.survey->variables, SurveyVariable, i);
+        if (strcmp(own->name, name) == 0) {
+            return own->value;
+        }
+    }
+    return "";
+}
+
+#define COUNTER                                                                                    \
+    "local count, bag = 0, {1.5, 'two', deep = {{}}}\n"                                            \
+    "function Update(id)\n"                                                                        \
+    "  count = count + #bag - 1\n"                                                                 \
+    "  Transform.SetPosition(id, count, 0, 0)\n"                                                   \
+    "  if Input.GetButtonDown(Input.CROSS) then %s end\n"                                          \
+    "end\n"
+
+TEST(it_pauses_steps_reloads_and_shows_its_objects)
+{
+    const char *project =
+        test_script_project(test_keep(g_strdup_printf(COUNTER, "Log.Print('a')")));
+    play(project, CARD_FAULT_NONE);
+    WAIT_UNTIL(watch.survey != NULL && watch.status.frame > 0);
+    tap(SDL_SCANCODE_X);
+    WAIT_UNTIL(logged("0 a\n"));
+
+    hosted_command(watch.hosted, TARGET_PAUSE);
+    WAIT_UNTIL(watch.paused);
+    hosted_watch(watch.hosted, g_array_index(watch.survey->objects, SurveyObject, 0).id);
+    WAIT_UNTIL(*variable("count") != '\0');
+    assert_string_equal(watch.survey->script, "Assets/main.lua");
+    assert_string_equal(variable("bag"), "{1.5, \"two\", deep = {{}}}");
+    double count = g_strtod(variable("count"), NULL);
+    assert_float_equal(g_array_index(watch.survey->objects, SurveyObject, 0).position[0], count, 0);
+    hosted_command(watch.hosted, TARGET_STEP);
+    WAIT_UNTIL(g_strtod(variable("count"), NULL) != count);
+    assert_float_equal(g_strtod(variable("count"), NULL), count + 1, 0);
+
+    test_write(project, "Assets/main.lua", test_keep(g_strdup_printf(COUNTER, "error('b')")));
+    g_autoptr(Build) newer = compile(project);
+    hosted_reload(watch.hosted, newer->disc);
+    hosted_command(watch.hosted, TARGET_PAUSE);
+    WAIT_UNTIL(g_strtod(variable("count"), NULL) > count + 3);
+    tap(SDL_SCANCODE_SPACE);
+    WAIT_UNTIL(logged("2 Assets/main.lua:5: b"));
+    tap(SDL_SCANCODE_ESCAPE);
+    WAIT_UNTIL(watch.ended);
+    assert_true(watch.shown);
+    finish();
+}
+
+TEST(a_fault_can_be_changed_while_it_plays_and_only_the_real_card_is_kept)
+{
+    const char *project = test_script_project(
+        "function Update()\n"
+        "  if Input.GetButtonDown(Input.CROSS) then\n"
+        "    SaveData.Write('level', '3')\n"
+        "    Log.Print(SaveData.Flush() and 'saved' or select(2, SaveData.GetLastError()))\n"
+        "  end\n"
+        "end\n");
+    play(project, CARD_FAULT_MISSING);
+    WAIT_UNTIL(watch.save != NULL);
+    assert_false(watch.save->present);
+    tap(SDL_SCANCODE_X);
+    WAIT_UNTIL(logged("no_card") && watch.save->entries.count == 1);
+    hosted_set_fault(watch.hosted, (CardFault){CARD_FAULT_FULL, 0});
+    tap(SDL_SCANCODE_X);
+    WAIT_UNTIL(logged("full"));
+    hosted_set_fault(watch.hosted, (CardFault){CARD_FAULT_NONE, 0});
+    tap(SDL_SCANCODE_X);
+    WAIT_UNTIL(logged("saved"));
+    finish();
+
+    g_autofree CardImage *card = card_file_read(test_path(project, "Saves/card1.mcr"), NULL);
+    CardEntries entries;
+    assert_true(card != NULL && card_entries_read(card, 1, &entries, NULL));
+    assert_string_equal(entries.document.entries[0].value, "3");
+}
+
+TEST(the_console_runs_again_and_again_and_times_its_frames)
+{
+    const char *project = test_script_project("function Start() Log.Print('hello') end");
+    test_build(project);
+    for (int i = 0; i < 2; i++) {
+        start((HostedSetup){.folder = project, .cue = test_path(project, "Build/Test.cue")});
+        WAIT_UNTIL(logged("0 hello\n") && watch.figures.frame > 0);
+        assert_in_range(monitor_busy_cycles(&watch.figures.built), 1, watch.figures.built.budget);
+        finish();
+    }
+    start((HostedSetup){.folder = project, .cue = test_path(project, "Build/Gone.cue")});
+    WAIT_UNTIL(watch.ended);
+    assert_contains(watch.lines->str, "Gone.cue");
+    finish();
+}
+
+int main(void)
+{
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    g_setenv("XDG_CONFIG_HOME", test_folder(), TRUE);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_pauses_steps_reloads_and_shows_its_objects),
+        cmocka_unit_test(a_fault_can_be_changed_while_it_plays_and_only_the_real_card_is_kept),
+        cmocka_unit_test(the_console_runs_again_and_again_and_times_its_frames),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
