@@ -39,7 +39,8 @@ enum {
     SCRIPTS_TIMERS,     /* the function or coroutine of each, by its slot from 1 */
     SCRIPTS_PREFABS,    /* the index of each, by the names that they were spawned by */
     SCRIPTS_INHERIT,    /* the metatable of an environment */
-    SCRIPTS_UPDATE,     /* the string "Update" */
+    SCRIPTS_TIMER_SLOTS,
+    SCRIPTS_UPDATE, /* the string "Update" */
 };
 
 /* Makes the machine for a scene that has just loaded. No script runs yet. */

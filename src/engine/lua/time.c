@@ -43,6 +43,11 @@ static Timer *begin(lua_State *lua, int32_t wait, int32_t period)
 {
     Game *game = binding_game(lua);
     Timers *timers = &game->scripts.timers;
+    if (timers->slots == NULL) {
+        Timer *slots = lua_newuserdatauv(lua, LIMIT_TIMERS * sizeof *slots, 0);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPTS_TIMER_SLOTS);
+        timers->slots = slots;
+    }
     Timer *timer = timers->slots;
     while (timer < timers->slots + timers->used &&
            world_object(&game->world, timer->owner) != NULL) {

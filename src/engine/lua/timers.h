@@ -18,7 +18,7 @@ typedef struct Timer {
 } Timer;
 
 typedef struct Timers {
-    Timer slots[LIMIT_TIMERS];
+    Timer *slots;       /* LIMIT_TIMERS of them in the Lua heap, once a script wants one */
     uint32_t used;      /* no slot from here on is */
     lua_State *resumed; /* the coroutine that may wait */
     int32_t serial;
