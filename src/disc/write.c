@@ -115,6 +115,9 @@ static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end,
         }
         sector += count;
         tell_progress(writer, sector);
+        if (good && writer->report != NULL && report_should_stop(writer->report)) {
+            good = error_set(error, REPORT_CANCELLED);
+        }
     }
     for (Output *output = outputs; output < outputs + MAX_OUTPUTS; output++) {
         if (output->file != NULL && fclose(output->file) != 0 && good) {

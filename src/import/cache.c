@@ -181,6 +181,9 @@ static void settle(void *task, void *user)
 {
     const Asset *asset = task;
     Cache *cache = user;
+    if (report_should_stop(cache->report)) {
+        return;
+    }
     const char *folder = cache->assets->folder;
     g_autofree char *name = g_strconcat("records/", asset->guid, ".json", NULL);
     g_autoptr(json_t) record = library_load_json(folder, name);

@@ -11,7 +11,11 @@ typedef struct Reading {
 static Document *open_document(const Reading *reading, const Asset *asset)
 {
     g_autoptr(GError) error = NULL;
-    Document *document = document_load(reading->project->assets->folder, asset->path, &error);
+    const Assets *assets = reading->project->assets;
+    GBytes *draft =
+        assets->drafts != NULL ? g_hash_table_lookup(assets->drafts, asset->path) : NULL;
+    Document *document = draft != NULL ? document_parse(asset->path, draft, &error)
+                                       : document_load(assets->folder, asset->path, &error);
     if (document == NULL) {
         report_error(reading->report, "%s", error->message);
     }

@@ -53,7 +53,7 @@ static void compile_scenes(const Staging *staging)
 {
     g_autoptr(GraphicsCache) cache = graphics_cache_new();
     guint count = staging->manifest->scene_count;
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count && !report_should_stop(staging->report); i++) {
         SceneBuild *scene = scene_build(staging->project, staging->project->scenes->pdata[i], cache,
                                         staging->report);
         g_ptr_array_add(staging->scenes, scene);
@@ -185,36 +185,70 @@ static void compile(Build *build, const Project *project, Report *report)
     }
 }
 
-Build *pipeline_compile(const char *folder, Report *report)
+Build *pipeline_load(const char *folder, GHashTable *drafts, Report *report)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Document) document = settings_load_document(folder, &error);
+    GBytes *draft = drafts != NULL ? g_hash_table_lookup(drafts, SETTINGS_PATH) : NULL;
+    g_autoptr(Document) document = draft != NULL ? document_parse(SETTINGS_PATH, draft, &error)
+                                                 : settings_load_document(folder, &error);
     g_autoptr(LibraryLock) lock = document != NULL ? library_lock(folder, &error) : NULL;
     if (lock == NULL) {
         report_error(report, "%s", error->message);
         return NULL;
     }
-    g_autoptr(Assets) assets = assets_scan(folder, report);
-    g_autoptr(Build) build = g_new0(Build, 1);
+    Assets *assets = assets_scan(folder, report);
+    assets->drafts = drafts != NULL ? g_hash_table_ref(drafts) : NULL;
+    Build *build = g_atomic_rc_box_new0(Build);
     build->folder = g_strdup(folder);
     build->settings = settings_read(g_steal_pointer(&document), assets, report);
     build->budgets = g_ptr_array_new_with_free_func((GDestroyNotify)budgets_free);
     g_autofree char *stem = disc_file_stem(build->settings->name);
     g_autofree char *cue = g_strconcat(stem, ".cue", NULL);
     build->cue = g_build_filename(folder, "Build", cue, NULL);
-
-    g_autoptr(Project) project = project_load(build->settings, assets, report);
-    compile(build, project, report);
-    return report_failed(report) ? NULL : g_steal_pointer(&build);
+    build->project = project_load(build->settings, assets, report);
+    return build;
 }
 
-void build_free(Build *build)
+gboolean pipeline_finish(Build *build, Report *report)
 {
+    compile(build, build->project, report);
+    return !report_failed(report);
+}
+
+static void drop_project(Project *project)
+{
+    g_autoptr(Assets) assets = project->assets;
+    project_free(project);
+}
+
+Build *pipeline_compile(const char *folder, Report *report)
+{
+    g_autoptr(Build) build = pipeline_load(folder, NULL, report);
+    if (build == NULL || !pipeline_finish(build, report)) {
+        return NULL;
+    }
+    g_clear_pointer(&build->project, drop_project);
+    return g_steal_pointer(&build);
+}
+
+static void build_clear(void *data)
+{
+    Build *build = data;
+    g_clear_pointer(&build->project, drop_project);
     g_free(build->folder);
     settings_free(build->settings);
     g_clear_pointer(&build->disc, disc_unref);
     g_ptr_array_unref(build->budgets);
     g_free(build->cue);
     g_free(build->fingerprint);
-    g_free(build);
+}
+
+Build *build_ref(Build *build)
+{
+    return g_atomic_rc_box_acquire(build);
+}
+
+void build_free(Build *build)
+{
+    g_atomic_rc_box_release_full(build, build_clear);
 }

@@ -7,12 +7,14 @@
 
 #include "disc/disc.h"
 #include "pipeline/budget.h"
+#include "pipeline/content.h"
 #include "project/report.h"
 #include "project/settings.h"
 
 typedef struct Build {
     char *folder; /* the project's */
     ProjectSettings *settings;
+    Project *project; /* and its Assets; NULL from pipeline_compile */
     Disc *disc;
     GPtrArray *budgets;     /* a SceneBudgets for each scene */
     guint assets, imported; /* in all, and by this build */
@@ -23,8 +25,17 @@ typedef struct Build {
 /* Returns NULL after reporting all that is wrong. It may run on any thread. */
 Build *pipeline_compile(const char *folder, Report *report);
 
+/* The same in two halves, for an editor, which has use for a build that failed. The first reads
+ * and imports, and gives NULL only if it cannot read project.json. `drafts`, from paths to GBytes,
+ * stand in for JSON files, and may be NULL. The second only reads the settings and the project, so
+ * other threads may read those meanwhile; it returns whether there is a disc. */
+Build *pipeline_load(const char *folder, GHashTable *drafts, Report *report);
+gboolean pipeline_finish(Build *build, Report *report);
+
 /* Does nothing if Build/ holds this very build already. */
 gboolean pipeline_package(const Build *build, Report *report);
 
+/* Each reference is let go with build_free, on any thread. */
+Build *build_ref(Build *build);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)

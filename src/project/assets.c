@@ -114,6 +114,7 @@ void assets_free(Assets *assets)
     g_ptr_array_unref(assets->files);
     g_ptr_array_unref(assets->list);
     g_ptr_array_unref(assets->builtins);
+    g_clear_pointer(&assets->drafts, g_hash_table_unref);
     g_free(assets);
 }
 

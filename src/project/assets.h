@@ -55,6 +55,8 @@ typedef struct Assets {
     /* An Asset for each Builtin. Their indices follow those of `list`. */
     GPtrArray *builtins;
     GHashTable *by_guid, *by_path;
+    /* May be NULL. From a path to the GBytes that stand in for that scene, prefab or material. */
+    GHashTable *drafts;
 } Assets;
 
 /* Finds the project's assets, and gives each a .meta with a GUID of its own. Reports what is wrong,

@@ -48,8 +48,10 @@ Document *document_new(const char *path, json_t *root)
     return document;
 }
 
-static Document *parse(const char *path, const char *text, gsize size, GError **error)
+Document *document_parse(const char *path, GBytes *bytes, GError **error)
 {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
     if (!g_utf8_validate_len(text, size, NULL)) {
         error_set(error, "%s:1: this is not UTF-8 text; save it again as UTF-8", path);
         return NULL;
@@ -83,7 +85,7 @@ Document *document_load(const char *folder, const char *path, GError **error)
         g_prefix_error(error, "%s: ", path);
         return NULL;
     }
-    return parse(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return document_parse(path, bytes, error);
 }
 
 void document_free(Document *document)

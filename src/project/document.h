@@ -19,6 +19,9 @@ typedef struct Document {
 /* Reads `folder`/`path`. Refuses a file from a newer release. */
 Document *document_load(const char *folder, const char *path, GError **error);
 
+/* The same, from what such a file holds. A '\0' must follow the bytes. */
+Document *document_parse(const char *path, GBytes *bytes, GError **error);
+
 /* Takes `root`, which came from no file. */
 Document *document_new(const char *path, json_t *root);
 

@@ -54,3 +54,17 @@ void report_progress(Report *report, const char *task, guint64 done, guint64 tot
         g_mutex_unlock(&report->lock);
     }
 }
+
+void report_cancel(Report *report)
+{
+    g_atomic_int_set(&report->cancelled, TRUE);
+}
+
+gboolean report_should_stop(Report *report)
+{
+    gboolean cancelled = g_atomic_int_get(&report->cancelled);
+    if (cancelled) {
+        report_error(report, REPORT_CANCELLED);
+    }
+    return cancelled;
+}

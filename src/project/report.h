@@ -11,6 +11,7 @@ typedef struct Report {
     GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
     ReportProgress *progress;
     void *user;
+    gint cancelled;
     GMutex lock;
 } Report;
 
@@ -22,6 +23,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 void report_error(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void report_warning(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void report_progress(Report *report, const char *task, guint64 done, guint64 total);
+
+/* Asks the work to stop soon, and to fail with the error REPORT_CANCELLED. */
+#define REPORT_CANCELLED "cancelled"
+void report_cancel(Report *report);
+
+/* For the work to ask between its parts. The error is added here, on the work's own threads. */
+gboolean report_should_stop(Report *report);
 
 static inline gboolean report_failed(const Report *report)
 {
