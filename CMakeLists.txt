@@ -59,6 +59,8 @@ target_link_libraries(trigon PRIVATE trigon_player)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 trigon_strict(trigon)
 
+include(cmake/editor.cmake)
+
 add_subdirectory(bench)
 if(TRIGON_TESTS)
   enable_testing()

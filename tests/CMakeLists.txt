@@ -8,12 +8,18 @@ target_compile_definitions(test_support PUBLIC
   TRIGON_COMMAND="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/trigon"
   TRIGON_CONSOLE_FOLDER="${TRIGON_CONSOLE_FOLDER}")
 
+trigon_library(test_editor_support SOURCES tests/editor/support/*.[ch]
+               USES test_support trigon_editor)
+
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "/test_(.*)\\.c" "/\\1" name "${source}")
   string(REPLACE "/" "_" target "test_${name}")
   add_executable(${target} "${source}")
   target_link_libraries(${target} PRIVATE test_support)
+  if(name MATCHES "^editor/")
+    target_link_libraries(${target} PRIVATE test_editor_support)
+  endif()
   trigon_strict(${target})
   add_dependencies(${target} trigon)
   add_test(NAME ${name} COMMAND ${target})

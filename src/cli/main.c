@@ -5,8 +5,8 @@
 #include "cli/cli.h"
 #include "project/nearest.h"
 
-static const CliCommand *const commands[] = {&cli_new,     &cli_build, &cli_run,      &cli_play,
-                                             &cli_convert, &cli_card,  &cli_reference};
+static const CliCommand *const commands[] = {&cli_new,  &cli_build,   &cli_run,  &cli_play,
+                                             &cli_edit, &cli_convert, &cli_card, &cli_reference};
 
 static void print_help(FILE *stream)
 {

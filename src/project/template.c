@@ -7,6 +7,8 @@
 #include "project/resource.h"
 #include "project/settings.h"
 
+#define SUMMARY_NAME "summary.txt"
+
 GStrv template_names(void)
 {
     GStrv names = resource_list("templates/");
@@ -14,6 +16,13 @@ GStrv template_names(void)
         (*name)[strlen(*name) - 1] = '\0';
     }
     return names;
+}
+
+char *template_summary(const char *name)
+{
+    g_autofree char *path = g_strconcat("templates/", name, "/" SUMMARY_NAME, NULL);
+    g_autoptr(GBytes) bytes = resource_read(path);
+    return g_strstrip(g_strdup(bytes != NULL ? g_bytes_get_data(bytes, NULL) : ""));
 }
 
 static void list_files(const char *root, const char *folder, GPtrArray *paths)
@@ -24,7 +33,7 @@ static void list_files(const char *root, const char *folder, GPtrArray *paths)
         g_autofree char *path = g_strconcat(folder, *name, NULL);
         if (g_str_has_suffix(path, "/")) {
             list_files(root, path, paths);
-        } else {
+        } else if (strcmp(path, SUMMARY_NAME) != 0) {
             g_ptr_array_add(paths, g_steal_pointer(&path));
         }
     }

@@ -7,6 +7,9 @@
 
 GStrv template_names(void);
 
+/* The sentence in the template's summary.txt, which projects do not get; empty if it has none. */
+char *template_summary(const char *name);
+
 /* Makes a project in `folder`, which may exist but must not hold any of the template's files. The
  * game is named after the folder. */
 gboolean template_create(const char *name, const char *folder, const char *save_id, GError **error);

@@ -1,0 +1,17 @@
+/* trigon-editor [DIR], which `trigon edit` starts once it has checked the arguments. */
+#include <stdio.h>
+
+#include "editor/shell/application.h"
+
+int main(int count, char **words)
+{
+    g_autoptr(GError) error = NULL;
+    if (!application_start(&error) || !application_open(count > 1 ? words[1] : NULL, &error)) {
+        (void)fprintf(stderr, "%s\n", error->message);
+        return 1;
+    }
+    while (application_is_alive()) {
+        g_main_context_iteration(NULL, TRUE);
+    }
+    return 0;
+}

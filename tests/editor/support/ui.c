@@ -1,0 +1,387 @@
+#include "editor/support/ui.h"
+
+#include <sanitizer/common_interface_defs.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "editor/shell/application.h"
+#include "editor/shell/shell.h"
+
+/* Its header brings in Xlib, whose Region is not ours. */
+unsigned long gdk_x11_surface_get_xid(GdkSurface *surface);
+
+enum { PATIENCE = 120 };
+
+/* The toolkit and the fonts keep much for the life of the program. */
+const char *__lsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libfontconfig\nleak:librsvg\nleak:libX11\n";
+}
+
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
+                                  G_GNUC_UNUSED void *user)
+{
+    g_log_writer_default(level, fields, count, NULL);
+    if (level & (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) {
+        __sanitizer_print_stack_trace();
+        _Exit(1);
+    }
+    return G_LOG_WRITER_HANDLED;
+}
+
+int ui_start(G_GNUC_UNUSED void **state)
+{
+    /* The server ends when its last client does, so a crash leaves nothing behind. */
+    GSubprocess *process = g_subprocess_new(
+        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "Xvfb",
+        "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", "1366x768x24", NULL);
+    assert_non_null(test_keep(process));
+    GDataInputStream *output =
+        test_keep(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process)));
+    g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
+    assert_non_null(number);
+    g_autofree char *display = g_strconcat(":", number, NULL);
+    const char *const environment[][2] = {
+        {"DISPLAY", display},
+        {"GDK_BACKEND", "x11"},
+        {"GSK_RENDERER", "cairo"},
+        {"GDK_DEBUG", "gl-disable"},
+        {"GTK_A11Y", "none"},
+        {"GSETTINGS_BACKEND", "memory"},
+        {"GIO_USE_VFS", "local"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"ADW_DISABLE_PORTAL", "1"},
+        {"SDL_AUDIODRIVER", "dummy"},
+        {"XDG_CONFIG_HOME", test_folder()},
+        {"XDG_DATA_HOME", test_folder()},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(environment); i++) {
+        g_setenv(environment[i][0], environment[i][1], TRUE);
+    }
+    g_log_set_writer_func(write_log, NULL, NULL);
+    assert_true(application_start(NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+                 FALSE, NULL);
+    return 0;
+}
+
+Editor *ui_editor(void)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+        g_autoptr(GObject) window = g_list_model_get_item(windows, i);
+        if (TRIGON_IS_EDITOR(window)) {
+            return TRIGON_EDITOR(window);
+        }
+    }
+    return NULL;
+}
+
+static void close_editors(void)
+{
+    while (ui_editor() != NULL) {
+        shell_destroy(ui_editor());
+    }
+}
+
+int ui_stop(G_GNUC_UNUSED void **state)
+{
+    close_editors();
+    UI_AWAIT(!application_is_alive());
+    ui_settle();
+    return 0;
+}
+
+void ui_pass_time(gint64 since, const char *what)
+{
+    if (!g_main_context_iteration(NULL, FALSE)) {
+        g_usleep(2000);
+    }
+    const char *given = g_getenv("TRIGON_PATIENCE");
+    if ((g_get_monotonic_time() - since) / G_USEC_PER_SEC >
+        (given != NULL ? strtol(given, NULL, 10) : PATIENCE)) {
+        ui_screenshot("failure");
+        fail_msg("waited in vain for %s", what);
+    }
+}
+
+static gboolean set_flag(void *flag)
+{
+    *(gboolean *)flag = TRUE;
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean on_tick(G_GNUC_UNUSED GtkWidget *window, G_GNUC_UNUSED GdkFrameClock *clock,
+                        void *flag)
+{
+    return set_flag(flag);
+}
+
+/* The window that was opened last, of those on the screen. */
+static GtkWidget *top_window(void)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        if (gtk_widget_get_mapped(window)) {
+            return window;
+        }
+    }
+    return NULL;
+}
+
+void ui_settle(void)
+{
+    /* A game that is playing never lets the loop fall idle, so this waits for turns, not for rest.
+     */
+    for (int round = 0; round < 2; round++) {
+        gdk_display_sync(gdk_display_get_default());
+        gboolean handled = FALSE;
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, set_flag, &handled, NULL);
+        UI_AWAIT(handled);
+        g_autoptr(GtkWidget) window = top_window() != NULL ? g_object_ref(top_window()) : NULL;
+        if (window != NULL) {
+            gboolean drawn = FALSE;
+            guint tick = gtk_widget_add_tick_callback(window, on_tick, &drawn, NULL);
+            UI_AWAIT(drawn || !gtk_widget_get_mapped(window));
+            gtk_widget_remove_tick_callback(window, tick);
+        }
+    }
+}
+
+void ui_await_compile(void)
+{
+    ui_settle();
+    UI_AWAIT(!compiler_is_busy(ui_editor()->compiler));
+    ui_settle();
+}
+
+Editor *ui_open(const char *project)
+{
+    close_editors();
+    g_autoptr(GError) error = NULL;
+    application_open(project, &error);
+    assert_no_error(error);
+    ui_await_compile();
+    return ui_editor();
+}
+
+static gboolean fits(const char *text, const char *name)
+{
+    return g_str_has_suffix(name, "*") ? strncmp(text, name, strlen(name) - 1) == 0
+                                       : strcmp(text, name) == 0;
+}
+
+static GtkWidget *search(GtkWidget *widget, char **names)
+{
+    if (!gtk_widget_get_mapped(widget)) {
+        return NULL;
+    }
+    if (fits(gtk_widget_get_name(widget), *names) ||
+        (GTK_IS_LABEL(widget) && fits(gtk_label_get_text(GTK_LABEL(widget)), *names))) {
+        GtkWidget *found = names[1] != NULL ? search(widget, names + 1) : widget;
+        if (found != NULL) {
+            return found;
+        }
+    }
+    GtkWidget *first = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child)) {
+        GtkWidget *found = search(child, names);
+        /* What is in an open menu lies over the rest. */
+        if (found != NULL && gtk_widget_get_native(found) != gtk_widget_get_native(widget)) {
+            return found;
+        }
+        first = first != NULL ? first : found;
+    }
+    return first;
+}
+
+GtkWidget *ui_peek(const char *name)
+{
+    g_auto(GStrv) names = g_strsplit(name, ">", -1);
+    GListModel *windows = gtk_window_get_toplevels();
+    GtkWidget *found = NULL;
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0 && found == NULL;) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        found = search(window, names);
+    }
+    return found;
+}
+
+GtkWidget *ui_find(const char *name)
+{
+    gint64 since = g_get_monotonic_time();
+    GtkWidget *found = NULL;
+    while ((found = ui_peek(name)) == NULL || gtk_widget_get_width(found) == 0) {
+        ui_pass_time(since, name);
+    }
+    return found;
+}
+
+/* Returns what it printed, until the next call. */
+static const char *run_xdotool(const char *const *words)
+{
+    static char printed[256];
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_ptr_array_add(command, (void *)"xdotool");
+    do {
+        g_ptr_array_add(command, (void *)*words);
+    } while (*words++ != NULL);
+    g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)command->pdata,
+                                                       G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
+    UI_AWAIT(g_subprocess_get_identifier(process) == NULL);
+    gsize size = 0;
+    g_input_stream_read_all(g_subprocess_get_stdout_pipe(process), printed, sizeof printed - 1,
+                            &size, NULL, NULL);
+    printed[size] = '\0';
+    return printed;
+}
+
+void ui_xdotool(const char *word, ...)
+{
+    const char *words[16] = {word};
+    va_list arguments;
+    va_start(arguments, word);
+    for (size_t i = 1; words[i - 1] != NULL; i++) {
+        words[i] = va_arg(arguments, const char *);
+    }
+    va_end(arguments);
+    run_xdotool(words);
+    ui_settle();
+}
+
+static char *window_number(GtkWidget *widget)
+{
+    return g_strdup_printf(
+        "%lu", gdk_x11_surface_get_xid(gtk_native_get_surface(gtk_widget_get_native(widget))));
+}
+
+static void scroll_into_view(GtkWidget *widget)
+{
+    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t box;
+    if (scroller == NULL || gtk_widget_get_native(scroller) != gtk_widget_get_native(widget) ||
+        !gtk_widget_compute_bounds(widget, scroller, &box)) {
+        return;
+    }
+    double below = box.origin.y + box.size.height - (double)gtk_widget_get_height(scroller);
+    if ((box.origin.y < 0) != (below > 0)) {
+        GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) +
+                                             (below > 0 ? below : box.origin.y));
+        ui_settle();
+    }
+}
+
+UiPoint ui_point(const char *name, double across, double down)
+{
+    scroll_into_view(ui_find(name));
+    g_autofree char *number = window_number(ui_find(name));
+    const char *geometry =
+        run_xdotool((const char *[]){"getwindowgeometry", "--shell", number, NULL});
+    GtkWidget *widget = ui_find(name);
+    GtkNative *native = gtk_widget_get_native(widget);
+    graphene_rect_t box;
+    assert_true(gtk_widget_compute_bounds(widget, GTK_WIDGET(native), &box));
+    double x = 0;
+    double y = 0;
+    gtk_native_get_surface_transform(native, &x, &y);
+    return (UiPoint){(int)(strtod(strstr(geometry, "\nX=") + 3, NULL) + x + box.origin.x +
+                           box.size.width * across),
+                     (int)(strtod(strstr(geometry, "\nY=") + 3, NULL) + y + box.origin.y +
+                           box.size.height * down)};
+}
+
+void ui_move(UiPoint point)
+{
+    g_autofree char *x = g_strdup_printf("%d", point.x);
+    g_autofree char *y = g_strdup_printf("%d", point.y);
+    ui_xdotool("mousemove", x, y, NULL);
+}
+
+/* With no window manager, nothing else would give it the keyboard. */
+static void focus_top_window(void)
+{
+    if (!gtk_window_is_active(GTK_WINDOW(top_window()))) {
+        g_autofree char *number = window_number(top_window());
+        ui_xdotool("windowfocus", number, NULL);
+    }
+}
+
+/* How clicks are counted must not depend on how fast the machine is. */
+static void click(const char *name, const char *button, const char *count)
+{
+    UiPoint point = ui_point(name, 0.5, 0.5);
+    focus_top_window();
+    ui_move(point);
+    g_object_set(gtk_settings_get_default(), "gtk-double-click-time", *count == '1' ? 1 : 5000,
+                 NULL);
+    ui_xdotool("click", "--repeat", count, "--delay", "5", button, NULL);
+}
+
+void ui_click(const char *name)
+{
+    click(name, "1", "1");
+}
+
+void ui_double_click(const char *name)
+{
+    click(name, "1", "2");
+}
+
+void ui_right_click(const char *name)
+{
+    click(name, "3", "1");
+}
+
+void ui_drag(UiPoint from, UiPoint to)
+{
+    enum { STEPS = 5, HOLD = 150 * 1000 };
+    focus_top_window();
+    ui_move(from);
+    ui_xdotool("mousedown", "1", NULL);
+    /* GTK starts no drag in the first tenth of a second. */
+    gint64 pressed = g_get_monotonic_time();
+    UI_AWAIT(g_get_monotonic_time() - pressed > HOLD);
+    for (int step = 1; step <= STEPS; step++) {
+        ui_move((UiPoint){from.x + (to.x - from.x) * step / STEPS,
+                          from.y + (to.y - from.y) * step / STEPS});
+    }
+    ui_xdotool("mouseup", "1", NULL);
+}
+
+void ui_keys(const char *keys)
+{
+    g_auto(GStrv) each = g_strsplit(keys, " ", -1);
+    for (char **key = each; *key != NULL; key++) {
+        focus_top_window();
+        ui_xdotool("key", "--delay", "2", *key, NULL);
+    }
+}
+
+void ui_type(const char *text)
+{
+    focus_top_window();
+    ui_xdotool("type", "--delay", "2", "--", text, NULL);
+}
+
+void ui_fill(const char *name, const char *text)
+{
+    ui_click(name);
+    ui_keys("ctrl+a");
+    ui_type(text);
+    ui_keys("Return");
+}
+
+void ui_screenshot(const char *name)
+{
+    const char *folder = g_getenv("TRIGON_SCREENSHOTS");
+    if (folder != NULL) {
+        g_autofree char *path = g_strdup_printf("%s/%s.png", folder, name);
+        gdk_display_sync(gdk_display_get_default());
+        test_command("ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", g_getenv("DISPLAY"),
+                     "-frames:v", "1", path, NULL);
+    }
+}
