@@ -7,6 +7,7 @@
 enum { PHASE_SHIFT = 16 };
 
 typedef uint32_t __attribute__((may_alias)) Word;
+typedef uint16_t __attribute__((may_alias)) Half;
 
 /* A posed bone, as the GTE's rotation and translation registers take it. */
 typedef struct Slot {
@@ -201,62 +202,83 @@ static __attribute__((noinline)) void undo_stretch(Gte *gte)
     use_slot(gte, &plain);
 }
 
-/* Gives a SkinPoint to the GTE, and returns its target. */
-POSE_INLINE uint32_t *load_point(Gte *gte, const Word *point, uint32_t *mesh)
+/* The loops below read each point while the GTE works on the one before. So they read two words
+ * past their last, which a section always has. */
+typedef struct Point {
+    uint32_t xy, rest;
+} Point;
+
+POSE_INLINE Point read_point(const Word *words)
 {
-    uint32_t rest = point[1];
-    gte_load(gte, GTE_VXY0, point);
-    gte_set(gte, GTE_VZ0, rest);
-    return mesh + (rest >> 16);
+    /* Volatile, or the compiler would move these away from where the GTE is busy. */
+    const volatile Word *in_order = words;
+    const uint32_t xy = in_order[0];
+    return (Point){xy, in_order[1]};
+}
+
+POSE_INLINE void set_point(Gte *gte, Point point)
+{
+    gte_set(gte, GTE_VXY0, point.xy);
+    gte_set(gte, GTE_VZ0, point.rest);
 }
 
 POSE_INLINE void store_point(Gte *gte, uint32_t *target)
 {
-    int32_t x = (int32_t)gte_get(gte, GTE_IR1);
-    int32_t y = (int32_t)gte_get(gte, GTE_IR2);
-    *(Word *)target = pair(x, y);
+    const uint32_t x = gte_get(gte, GTE_IR1);
+    const uint32_t y = gte_get(gte, GTE_IR2);
     gte_store(gte, GTE_IR3, target + 1);
+    ((Half *)target)[0] = (uint16_t)x;
+    ((Half *)target)[1] = (uint16_t)y;
 }
 
-/* These three return the end of their points. */
+/* These two return the end of their points. */
 
-POSE_INLINE const Word *place_vertices(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
+POSE_INLINE const Word *move_points(Gte *gte, const Word *words, uint32_t count, uint32_t *mesh,
+                                    bool normals)
 {
-    for (const Word *end = point + count * (sizeof(SkinPoint) / 4); point < end; point += 2) {
-        uint32_t *target = load_point(gte, point, mesh);
-        gte_run(gte, GTE_TRANSFORM);
-        store_point(gte, target);
+    const Word *end = words + count * (sizeof(SkinPoint) / 4);
+    if (words != end) {
+        Point point = read_point(words);
+        do {
+            set_point(gte, point);
+            if (normals) {
+                gte_run(gte, GTE_ROTATE);
+            } else {
+                gte_run(gte, GTE_TRANSFORM);
+            }
+            const uint32_t place = point.rest >> 16;
+            words += sizeof(SkinPoint) / 4;
+            point = read_point(words);
+            store_point(gte, mesh + place);
+        } while (words != end);
     }
-    return point;
+    return end;
 }
 
-POSE_INLINE const Word *blend_vertices(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
+POSE_INLINE const Word *blend_vertices(Gte *gte, const Word *words, uint32_t count, uint32_t *mesh)
 {
-    for (const Word *end = point + count * (sizeof(SkinBlend) / 4); point < end; point += 3) {
-        uint32_t *target = load_point(gte, point, mesh);
-        gte_run(gte, GTE_TRANSFORM);
-        uint32_t share = point[2];
-        gte_set(gte, GTE_IR0, share);
-        gte_run(gte, GTE_SCALE);
-        uint32_t xy = *(const Word *)target;
-        gte_load(gte, GTE_IR3, target + 1);
-        gte_set(gte, GTE_IR1, xy);
-        gte_set(gte, GTE_IR2, xy >> 16);
-        gte_set(gte, GTE_IR0, RIG_ONE - share);
-        gte_run(gte, GTE_SCALE_ADD);
-        store_point(gte, target);
+    const Word *end = words + count * (sizeof(SkinBlend) / 4);
+    if (words != end) {
+        Point point = read_point(words);
+        do {
+            set_point(gte, point);
+            gte_run(gte, GTE_TRANSFORM);
+            uint32_t *target = mesh + (point.rest >> 16);
+            const uint32_t share = ((const volatile Word *)words)[2];
+            const Point before = read_point(target);
+            gte_set(gte, GTE_IR0, share);
+            gte_run(gte, GTE_SCALE);
+            words += sizeof(SkinBlend) / 4;
+            point = read_point(words);
+            gte_set(gte, GTE_IR1, before.xy);
+            gte_set(gte, GTE_IR2, before.xy >> 16);
+            gte_set(gte, GTE_IR3, before.rest);
+            gte_set(gte, GTE_IR0, RIG_ONE - share);
+            gte_run(gte, GTE_SCALE_ADD);
+            store_point(gte, target);
+        } while (words != end);
     }
-    return point;
-}
-
-POSE_INLINE const Word *turn_normals(Gte *gte, const Word *point, uint32_t count, uint32_t *mesh)
-{
-    for (const Word *end = point + count * (sizeof(SkinPoint) / 4); point < end; point += 2) {
-        uint32_t *target = load_point(gte, point, mesh);
-        gte_run(gte, GTE_ROTATE);
-        store_point(gte, target);
-    }
-    return point;
+    return end;
 }
 
 uint32_t pose_share(int32_t time, int32_t length)
@@ -297,11 +319,11 @@ void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer 
             stretch_bone(gte, &mixer, track, slot);
         }
         const uint32_t normals = run->normals;
-        next = place_vertices(gte, (const Word *)(run + 1), run->vertices, mesh);
+        next = move_points(gte, (const Word *)(run + 1), run->vertices, mesh, false);
         next = blend_vertices(gte, next, run->blends, mesh);
         if (flags & RIG_BONE_DISTORTED && normals > 0) {
             undo_stretch(gte);
         }
-        next = turn_normals(gte, next, normals, mesh);
+        next = move_points(gte, next, normals, mesh, true);
     }
 }
