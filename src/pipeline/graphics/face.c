@@ -33,6 +33,20 @@ static double half_area(const Shape *shape, const Polygon *quad, guint tip)
                                        shape_position(shape, quad, 3)));
 }
 
+/* Whether the corners' shades differ at most in their bones. */
+static gboolean is_flat(const Shape *shape, const Polygon *polygon)
+{
+    const Corner *first = shape_corner(shape, polygon->corners[0]);
+    for (guint i = 1; i < polygon->count; i++) {
+        const Corner *corner = shape_corner(shape, polygon->corners[i]);
+        if (triple_distance(corner->normal, first->normal) > 0 ||
+            triple_distance(corner->color, first->color) > 0) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static Face face_of(const Shape *shape, const Polygon *polygon, const guint *vertex_of,
                     const guint *shade_of_corner)
 {
@@ -53,6 +67,11 @@ static Face face_of(const Shape *shape, const Polygon *polygon, const guint *ver
     for (int i = 0; i < 4; i++) {
         face.vertices[i] = vertex_of[polygon->corners[order[i]]];
         face.shades[i] = shade_of_corner[polygon->corners[order[i]]];
+    }
+    /* A flat face stays flat where it spans a joint, with the bone that most of it has. */
+    const guint commonest = face.shades[face.shades[1] == face.shades[2] ? 1 : 0];
+    for (int i = 0; i < 4 && is_flat(shape, polygon); i++) {
+        face.shades[i] = commonest;
     }
     for (int axis = 0; part->textured && axis < 2; axis++) {
         TileSpan span = shape_uv_span(shape, polygon->corners, polygon->count, axis);
