@@ -222,6 +222,15 @@ POSE_INLINE void set_point(Gte *gte, Point point)
     gte_set(gte, GTE_VZ0, point.rest);
 }
 
+POSE_INLINE uint32_t *target_of(Point point, uint32_t *mesh)
+{
+    /* Keeps this arithmetic after the loads before it, in whose wait it is free. */
+    __asm__ volatile("" : "+r"(point.rest));
+    uint32_t *target = mesh + (point.rest >> 16);
+    __asm__ volatile("" : "+r"(target));
+    return target;
+}
+
 POSE_INLINE void store_point(Gte *gte, uint32_t *target)
 {
     const uint32_t x = gte_get(gte, GTE_IR1);
@@ -246,10 +255,11 @@ POSE_INLINE const Word *move_points(Gte *gte, const Word *words, uint32_t count,
             } else {
                 gte_run(gte, GTE_TRANSFORM);
             }
-            const uint32_t place = point.rest >> 16;
+            const Point moved = point;
+            point = read_point(words + sizeof(SkinPoint) / 4);
+            uint32_t *target = target_of(moved, mesh);
             words += sizeof(SkinPoint) / 4;
-            point = read_point(words);
-            store_point(gte, mesh + place);
+            store_point(gte, target);
         } while (words != end);
     }
     return end;
