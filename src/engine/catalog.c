@@ -73,6 +73,9 @@ static Progress after_folders(Catalog *catalog)
                        &catalog->manifest)) {
         return fail(catalog, MANIFEST_FOLDER "/" MANIFEST_NAME " is damaged");
     }
+    if (catalog->loading_picture.size != loading_picture_bytes(&catalog->manifest.game.loading)) {
+        return fail(catalog, MANIFEST_FOLDER "/" LOADING_NAME " is missing or damaged");
+    }
     memset(catalog->files, 0, sizeof catalog->files);
     for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
         place_scene_files(catalog, (FileKind)kind);
@@ -88,6 +91,9 @@ static Progress after_data(Catalog *catalog)
     if (!find(catalog, 0, MANIFEST_NAME, &entries[MANIFEST_PART])) {
         return fail(catalog, MANIFEST_FOLDER "/" MANIFEST_NAME " is missing");
     }
+    catalog->loading_picture = find(catalog, 0, LOADING_NAME, entries)
+                                   ? (CatalogFile){entries->sector, entries->size}
+                                   : (CatalogFile){0};
     for (uint32_t part = 0; part < CATALOG_FOLDERS; part++) {
         const char name[] = {(FILE_FOLDERS "X")[part], '\0'};
         if (!find(catalog, 0, name, &entries[part])) {
@@ -148,4 +154,18 @@ Progress catalog_step(Catalog *catalog)
         progress = catalog->next(catalog);
     }
     return progress;
+}
+
+static Progress after_picture(Catalog *catalog)
+{
+    (void)catalog;
+    return PROGRESS_DONE;
+}
+
+void catalog_read_loading_picture(Catalog *catalog, void *memory)
+{
+    uint32_t sectors = file_sectors(catalog->loading_picture.size);
+    cd_read(catalog->cd, catalog->loading_picture.sector, sectors, memory);
+    catalog->awaited += sectors;
+    catalog->next = after_picture;
 }

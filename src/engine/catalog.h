@@ -27,6 +27,7 @@ typedef Progress CatalogStep(Catalog *catalog);
 struct Catalog {
     Manifest manifest;
     CatalogFile files[LIMIT_SCENES][FILE_KIND_COUNT];
+    CatalogFile loading_picture;
     MusicLibrary music;
 
     const char *failure;
@@ -41,3 +42,6 @@ struct Catalog {
 /* Borrows CATALOG_SCRATCH_SIZE word-aligned bytes until it is done. */
 void catalog_start(Catalog *catalog, Cd *cd, void *scratch);
 Progress catalog_step(Catalog *catalog);
+
+/* Once it is done, gives it one more thing to do. `memory` has loading_picture_room bytes. */
+void catalog_read_loading_picture(Catalog *catalog, void *memory);

@@ -49,6 +49,12 @@ void display_begin(const Display *display, DrawList *list, uint32_t *memory, uin
     *list = (DrawList){.table = memory, .buckets = buckets, .next = word, .end = memory + size / 4};
 }
 
+void display_keep_picture(const DrawList *list)
+{
+    /* The fill's three words end the first packet, which can simply be shorter. */
+    list->table[list->buckets] -= 3U << 24;
+}
+
 uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words)
 {
     uint32_t *packet = list->next;

@@ -34,6 +34,9 @@ void display_init(Display *display, const Devices *devices, uint32_t width, bool
 void display_begin(const Display *display, DrawList *list, uint32_t *memory, uint32_t size,
                    uint32_t buckets, uint32_t background);
 
+/* Makes a list that has been begun draw over the back picture as it is. */
+void display_keep_picture(const DrawList *list);
+
 /* Adds a packet of `words` to a bucket and returns them to be filled, or NULL if the list is full.
  */
 uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words);

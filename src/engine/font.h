@@ -1,14 +1,15 @@
-/* The engine's own font: printable ASCII at a fixed width, always in VRAM. */
+/* The engine's own font, which is always in VRAM. It draws an accented letter in two parts. */
 #pragma once
 
-#include <stddef.h>
+#include "device/gpu.h"
+#include "format/ui.h"
 
-#include "engine/display.h"
+enum { FONT_LINE_HEIGHT = 12 };
 
-enum { FONT_ADVANCE = 6, FONT_LINE_HEIGHT = 11 };
+/* What its glyphs' `texture` is an index of. */
+extern const Texture font_textures[];
 
 void font_upload(Gpu *gpu);
 
-/* Draws `length` bytes of UTF-8 on one line, with '?' for each character that the font lacks. */
-void font_draw(DrawList *list, uint32_t bucket, uint32_t x, uint32_t y, const char *text,
-               size_t length, uint32_t color);
+/* Gives a character's parts and returns how many. If it is missing, the first has the code 0. */
+int font_find(uint32_t code, UiGlyph parts[2]);

@@ -19,6 +19,7 @@ void game_init(Game *game, const Devices *devices, void *memory)
     profiler_init(game);
     display_init(&game->display, devices, 320, gpu_is_pal(devices->gpu));
     font_upload(devices->gpu);
+    game->notice.loading = &game->settings.loading;
     game_load_disc(game);
 }
 
@@ -51,7 +52,7 @@ static void build_list(Game *game, DrawList *list, const Placement *camera, Scen
     /* In a bucket, what is added first is drawn last: the screen's fade goes over the UI. */
     profiler_draw(game, list);
     air_draw(game, &view, list);
-    ui_draw(game, &view, list);
+    ui_draw(game, list);
 }
 
 static void report_overflow(Game *game, const DrawList *list)

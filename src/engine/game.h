@@ -35,6 +35,7 @@ typedef struct GameLoad {
     uint32_t vblanks, sectors, seeks;
     uint32_t steps;
     bool trouble_reported;
+    bool picture_asked; /* for the loading screen, since the manifest was read */
     /* A live reload keeps the objects, and calls this in place of scripts_open, if the scene's file
      * still has the checksum. Only game_reload names it, so the console goes without its code. */
     void (*reload)(Game *game);
@@ -55,7 +56,7 @@ typedef struct Game {
 
     uint8_t *memory;
     uint32_t *packets[2];
-    void *lua_heap;
+    void *lua_heap, *loading_picture;
     Arena scene_arena; /* as it is while no scene is loaded */
     Arena arena;
 

@@ -7,8 +7,8 @@
 #include "device/clock.h"
 #include "device/monitor.h"
 
-_Static_assert(CATALOG_SCRATCH_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
-               "the catalog borrows the packet buffers");
+_Static_assert(CATALOG_SCRATCH_SIZE + NOTICE_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
+               "the catalog and notices borrow the packet buffers");
 
 _Static_assert((int)LOADER_SMALLEST_SCRATCH <= LIMIT_SMALLEST_PACKET_BUFFER,
                "the loader borrows the packet buffer that the GPU is not reading");
@@ -34,6 +34,8 @@ void game_load_disc(Game *game)
 {
     gpu_wait(game->devices->gpu);
     game->state = GAME_BOOTING;
+    game->load.picture_asked = false;
+    game->notice.packets = (uint32_t *)(game->memory + CATALOG_SCRATCH_SIZE);
     catalog_start(&game->catalog, game->devices->cd, game->memory);
 }
 
@@ -44,6 +46,7 @@ void game_load_scene(Game *game, uint32_t scene)
     game->next_scene = -1;
     game->overflow_reported = false;
     game->arena = game->scene_arena;
+    game->notice.packets = game->packets[game->display.back ^ 1];
     memcpy(game->scene, game->catalog.manifest.scenes[scene].name, sizeof game->scene);
     music_suspend(&game->music);
     input_stop_rumble(&game->input);
@@ -70,6 +73,8 @@ static void apply_settings(Game *game)
     game->packets[0] = arena_take(arena, settings->packet_buffer);
     game->packets[1] = arena_take(arena, settings->packet_buffer);
     game->lua_heap = arena_take(arena, (size_t)settings->lua_heap * VM_MEMORY_SCALE);
+    game->loading_picture = arena_take(arena, loading_picture_room(&settings->loading));
+    game->notice.picture = settings->loading.width > 0 ? game->loading_picture : NULL;
 
     display_init(&game->display, devices, settings->screen_width, settings->pal);
     audio_init(&game->audio, devices, settings->pal, settings->frame_vblanks);
@@ -89,6 +94,11 @@ static void finish_boot(Game *game)
     }
     if (scene < 0) {
         game->load.reload = NULL;
+    }
+    if (game->notice.picture != NULL && !game->load.picture_asked) {
+        game->load.picture_asked = true;
+        catalog_read_loading_picture(&game->catalog, game->loading_picture);
+        return;
     }
     game_load_scene(game, scene >= 0 ? (uint32_t)scene : manifest->start_scene);
 }
@@ -154,6 +164,8 @@ static void finish_load(Game *game)
         scripts_open(game);
     }
     game->load = (GameLoad){.checksum = world->scene->header.checksum};
+    /* The first frame may be built where the last notice is being drawn from. */
+    gpu_wait(game->devices->gpu);
     game->state = GAME_PLAYING;
     music_unsuspend(&game->music);
 }

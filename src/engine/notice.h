@@ -3,12 +3,18 @@
 #pragma once
 
 #include "engine/display.h"
+#include "format/loading.h"
+
+enum { NOTICE_SIZE = 8 * 1024 };
 
 typedef struct Notice {
-    uint32_t packets[1536];
+    const LoadingSettings *loading;
+    const uint16_t *picture; /* the loading screen's, or NULL */
+    uint32_t painted;        /* how many of the two pictures in VRAM have it */
+    uint32_t *packets;       /* NOTICE_SIZE bytes that nothing else uses while it shows */
 } Notice;
 
-/* Each shows one frame. `progress` is from 0 to FIXED_ONE, and `step` counts the frames. */
+/* Each shows one frame. `progress` is from 0 to FIXED_ONE, and `step` counts a load's frames. */
 void notice_show_loading(Notice *notice, Display *display, int32_t progress, uint32_t step);
 void notice_show_message(Notice *notice, Display *display, const char *message);
 

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/font.h"
 #include "engine/game.h"
+#include "engine/ui/text.h"
 
 enum {
     /* Clear of what a television crops. */
@@ -22,6 +22,7 @@ enum {
 enum { WHITE = 0xFFFFFF, GREY = 0x909090, GREEN = 0x60E060, BLUE = 0xFFB060, RED = 0x5050FF };
 
 typedef struct Pen {
+    const Game *game;
     DrawList *list;
     uint32_t y;
 } Pen;
@@ -39,9 +40,14 @@ static void fill(DrawList *list, uint32_t x, uint32_t y, uint32_t width, uint32_
 
 static void write_row(Pen *pen, const char *name, const char *figure, uint32_t color)
 {
-    uint32_t length = (uint32_t)strlen(figure);
-    font_draw(pen->list, 0, LEFT, pen->y, name, strlen(name), color);
-    font_draw(pen->list, 0, LEFT + WIDTH - length * FONT_ADVANCE, pen->y, figure, length, color);
+    const Area row = {{LEFT, (int32_t)pen->y}, {WIDTH, FONT_LINE_HEIGHT}};
+    TextStyle style = text_plain_style(1);
+    Canvas canvas;
+    canvas_begin(&canvas, &pen->game->display, pen->list, 0);
+    text_draw(&canvas, &style, name, WIDTH, &row, color);
+    style.align = UI_ALIGN_RIGHT;
+    text_draw(&canvas, &style, figure, WIDTH, &row, color);
+    canvas_end(&canvas);
     pen->y += FONT_LINE_HEIGHT;
 }
 
@@ -108,7 +114,7 @@ void profiler_draw(Game *game, DrawList *list)
         return;
     }
     MonitorStage stage = profiler_enter(game, STAGE_UNCOUNTED);
-    Pen pen = {list, TOP};
+    Pen pen = {game, list, TOP};
     char figure[24];
     (void)snprintf(figure, sizeof figure, "%u", (unsigned)frame->triangles_drawn);
     write_row(&pen, "triangles", figure, frame->triangles_dropped > 0 ? RED : WHITE);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "format/name.h"
+#include "format/vram.h"
 
 static const JsonKey game_keys[] = {
     {JSON_MEMBER("screenWidth", JSON_KEY_NUMBER, ManifestGame, screen_width)},
@@ -13,6 +14,7 @@ static const JsonKey game_keys[] = {
     {JSON_MEMBER("restartMusic", JSON_KEY_BOOL, ManifestGame, restart_music)},
     {JSON_MEMBER("input", JSON_KEY_BYTES, ManifestGame, input)},
     {JSON_MEMBER("save", JSON_KEY_BYTES, ManifestGame, save)},
+    {JSON_MEMBER("loading", JSON_KEY_BYTES, ManifestGame, loading)},
     {0},
 };
 
@@ -40,12 +42,23 @@ const JsonKey manifest_keys[] = {
     {0},
 };
 
+static bool loading_valid(const LoadingSettings *loading, uint32_t screen_width)
+{
+    return loading->text[sizeof loading->text - 1] == '\0' &&
+           (loading->width == 0 ||
+            (loading->stretch - 1U < 2 && loading->width * loading->stretch <= (int)screen_width &&
+             loading->height <= SCREEN_HEIGHT && loading->bits >= 4));
+}
+
 static bool game_valid(const ManifestGame *game)
 {
     return game->screen_width >= 256 && game->screen_width <= 640 && game->frame_vblanks >= 1 &&
            game->frame_vblanks <= 3 && game->packet_buffer >= LIMIT_SMALLEST_PACKET_BUFFER &&
            game->lua_heap >= LIMIT_SMALLEST_LUA_HEAP &&
-           (uint64_t)game->packet_buffer * 2 + game->lua_heap < LIMIT_GAME_MEMORY &&
+           (uint64_t)game->packet_buffer * 2 + game->lua_heap +
+                   loading_picture_room(&game->loading) <
+               LIMIT_GAME_MEMORY &&
+           loading_valid(&game->loading, game->screen_width) &&
            (game->packet_buffer | game->lua_heap) % 8 == 0 &&
            game->input.action_count <= INPUT_MAX_ACTIONS;
 }

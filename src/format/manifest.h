@@ -4,6 +4,7 @@
 
 #include "format/input.h"
 #include "format/json.h"
+#include "format/loading.h"
 #include "format/save.h"
 #include "format/track.h"
 
@@ -20,6 +21,7 @@ typedef struct ManifestGame {
     bool restart_music;
     InputSettings input;
     SaveSettings save;
+    LoadingSettings loading;
 } ManifestGame;
 
 typedef struct ManifestScene {

@@ -23,12 +23,15 @@ typedef enum Component {
     COMPONENT_FOLLOW_CAMERA,
     COMPONENT_ANIMATOR,
     COMPONENT_ATTACHMENT,
+    COMPONENT_CAMERA_2D,
+    COMPONENT_TILE_MAP,
     COMPONENT_SPRITE,
-    COMPONENT_IMAGE,
+    /* On one object, each of these lies within the one before. */
     COMPONENT_PANEL,
+    COMPONENT_IMAGE,
     COMPONENT_BAR,
-    COMPONENT_TEXT,
     COMPONENT_MENU,
+    COMPONENT_TEXT,
     COMPONENT_COUNT,
 } Component;
 

@@ -1,6 +1,8 @@
 #include "pipeline/content.h"
 
 #include "import/model/builtin.h"
+#include "pipeline/ui/flat_pictures.h"
+#include "pipeline/ui/tile_objects.h"
 #include "project/prefab.h"
 
 typedef struct Reading {
@@ -140,6 +142,8 @@ Project *project_load(const ProjectSettings *settings, Assets *assets, Report *r
         .scenes = g_ptr_array_new(),
     };
     read_documents(project, report);
+    tile_objects_add(project, report);
+    flat_pictures_mark(project);
     project->artifacts = cache_import(assets, report);
     for (guint i = 0; i < assets->list->len; i++) {
         const Asset *asset = assets->list->pdata[i];
@@ -164,6 +168,7 @@ void project_free(Project *project)
         g_clear_pointer(&content->document, document_free);
     }
     g_free(project->contents);
+    json_decref(project->tile_objects);
     g_array_unref(project->artifacts);
     g_ptr_array_unref(project->scenes);
     g_free(project);

@@ -23,10 +23,11 @@ typedef struct Content {
 typedef struct Project {
     const ProjectSettings *settings;
     Assets *assets;
-    GArray *artifacts; /* Artifact, by Asset.index */
-    Content *contents; /* likewise */
-    GPtrArray *scenes; /* const Asset *, by path */
-    gboolean unbaked;  /* its scenes are compiled without baking their light, for the editor */
+    GArray *artifacts;    /* Artifact, by Asset.index */
+    Content *contents;    /* likewise */
+    GPtrArray *scenes;    /* const Asset *, by path */
+    gboolean unbaked;     /* its scenes are compiled without baking their light, for the editor */
+    json_t *tile_objects; /* what the children of tile maps were read from */
 } Project;
 
 /* Borrows both. Reports what is broken, and carries on. */

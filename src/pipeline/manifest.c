@@ -6,6 +6,7 @@
 
 #include "format/name.h"
 #include "pipeline/save_settings.h"
+#include "pipeline/ui/loading.h"
 #include "project/nearest.h"
 
 static gboolean is_good_name(const char *name)
@@ -129,6 +130,7 @@ void manifest_describe(Manifest *manifest, const Project *project, Report *repor
                         report);
     }
     describe_save(&game->save, project, report);
+    loading_describe(&game->loading, project, report);
     describe_scenes(manifest, project, report);
     choose_start(manifest, project, report);
 }

@@ -7,6 +7,7 @@
 #include "pipeline/manifest.h"
 #include "pipeline/pack.h"
 #include "pipeline/scene_build.h"
+#include "pipeline/ui/loading.h"
 #include "project/files.h"
 #include "project/library.h"
 #include "project/resource.h"
@@ -132,6 +133,10 @@ static void lay_out_disc(const Staging *staging)
     stage(staging, "SYSTEM.CNF", boot);
     stage(staging, EXECUTABLE, executable);
     stage(staging, MANIFEST_FOLDER "/" MANIFEST_NAME, manifest);
+    g_autoptr(GBytes) picture = loading_picture(staging->project);
+    if (picture != NULL) {
+        stage(staging, MANIFEST_FOLDER "/" LOADING_NAME, picture);
+    }
     for (guint i = 0; i < staging->scenes->len; i++) {
         const SceneBuild *scene = staging->scenes->pdata[i];
         for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {

@@ -7,6 +7,7 @@
 #include "pipeline/blob.h"
 #include "pipeline/components/maker.h"
 #include "pipeline/sound/bank.h"
+#include "pipeline/ui/loading.h"
 
 guint scene_build_hold(SceneBuild *build, FileKind kind, const Asset *asset)
 {
@@ -167,6 +168,12 @@ static void measure_memory(SceneBuild *build)
     if (build->files[FILE_SOUNDS] != NULL) {
         ram->used +=
             ((const SoundFile *)g_bytes_get_data(build->files[FILE_SOUNDS], NULL))->samples;
+    }
+    g_autoptr(GBytes) picture = loading_picture(build->project);
+    if (picture != NULL) {
+        guint64 bytes = file_sectors((uint32_t)g_bytes_get_size(picture)) * FILE_SECTOR;
+        budget_share(ram, "the loading screen's picture", bytes);
+        ram->used += bytes;
     }
     budgets_check(build->budgets, BUDGET_RAM,
                   "simplify models with their \"triangles\" setting, lower the budgets in "

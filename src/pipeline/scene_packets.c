@@ -2,6 +2,7 @@
  * the scripts, so the runtime reports those that overflow. */
 #include "device/desktop/gte.h"
 #include "engine/render/render.h"
+#include "engine/ui/ui.h"
 #include "format/air.h"
 #include "format/limits.h"
 #include "pipeline/scene_build.h"
@@ -22,6 +23,20 @@ static void share_out(SceneBuild *build, const View *view, World *world)
                 &g_array_index(build->graphics_files->meshes, GraphicsMesh, renderer->mesh);
             budget_share(&build->budgets->budgets[BUDGET_PACKETS], mesh->path, mesh->packet_bytes);
         }
+    }
+}
+
+static void measure_ui(SceneBuild *build, World *world, DrawList *list)
+{
+    const Display display = {.width = (uint32_t)build->project->settings->screen_width};
+    const uint32_t *before = list->next;
+    Ui ui;
+    if (ui_open(&ui, world, display.width)) {
+        ui_draw_world(&ui, world, &display, list);
+    }
+    if (list->next > before) {
+        budget_share(&build->budgets->budgets[BUDGET_PACKETS], "sprites and UI",
+                     (guint64)(list->next - before) * sizeof *before);
     }
 }
 
@@ -57,6 +72,7 @@ void scene_build_measure_packets(SceneBuild *build)
     Gte *gte = gte_new();
     render_world(gte, &view, &world, &list);
     gte_free(gte);
+    measure_ui(build, &world, &list);
 
     Budget *budget = &build->budgets->budgets[BUDGET_PACKETS];
     budget->used = (guint64)(list.next - memory) * sizeof *memory;

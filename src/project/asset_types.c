@@ -12,7 +12,8 @@ static const Field model_settings[] = {
 
 static const Field picture_settings[] = {
     {FIELD("maxSize", FIELD_INTEGER, PictureSettings, max_size, "256",
-           "A picture with a longer side is scaled down to this many texels."),
+           "A picture with a longer side is scaled down to this many texels. At 256, sprites and "
+           "the UI still get all of theirs."),
      FIELD_RANGE(8, 256)},
     {FIELD(
          "depth", FIELD_CHOICE, PictureSettings, depth, "\"auto\"",

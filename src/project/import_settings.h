@@ -16,11 +16,16 @@ typedef enum PictureDither {
     PICTURE_DITHER_OFF,
 } PictureDither;
 
+enum { PICTURE_FLAT_WHOLE = 4096 };
+
 typedef struct PictureSettings {
     int max_size;        /* texels on the longer side: 8 to 256, by default 256 */
     int depth;           /* a PictureDepth */
     int dither;          /* a PictureDither */
     double alpha_cutoff; /* less alpha than this is cut out: 0 to 1, by default 0.5 */
+    /* No setting: the build notes the most pixels that the picture covers where it is drawn flat,
+     * or PICTURE_FLAT_WHOLE. Both are 0 if it never is. */
+    int flat_size[2];
 } PictureSettings;
 
 typedef struct ModelSettings {

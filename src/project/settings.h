@@ -1,7 +1,7 @@
 /* project.json. */
 #pragma once
 
-#include "project/field.h"
+#include "project/components/ui.h"
 
 #define SETTINGS_PATH "project.json"
 
@@ -19,6 +19,8 @@ typedef struct ProjectSettings {
     int region; /* a Region */
     int frame_rate;
     int screen_width;
+    int pixels_per_metre;
+    LoadingSource loading;
     const char *licence_file;
     struct {
         int lua_heap, packets, sound;

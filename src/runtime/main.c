@@ -42,6 +42,7 @@ static void crash(uint32_t code, uint32_t instruction, uint32_t bad_address)
     gpu_init();
     display_init(&game.display, &devices, 320, gpu_is_pal(NULL));
     font_upload(NULL);
+    game.notice.packets = (uint32_t *)memory;
     notice_show_now(&game.notice, &game.display, game.message);
     for (;;) {
     }

@@ -19,6 +19,16 @@ static const Binding callbacks[] = {
              "When the Animator passes one of its `events`."),
     CALLBACK("OnAnimationLoop", "id: Id, clip: string", "When a looping clip begins again."),
     CALLBACK("OnAnimationEnd", "id: Id, clip: string", "When a clip that does not loop has ended."),
+    CALLBACK("OnClipEnd", "id: Id, clip: string",
+             "When a Sprite's or Image's clip that does not loop has ended."),
+    CALLBACK("OnMenuConfirm", "id: Id, item: Id",
+             "When an item is confirmed. A Menu calls its own object's script, or else the nearest "
+             "above."),
+    CALLBACK("OnMenuCancel", "id: Id", "When a Menu's cancel button is pressed."),
+    CALLBACK("OnMenuSelect", "id: Id, item: Id", "When a pad has moved the selection."),
+    CALLBACK("OnMenuLeft", "id: Id, item: Id",
+             "When a pad pushes left in a Menu of one column, as to turn a setting down."),
+    CALLBACK("OnMenuRight", "id: Id, item: Id", "Likewise."),
     {0},
 };
 

@@ -1,9 +1,11 @@
 #include "import/picture/picture.h"
 
+#include <math.h>
+
 #include "import/picture/quantize.h"
 
-/* Width, height, bits, palette, rows. */
-#define ARTIFACT_TYPE "(uuuaqaq)"
+/* Width, height, bits, palette, rows, and the artifact of `whole` or nothing. */
+#define ARTIFACT_TYPE "(uuuaqaqay)"
 
 /* Whether the automatic depth settles for a palette. Errors are of 255; rounding to 15 bits alone
  * makes a mean one of 2.4, and a worst one of 4. */
@@ -37,36 +39,62 @@ static GVariant *halfwords_variant(const guint16 *halfwords, gsize count)
     return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT16, halfwords, count, sizeof *halfwords);
 }
 
-static GBytes *write_artifact(const Quantized *quantized, guint width, guint height)
+/* `whole` may be NULL. */
+static GBytes *write_artifact(const Picture *shape, const guint16 *texels, guint texel_stride,
+                              GBytes *whole)
 {
-    Picture shape = {.width = width, .height = height, .bits = quantized->bits};
-    guint stride = picture_stride(&shape);
-    guint packed = picture_texels_per_halfword(&shape);
-    g_autofree guint16 *rows = g_new0(guint16, stride * height);
-    for (guint y = 0; y < height; y++) {
-        for (guint x = 0; x < width; x++) {
+    guint stride = picture_stride(shape);
+    guint packed = picture_texels_per_halfword(shape);
+    g_autofree guint16 *rows = g_new0(guint16, stride * shape->height);
+    for (guint y = 0; y < shape->height; y++) {
+        for (guint x = 0; x < shape->width; x++) {
             rows[y * stride + x / packed] |=
-                (guint16)(quantized->texels[y * width + x] << x % packed * shape.bits);
+                (guint16)(texels[y * texel_stride + x] << x % packed * shape->bits);
         }
     }
+    gsize size = 0;
+    const void *nested = whole != NULL ? g_bytes_get_data(whole, &size) : NULL;
     g_autoptr(GVariant) artifact = g_variant_ref_sink(
-        g_variant_new("(uuu@aq@aq)", width, height, shape.bits,
-                      halfwords_variant(quantized->palette, quantized->palette_size),
-                      halfwords_variant(rows, stride * height)));
+        g_variant_new("(uuu@aq@aq@ay)", shape->width, shape->height, shape->bits,
+                      halfwords_variant(shape->palette, shape->palette_size),
+                      halfwords_variant(rows, stride * shape->height),
+                      g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, nested, size, 1)));
     return g_variant_get_data_as_bytes(artifact);
 }
 
-GBytes *picture_compile(const Raster *source, const PictureSettings *settings)
+static GBytes *compile_at(const Raster *source, const PictureSettings *settings, guint max_size,
+                          GBytes *whole)
 {
     gboolean drawn = raster_is_drawn(source);
-    g_autoptr(Raster) raster =
-        raster_fit(source, (guint)CLAMP(settings->max_size, 1, PICTURE_MAX_SIZE),
-                   settings->alpha_cutoff, drawn);
+    g_autoptr(Raster) raster = raster_fit(source, max_size, settings->alpha_cutoff, drawn);
     gboolean dither =
         settings->dither == PICTURE_DITHER_AUTO ? !drawn : settings->dither == PICTURE_DITHER_ON;
     g_autoptr(Quantized) quantized =
         quantize(raster, choose_bits(raster, (PictureDepth)settings->depth, drawn), dither);
-    return write_artifact(quantized, raster->width, raster->height);
+    const Picture shape = {.width = raster->width,
+                           .height = raster->height,
+                           .bits = quantized->bits,
+                           .palette_size = quantized->palette_size,
+                           .palette = quantized->palette};
+    return write_artifact(&shape, quantized->texels, raster->width, whole);
+}
+
+/* The longer side of the picture where it is drawn flat, or 0 if the usual one serves. */
+static guint flat_side(const Raster *source, const PictureSettings *settings)
+{
+    guint longer = MAX(source->width, source->height);
+    double factor = MAX((double)settings->flat_size[0] / source->width,
+                        (double)settings->flat_size[1] / source->height);
+    guint side = (guint)lround(MIN(longer * MIN(factor, 1), PICTURE_FLAT_WHOLE));
+    return settings->max_size >= PICTURE_MAX_SIZE && longer > PICTURE_MAX_SIZE ? side : 0;
+}
+
+GBytes *picture_compile(const Raster *source, const PictureSettings *settings)
+{
+    guint side = flat_side(source, settings);
+    g_autoptr(GBytes) whole = side > 0 ? compile_at(source, settings, side, NULL) : NULL;
+    return compile_at(source, settings, (guint)CLAMP(settings->max_size, 1, PICTURE_MAX_SIZE),
+                      whole);
 }
 
 static gboolean shows_anything(const Raster *raster, double alpha_cutoff)
@@ -98,13 +126,16 @@ static const guint16 *halfwords_child(GVariant *artifact, gsize index, gsize *co
     return g_variant_get_fixed_array(child, count, sizeof(guint16));
 }
 
-Picture *picture_load(GBytes *artifact)
+static Picture *load(GBytes *artifact, guint max_size)
 {
     g_autoptr(Picture) picture = g_new0(Picture, 1);
     picture->artifact = g_variant_ref_sink(
         g_variant_new_from_bytes(G_VARIANT_TYPE(ARTIFACT_TYPE), artifact, FALSE));
     g_variant_get(picture->artifact, ARTIFACT_TYPE, &picture->width, &picture->height,
-                  &picture->bits, NULL, NULL);
+                  &picture->bits, NULL, NULL, NULL);
+    g_autoptr(GVariant) nested = g_variant_get_child_value(picture->artifact, 5);
+    g_autoptr(GBytes) whole = g_variant_get_data_as_bytes(nested);
+    picture->whole = g_bytes_get_size(whole) > 0 ? load(whole, PICTURE_FLAT_WHOLE) : NULL;
     gsize colors = 0;
     gsize halfwords = 0;
     picture->palette = halfwords_child(picture->artifact, 3, &colors);
@@ -114,13 +145,37 @@ Picture *picture_load(GBytes *artifact)
     gboolean indexed = picture->bits == 4 || picture->bits == 8;
     gboolean valid = (indexed ? colors > 0 && colors <= 1U << picture->bits
                               : picture->bits == 15 && colors == 0) &&
-                     picture->width <= PICTURE_MAX_SIZE && picture->height <= PICTURE_MAX_SIZE &&
-                     halfwords > 0 && halfwords == picture_stride(picture) * picture->height;
+                     picture->width <= max_size && picture->height <= max_size && halfwords > 0 &&
+                     halfwords == picture_stride(picture) * picture->height;
     return valid ? g_steal_pointer(&picture) : NULL;
+}
+
+Picture *picture_load(GBytes *artifact)
+{
+    return load(artifact, PICTURE_MAX_SIZE);
+}
+
+Picture *picture_from_texels(const Picture *shape, const guint16 *texels, guint stride)
+{
+    g_autoptr(GBytes) artifact = write_artifact(shape, texels, stride, NULL);
+    return load(artifact, PICTURE_FLAT_WHOLE);
+}
+
+Picture *picture_crop(const Picture *picture, guint x, guint y, guint width, guint height)
+{
+    Picture shape = *picture;
+    shape.width = width;
+    shape.height = height;
+    g_autofree guint16 *texels = g_new(guint16, width * height);
+    for (guint i = 0; i < width * height; i++) {
+        texels[i] = picture_texel(picture, x + i % width, y + i / width);
+    }
+    return picture_from_texels(&shape, texels, width);
 }
 
 void picture_free(Picture *picture)
 {
+    g_clear_pointer(&picture->whole, picture_free);
     g_variant_unref(picture->artifact);
     g_free(picture);
 }

@@ -24,8 +24,9 @@ typedef struct Picture {
     guint bits;          /* 4, 8 or 15 */
     guint palette_size;  /* the colours in use; none at 15 bits */
     const guint16 *palette;
-    const guint16 *rows; /* of picture_stride halfwords each, the leftmost texel lowest */
-    GVariant *artifact;  /* holds the two arrays */
+    const guint16 *rows;   /* of picture_stride halfwords each, the leftmost texel lowest */
+    GVariant *artifact;    /* holds the two arrays */
+    struct Picture *whole; /* at the size for drawing flat, if that is another; or NULL */
 } Picture;
 
 /* Returns the artifact. */
@@ -38,6 +39,16 @@ GBytes *picture_compile(const Raster *source, const PictureSettings *settings);
 Picture *picture_load(GBytes *artifact);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
+
+/* A picture like `shape`, from rows of one texel to a halfword, `stride` apart. */
+Picture *picture_from_texels(const Picture *shape, const guint16 *texels, guint stride);
+Picture *picture_crop(const Picture *picture, guint x, guint y, guint width, guint height);
+
+/* What sprites and the UI draw. */
+static inline const Picture *picture_flat(const Picture *picture)
+{
+    return picture->whole != NULL ? picture->whole : picture;
+}
 
 static inline guint picture_texels_per_halfword(const Picture *picture)
 {

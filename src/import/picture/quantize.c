@@ -116,7 +116,7 @@ typedef struct Mapper {
     double squared_error;
     gsize visible;
     /* Sixteenths of error that wait for this row and the next, with a margin on each side. */
-    int carried[2][PICTURE_MAX_SIZE + 2][3];
+    int carried[2][PICTURE_FLAT_WHOLE + 2][3];
 } Mapper;
 
 /* Returns the texel for `pixel`. `debt` is what dithering adds, and comes back as what is left. */
@@ -170,7 +170,7 @@ static void map_row(Mapper *mapper, const Raster *raster, guint y, gboolean dith
             below[x + step][c] += debt[c];
         }
     }
-    memset(mapper->carried[y % 2], 0, sizeof mapper->carried[0]);
+    memset(mapper->carried[y % 2], 0, (raster->width + 2) * sizeof mapper->carried[0][0]);
 }
 
 Quantized *quantize(const Raster *raster, guint bits, gboolean dither)

@@ -93,7 +93,7 @@ void painter_draw(Painter *painter, Preview *preview, const Lens *lens, Frame *f
     display_begin(&game->display, &list, painter->packets, PACKET_BYTES, view.buckets,
                   game->world.scene->background);
     air_draw(game, &view, &list);
-    ui_draw(game, &view, &list);
+    ui_draw(game, &list);
 
     if (lens->sharp) {
         Lens whole = *lens;

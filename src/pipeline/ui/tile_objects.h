@@ -1,0 +1,7 @@
+/* Gives the objects that have tile maps the children that those stand for. */
+#pragma once
+
+#include "pipeline/content.h"
+
+/* Once the project's scenes and prefabs are read. The new children follow an object's own. */
+void tile_objects_add(Project *project, Report *report);

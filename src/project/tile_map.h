@@ -1,0 +1,18 @@
+/* A TileMap's rows as a grid, and the objects that it stands for: colliders and prefabs. */
+#pragma once
+
+#include "project/components/ui.h"
+
+typedef struct TileGrid {
+    guint width, height;
+    /* The first character that the legend lacks, or 0; and its row and column, from 1. */
+    gunichar stray;
+    guint stray_row, stray_column;
+    const TileSource *cells[]; /* from the top left; NULL where empty */
+} TileGrid;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileGrid, g_free)
+
+TileGrid *tile_map_grid(const TileMapSource *map);
+
+/* The children that the map gives its object, as a scene's file would list them. */
+json_t *tile_map_children(const TileMapSource *map, int pixels_per_metre, gboolean is_static);
