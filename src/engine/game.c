@@ -25,7 +25,7 @@ void game_init(Game *game, const Devices *devices, void *memory)
 
 void game_report(Game *game, MonitorKind kind, const char *format, ...)
 {
-    char text[MONITOR_RECORD_MAX / 2];
+    char text[2 * MONITOR_RECORD_MAX];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
