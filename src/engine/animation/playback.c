@@ -65,7 +65,8 @@ static PlaybackStep advance_layer(PlaybackLayer *layer, const RigClip *clip, int
 {
     const int32_t length = clip->length;
     PlaybackStep step = {.clip = clip, .from = layer->time, .to = layer->time};
-    if (way == 0 || layer->ended) {
+    const int32_t goal = way > 0 ? length : 0;
+    if (way == 0 || (layer->ended && layer->time == goal)) {
         return step;
     }
     layer->time = keep_within(step.from + way, length, layer->loop);
@@ -74,7 +75,7 @@ static PlaybackStep advance_layer(PlaybackLayer *layer, const RigClip *clip, int
         step.laps = (uint32_t)(fixed_abs(step.to - layer->time) / length);
     }
     step.fresh = layer->fresh;
-    step.ended = !layer->loop && layer->time == (way > 0 ? length : 0);
+    step.ended = !layer->loop && layer->time == goal;
     layer->ended = step.ended;
     layer->fresh = false;
     return step;
