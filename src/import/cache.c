@@ -53,7 +53,13 @@ static const char *text_of(const json_t *record, const char *key)
 
 static char *settings_digest(const Asset *asset)
 {
-    g_autoptr(GBytes) bytes = g_bytes_new_static(&asset->settings, sizeof asset->settings);
+    ImportSettings settings;
+    memcpy(&settings, &asset->settings, sizeof settings);
+    /* Text counts by its letters, and not by its address. */
+    GString *text =
+        g_string_new(asset->kind == ASSET_MODEL ? g_steal_pointer(&settings.model.leave_out) : "");
+    g_autoptr(GBytes) bytes =
+        g_string_free_to_bytes(g_string_append_len(text, (const char *)&settings, sizeof settings));
     return import_digest(bytes);
 }
 

@@ -7,6 +7,9 @@ static const Field model_settings[] = {
     {FIELD("triangles", FIELD_INTEGER, ModelSettings, triangles, "0",
            "Simplifies the model to at most this many triangles; 0 keeps them all."),
      FIELD_RANGE(0, 1000000)},
+    {FIELD("leaveOut", FIELD_TEXT, ModelSettings, leave_out, "\"\"",
+           "Parts to leave out, with all below them: names with commas between, in which `*` "
+           "stands for any text.")},
     {0},
 };
 

@@ -30,7 +30,8 @@ typedef struct PictureSettings {
 
 typedef struct ModelSettings {
     double scale;
-    int triangles; /* simplify to at most this many; 0 keeps them all */
+    int triangles;         /* simplify to at most this many; 0 keeps them all */
+    const char *leave_out; /* interned, or NULL */
 } ModelSettings;
 
 typedef struct SoundSettings {

@@ -98,6 +98,10 @@ static Document *read_meta(const Assets *assets, Asset *asset, gboolean exists, 
     Meta meta;
     memset(&meta, 0, sizeof meta);
     gboolean valid = field_read(document, document->root, fields, &meta, NULL, report);
+    if (asset->kind == ASSET_MODEL) {
+        /* The asset outlives the document. */
+        meta.settings.model.leave_out = g_intern_string(meta.settings.model.leave_out);
+    }
     memcpy(&asset->settings, &meta.settings, sizeof asset->settings);
     if (meta_is_guid(meta.guid)) {
         g_autofree char *guid = g_ascii_strdown(meta.guid, -1);

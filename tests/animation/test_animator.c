@@ -36,88 +36,101 @@ TEST(objects_that_share_a_model_each_have_their_own_pose)
                                                              "") "}},"
                                                                  "{'name': 'Fading', 'position': "
                                                                  "[1, -2.5, 0],"
-                                                                 "  'components': {" ARM("'clip': "
-                                                                                         "'Lift', "
-                                                                                         "'loop': "
-                                                                                         "false, "
-                                                                                         "'speed': "
-                                                                                         "16") "," SCRIPT(
-                                                                     "main") "}},"
-                                                                             "{'name': 'Holder', "
-                                                                             "'position': [0, 0, "
-                                                                             "0],"
-                                                                             "  'components': "
-                                                                             "{" ARM(
-                                                                                 "'clip': "
-                                                                                 "'Armature|bend', "
-                                                                                 "'loop': false, "
-                                                                                 "'speed': 4") "},"
-                                                                                               "  "
-                                                                                               "'ch"
-                                                                                               "ild"
-                                                                                               "ren"
-                                                                                               "': "
-                                                                                               "[{'"
-                                                                                               "nam"
-                                                                                               "e':"
-                                                                                               " '"
-                                                                                               "Hel"
-                                                                                               "d',"
-                                                                                               " '"
-                                                                                               "pos"
-                                                                                               "iti"
-                                                                                               "on'"
-                                                                                               ": "
-                                                                                               "[1,"
-                                                                                               " 0,"
-                                                                                               " 0]"
-                                                                                               ", "
-                                                                                               "'sc"
-                                                                                               "ale"
-                                                                                               "': "
-                                                                                               "[0."
-                                                                                               "4, "
-                                                                                               "0."
-                                                                                               "4, "
-                                                                                               "0."
-                                                                                               "4],"
-                                                                                               "   "
-                                                                                               " '"
-                                                                                               "com"
-                                                                                               "pon"
-                                                                                               "ent"
-                                                                                               "s':"
-                                                                                               " {'"
-                                                                                               "Att"
-                                                                                               "ach"
-                                                                                               "men"
-                                                                                               "t':"
-                                                                                               " {'"
-                                                                                               "bon"
-                                                                                               "e':"
-                                                                                               " '"
-                                                                                               "elb"
-                                                                                               "ow'"
-                                                                                               "}, "
-                                                                                               "'Me"
-                                                                                               "shR"
-                                                                                               "end"
-                                                                                               "ere"
-                                                                                               "r':"
-                                                                                               "   "
-                                                                                               "   "
-                                                                                               "{'"
-                                                                                               "mes"
-                                                                                               "h':"
-                                                                                               " '"
-                                                                                               "Ass"
-                                                                                               "ets"
-                                                                                               "/ar"
-                                                                                               "m."
-                                                                                               "glt"
-                                                                                               "f'}"
-                                                                                               "}}]"
-                                                                                               "}",
+                                                                 "  'components': {" ARM(
+                                                                     "'clip': "
+                                                                     "'Lift', "
+                                                                     "'loop': "
+                                                                     "false, "
+                                                                     "'speed': "
+                                                                     "16") "," SCRIPT("main") "}},"
+                                                                                              "{'"
+                                                                                              "name"
+                                                                                              "': "
+                                                                                              "'Hol"
+                                                                                              "der'"
+                                                                                              ", "
+                                                                                              "'pos"
+                                                                                              "itio"
+                                                                                              "n': "
+                                                                                              "[0, "
+                                                                                              "0, "
+                                                                                              "0],"
+                                                                                              "  "
+                                                                                              "'com"
+                                                                                              "pone"
+                                                                                              "nts'"
+                                                                                              ": "
+                                                                                              "{" ARM(
+                                                                                                  "'clip': "
+                                                                                                  "'Armature|bend', "
+                                                                                                  "'loop': false, "
+                                                                                                  "'speed': 4") "},"
+                                                                                                                "  "
+                                                                                                                "'ch"
+                                                                                                                "ild"
+                                                                                                                "ren"
+                                                                                                                "': "
+                                                                                                                "[{'"
+                                                                                                                "nam"
+                                                                                                                "e':"
+                                                                                                                " '"
+                                                                                                                "Hel"
+                                                                                                                "d',"
+                                                                                                                " '"
+                                                                                                                "pos"
+                                                                                                                "iti"
+                                                                                                                "on'"
+                                                                                                                ": "
+                                                                                                                "[1,"
+                                                                                                                " 0,"
+                                                                                                                " 0]"
+                                                                                                                ", "
+                                                                                                                "'sc"
+                                                                                                                "ale"
+                                                                                                                "': "
+                                                                                                                "[0."
+                                                                                                                "4, "
+                                                                                                                "0."
+                                                                                                                "4, "
+                                                                                                                "0."
+                                                                                                                "4],"
+                                                                                                                "   "
+                                                                                                                " '"
+                                                                                                                "com"
+                                                                                                                "pon"
+                                                                                                                "ent"
+                                                                                                                "s':"
+                                                                                                                " {'"
+                                                                                                                "Att"
+                                                                                                                "ach"
+                                                                                                                "men"
+                                                                                                                "t':"
+                                                                                                                " {'"
+                                                                                                                "bon"
+                                                                                                                "e':"
+                                                                                                                " '"
+                                                                                                                "elb"
+                                                                                                                "ow'"
+                                                                                                                "}, "
+                                                                                                                "'Me"
+                                                                                                                "shR"
+                                                                                                                "end"
+                                                                                                                "ere"
+                                                                                                                "r':"
+                                                                                                                "   "
+                                                                                                                "   "
+                                                                                                                "{'"
+                                                                                                                "mes"
+                                                                                                                "h':"
+                                                                                                                " '"
+                                                                                                                "Ass"
+                                                                                                                "ets"
+                                                                                                                "/ar"
+                                                                                                                "m."
+                                                                                                                "glt"
+                                                                                                                "f'}"
+                                                                                                                "}}]"
+                                                                                                                "}",
         "function Update(id) if Time.GetFrame() == 6 then Animator.Stop(id, 1 / 3) end end");
     const TestGame *game = test_both(project, .frames = 10);
     assert_place(game, -2.5, 2.25, GREEN);
@@ -150,14 +163,19 @@ static const char EVENTS[] =
 TEST(events_come_once_and_in_order_out_of_view_and_in_either_direction)
 {
     const char *project = arm_project(
-        TALKER("Loops", THREE_EVENTS) "," TALKER("Back", THREE_EVENTS ", 'speed': -2, 'loop': "
-                                                                      "false") "," TALKER(
-            "Dies",
-            "'clip': 'Lift', 'events': [{'time': 0.1, 'name': 'die'},"
-            " {'time': 0.1, 'name': 'never'}]") "," TALKER("Turns",
-                                                           "'clip': 'Lift', 'events': [{'time': "
-                                                           "0.2, 'name': 'switch'},"
-                                                           " {'time': 0.2, 'name': 'never'}]"),
+        TALKER("Loops", THREE_EVENTS) "," TALKER(
+            "Back", THREE_EVENTS
+            ", 'speed': -2, 'loop': "
+            "false") "," TALKER("Dies",
+                                "'clip': 'Lift', 'events': [{'time': 0.1, 'name': 'die'},"
+                                " {'time': 0.1, 'name': 'never'}]") "," TALKER("Turns",
+                                                                               "'clip': 'Lift', "
+                                                                               "'events': "
+                                                                               "[{'time': "
+                                                                               "0.2, 'name': "
+                                                                               "'switch'},"
+                                                                               " {'time': 0.2, "
+                                                                               "'name': 'never'}]"),
         EVENTS);
     assert_string_equal(test_both(project, .frames = 36)->log,
                         "1\tLoops\tfirst\n1\tBack\tlast\n3\tDies\tdie\n6\tTurns\tswitch\n"
@@ -214,6 +232,9 @@ static const char CONTROLS[] =
     "    local ring = GameObject.Spawn('ring', 0, 0, 0)\n"
     "    Transform.SetParent(ring, arm) Transform.SetPosition(ring, 0, 0, 0) Time.Wait()\n"
     "    at(10, 2, Transform.GetWorldPosition(ring))\n"
+    "    Animator.SetSpeed(arm, -3) Time.Wait()\n"
+    "    near(Animator.GetTime(arm), 0.9)\n"
+    "    Animator.SetSpeed(arm, 4) Time.Wait()\n"
     "    Animator.Play(arm, 'Lift')\n"
     "    near(Animator.GetTime(arm), 0)\n"
     "    Animator.Stop(arm) Time.Wait()\n"
@@ -252,7 +273,7 @@ TEST(scripts_control_clips_follow_bones_and_are_told_their_mistakes)
     test_write_json(
         project, "Assets/copy.prefab",
         "{'version': 1, 'name': 'Copy', 'pool': 1, 'components': {" ARM("'clip': 'Bend'") "}}");
-    const char *log = test_both(project, .frames = 32)->log;
+    const char *log = test_both(project, .frames = 34)->log;
     assert_contains(log, "no clip named \"Lft\"; use one of: Bend, Lift, Twist, Spin, Rise, Hop,");
     assert_contains(log, "\"spin\" is not in this scene; name it in a string literal, or add it");
     assert_contains(log, "a fade is from 0 to 60 seconds");
@@ -265,30 +286,29 @@ TEST(scripts_control_clips_follow_bones_and_are_told_their_mistakes)
 
 TEST(one_build_lists_every_mistake_with_the_real_names)
 {
-    const char *project =
-        arm_project(
-            "{'name': 'A', 'components': {" ARM(
-                "'clip': 'Wlak', 'clips': ['Jump']") "}},\n"
-                                                     "{'name': 'B', 'components': {" ARM(
-                                                         "'events': [{'clip': 'Lift', 'time': "
-                                                         "1.5}]") "},\n"
-                                                                  " 'children': [{'name': 'C', "
-                                                                  "'components': {'Attachment': "
-                                                                  "{'bone': 'Knee'}}},\n"
-                                                                  "   {'name': 'D', 'static': "
-                                                                  "true, 'components': "
-                                                                  "{'Attachment': {'bone': "
-                                                                  "'Elbow'}}}]},\n"
-                                                                  "{'name': 'E', 'components': "
-                                                                  "{'Animator': {}}},\n"
-                                                                  "{'name': 'F', 'components': "
-                                                                  "{'Attachment': {'bone': "
-                                                                  "'Elbow'}}},\n"
-                                                                  "{'name': 'G', 'components': "
-                                                                  "{'Animator': {}, "
-                                                                  "'MeshRenderer': {'mesh': "
-                                                                  "'Assets/a.obj'}}}",
-            "");
+    const char *project = arm_project(
+        "{'name': 'A', 'components': {" ARM(
+            "'clip': 'Wlak', 'clips': ['Jump']") "}},\n"
+                                                 "{'name': 'B', 'components': {" ARM(
+                                                     "'events': [{'clip': 'Lift', 'time': "
+                                                     "1.5}]") "},\n"
+                                                              " 'children': [{'name': 'C', "
+                                                              "'components': {'Attachment': "
+                                                              "{'bone': 'Knee'}}},\n"
+                                                              "   {'name': 'D', 'static': "
+                                                              "true, 'components': "
+                                                              "{'Attachment': {'bone': "
+                                                              "'Elbow'}}}]},\n"
+                                                              "{'name': 'E', 'components': "
+                                                              "{'Animator': {}}},\n"
+                                                              "{'name': 'F', 'components': "
+                                                              "{'Attachment': {'bone': "
+                                                              "'Elbow'}}},\n"
+                                                              "{'name': 'G', 'components': "
+                                                              "{'Animator': {}, "
+                                                              "'MeshRenderer': {'mesh': "
+                                                              "'Assets/a.obj'}}}",
+        "");
     test_write(project, "Assets/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const TestCommand *build = test_build(project);
     assert_int_equal(build->status, 1);
@@ -311,6 +331,22 @@ TEST(a_clip_that_is_not_chosen_takes_no_part_in_the_build)
                     "the clip \"Burst\" makes a part 8 or more times as large");
 }
 
+TEST(parts_of_a_model_can_be_left_out_and_the_rest_still_moves)
+{
+    const char *project = arm_project(CAMERA ",{'name': 'Arm', 'components': {" ARM(
+                                          "'clip': 'Lift', 'loop': false, 'speed': 16") "}}",
+                                      "");
+    assert_place(test_play(project, 0), 0, 2.25, GREEN);
+    test_write_json(project, "Assets/arm.gltf.meta", "{'settings': {'leaveOut': 'elbow *, '}}");
+    const TestGame *game = test_play(project, 0);
+    assert_place(game, 0, 1.5, RED);
+    assert_int_equal(test_count_pixels(game, GREEN), 0);
+    assert_contains(test_build(project)->out, "(0 of");
+    test_write_json(project, "Assets/arm.gltf.meta", "{'settings': {'leaveOut': 'Hat'}}");
+    assert_contains(test_build(project)->err,
+                    "names \"Hat\", which is no part of it; use one of: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +357,7 @@ int main(void)
         cmocka_unit_test(scripts_control_clips_follow_bones_and_are_told_their_mistakes),
         cmocka_unit_test(one_build_lists_every_mistake_with_the_real_names),
         cmocka_unit_test(a_clip_that_is_not_chosen_takes_no_part_in_the_build),
+        cmocka_unit_test(parts_of_a_model_can_be_left_out_and_the_rest_still_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@ typedef struct Gatherer {
     Draft *draft;
     Pose root;
     Bounds bounds;
+    GHashTable *left_out; /* nodes */
 } Gatherer;
 
 static void store(float out[3], Triple value)
@@ -119,6 +120,9 @@ static gboolean add_mesh(Gatherer *gatherer, const struct aiMesh *mesh, const st
 static gboolean add_node(Gatherer *gatherer, const struct aiNode *node, GError **error)
 {
     const struct aiScene *scene = gatherer->draft->scene;
+    if (g_hash_table_contains(gatherer->left_out, node)) {
+        return TRUE;
+    }
     for (guint i = 0; i < node->mNumMeshes; i++) {
         if (node->mMeshes[i] < scene->mNumMeshes &&
             !add_mesh(gatherer, scene->mMeshes[node->mMeshes[i]], node, error)) {
@@ -152,13 +156,51 @@ static gboolean check_size(const char *path, Bounds bounds, GError **error)
                      path, distance, LIMIT_POSITION);
 }
 
-gboolean draft_gather_triangles(Draft *draft, double scale, GError **error)
+/* Returns whether any node matched. Lists the names of those with meshes in `parts`. */
+static gboolean match_nodes(Gatherer *gatherer, const struct aiNode *node, const char *pattern,
+                            GString *parts)
+{
+    g_autofree char *name = g_utf8_make_valid(node->mName.data, -1);
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    gboolean matched = g_pattern_match_simple(pattern, folded);
+    if (matched) {
+        g_hash_table_add(gatherer->left_out, (void *)node);
+    }
+    if (node->mNumMeshes > 0) {
+        g_string_append_printf(parts, "%s%s", parts->len > 0 ? ", " : "", name);
+    }
+    for (guint i = 0; i < node->mNumChildren; i++) {
+        matched |= match_nodes(gatherer, node->mChildren[i], pattern, parts);
+    }
+    return matched;
+}
+
+static gboolean leave_out(Gatherer *gatherer, const char *names, GError **error)
+{
+    const Draft *draft = gatherer->draft;
+    g_auto(GStrv) list = g_strsplit(names != NULL ? names : "", ",", -1);
+    for (char **name = list; *name != NULL; name++) {
+        g_autofree char *pattern = g_utf8_casefold(g_strstrip(*name), -1);
+        g_autoptr(GString) parts = g_string_new(NULL);
+        if (*pattern != '\0' && !match_nodes(gatherer, draft->scene->mRootNode, pattern, parts)) {
+            return error_set(error,
+                             "%s: \"leaveOut\" in its .meta file names \"%s\", which is no part of "
+                             "it; use one of: %s",
+                             draft->job->path, *name, parts->str);
+        }
+    }
+    return TRUE;
+}
+
+gboolean draft_gather_triangles(Draft *draft, const ModelSettings *settings, GError **error)
 {
     const struct aiNode *root = draft->scene->mRootNode;
-    Gatherer gatherer = {.draft = draft, .bounds = bounds_empty()};
+    g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
+    Gatherer gatherer = {.draft = draft, .bounds = bounds_empty(), .left_out = left_out};
     if (root != NULL) {
-        gatherer.root = pose_scaled(draft_node_pose(draft, root), scale);
-        if (!add_node(&gatherer, root, error)) {
+        gatherer.root = pose_scaled(draft_node_pose(draft, root), settings->scale);
+        if (!leave_out(&gatherer, settings->leave_out, error) ||
+            !add_node(&gatherer, root, error)) {
             return FALSE;
         }
     }

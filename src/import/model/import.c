@@ -35,8 +35,7 @@ GBytes *model_import(ImportJob *job, const ModelSettings *settings, GError **err
     }
     draft_read_materials(&draft);
     if (!draft_find_bones(&draft, settings->scale, error) ||
-        !draft_gather_triangles(&draft, settings->scale, error) ||
-        !draft_apply_textures(&draft, error)) {
+        !draft_gather_triangles(&draft, settings, error) || !draft_apply_textures(&draft, error)) {
         return NULL;
     }
     if (settings->triangles > 0) {
