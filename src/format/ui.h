@@ -76,7 +76,8 @@ typedef struct UiPanel {
     UiWidget widget;
     UiSheet sheet;
     uint32_t end_color, border_color;
-    uint16_t border, gradient;
+    uint16_t border;
+    uint8_t gradient, behind;
 } UiPanel;
 
 typedef struct UiImage {

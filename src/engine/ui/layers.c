@@ -2,7 +2,7 @@
 #include "engine/ui/parts.h"
 
 /* No scaled sprite is larger, in pixels, and no turned one is magnified more. */
-enum { LARGEST = 1 << 16, MOST_MAGNIFIED = 64 };
+enum { LARGEST = 1 << 14, MOST_MAGNIFIED = 64 };
 
 typedef struct Scenery {
     const Ui *ui;
@@ -52,6 +52,33 @@ static void draw_turned(const Scenery *scenery, const UiSprite *sprite, const Pl
     scenery->canvas->turn = NULL;
 }
 
+static Area place_sprite(const Scenery *scenery, const UiSprite *sprite, const Placement *placement,
+                         bool flip[2])
+{
+    Area to;
+    locate(scenery, placement, &sprite->layer, to.at);
+    for (int axis = 0; axis < 2; axis++) {
+        int32_t scale = placement->basis[axis][axis];
+        int32_t size = fixed_min(
+            fixed_multiply(sprite->sheet.frame_size[axis], fixed_abs(scale), WIDE_SHIFT), LARGEST);
+        flip[axis] = (scale < 0) != sprite->flip[axis];
+        to.at[axis] -= anchor_offset(sprite, axis, size, flip[axis]) * scenery->zoom[axis];
+        to.size[axis] = size * scenery->zoom[axis];
+    }
+    return to;
+}
+
+static Area place_map(const Scenery *scenery, const UiTileMap *map, const Placement *placement)
+{
+    Area area;
+    locate(scenery, placement, &map->layer, area.at);
+    for (int axis = 0; axis < 2; axis++) {
+        area.size[axis] = map->cells[axis] * map->sheet.frame_size[axis] * scenery->zoom[axis];
+    }
+    area.at[1] -= area.size[1];
+    return area;
+}
+
 static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Placement *placement)
 {
     const int32_t level = WIDE_ONE / 512;
@@ -60,19 +87,13 @@ static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Pl
         draw_turned(scenery, sprite, placement, &frame);
         return;
     }
-    Area to;
+    Area to = place_sprite(scenery, sprite, placement, scenery->canvas->flip);
     int32_t end[2];
-    locate(scenery, placement, &sprite->layer, to.at);
     for (int axis = 0; axis < 2; axis++) {
-        int32_t scale = placement->basis[axis][axis];
-        bool flip = scenery->canvas->flip[axis] = (scale < 0) != sprite->flip[axis];
-        int32_t size = fixed_min(fixed_multiply(frame.size[axis], fixed_abs(scale), WIDE_SHIFT),
-                                 LARGEST / scenery->zoom[axis]);
+        int32_t size = to.size[axis];
         if (size == 0) {
             return;
         }
-        to.at[axis] -= anchor_offset(sprite, axis, size, flip) * scenery->zoom[axis];
-        size = to.size[axis] = size * scenery->zoom[axis];
         to.at[axis] = sprite->repeat[axis] ? to.at[axis] % size - size : to.at[axis];
         end[axis] = sprite->repeat[axis] ? scenery->screen[axis] : to.at[axis] + 1;
     }
@@ -86,13 +107,12 @@ static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Pl
 static void draw_map(const Scenery *scenery, const UiTileMap *map, const Placement *placement)
 {
     Area to;
-    int32_t corner[2];
+    const Area whole = place_map(scenery, map, placement);
+    const int32_t *corner = whole.at;
     int32_t first[2];
     int32_t end[2];
-    locate(scenery, placement, &map->layer, corner);
     for (int axis = 0; axis < 2; axis++) {
         int32_t size = to.size[axis] = map->sheet.frame_size[axis] * scenery->zoom[axis];
-        corner[axis] -= axis * map->cells[axis] * size;
         first[axis] = fixed_max(-corner[axis] / size, 0);
         end[axis] =
             fixed_min((scenery->screen[axis] - corner[axis] + size - 1) / size, map->cells[axis]);
@@ -156,16 +176,30 @@ static void sort(const Scenery *scenery)
     }
 }
 
+static Scenery find_scenery(const Ui *ui, World *world, Canvas *canvas)
+{
+    const Viewpoint viewpoint = viewpoint_find(ui, world);
+    return (Scenery){ui,
+                     world,
+                     canvas,
+                     viewpoint,
+                     {viewpoint.zoom * ui->zoom, viewpoint.zoom},
+                     {ui->width * ui->zoom, SCREEN_HEIGHT}};
+}
+
+Area layer_area(const Ui *ui, World *world, const Member *member)
+{
+    const Scenery scenery = find_scenery(ui, world, NULL);
+    const Placement *placement = world_placement(world, member_object(world, member));
+    return member->kind == COMPONENT_SPRITE
+               ? place_sprite(&scenery, ui_state(world, member), placement, (bool[2]){false})
+               : place_map(&scenery, ui_state(world, member), placement);
+}
+
 void layers_draw(const Ui *ui, World *world, Canvas *canvas)
 {
     _Static_assert(offsetof(UiSprite, layer) == offsetof(UiTileMap, layer), "both open alike");
-    const Viewpoint viewpoint = viewpoint_find(ui, world);
-    const Scenery scenery = {ui,
-                             world,
-                             canvas,
-                             viewpoint,
-                             {viewpoint.zoom * ui->zoom, viewpoint.zoom},
-                             {canvas->width, SCREEN_HEIGHT}};
+    const Scenery scenery = find_scenery(ui, world, canvas);
     sort(&scenery);
     for (uint32_t i = 0; i < ui->section->layers; i++) {
         const Member *member = &world->members[ui->layers[i].index];

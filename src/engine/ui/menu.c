@@ -15,6 +15,16 @@ Object *menu_next_item(const World *world, const Object *menu, const Object *ite
     return index != SCENE_NONE ? &world->objects[index] : NULL;
 }
 
+int32_t menu_count_items(const World *world, const Object *menu, const Object *end)
+{
+    int32_t count = 0;
+    for (const Object *item = menu_next_item(world, menu, NULL); item != NULL && item != end;
+         item = menu_next_item(world, menu, item)) {
+        count++;
+    }
+    return count;
+}
+
 bool menu_item_enabled(const World *world, const Object *item)
 {
     const Member *last = ui_last_member(world, item, UI_WIDGETS);
@@ -57,12 +67,8 @@ static Object *step(const World *world, const Member *member, Object *from, int 
 {
     const UiMenu *menu = ui_state(world, member);
     const Object *owner = member_object(world, member);
-    int32_t count = 0;
-    int32_t index = 0;
-    for (const Object *item = menu_next_item(world, owner, NULL); item != NULL;
-         item = menu_next_item(world, owner, item), count++) {
-        index = item == from ? count : index;
-    }
+    int32_t count = menu_count_items(world, owner, NULL);
+    int32_t index = menu_count_items(world, owner, from);
     int32_t cell[2] = {index % menu->columns, index / menu->columns};
     int32_t length = axis == 0 ? menu->columns : (count + menu->columns - 1) / menu->columns;
     for (int32_t tried = 1; tried < length; tried++) {

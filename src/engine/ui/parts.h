@@ -32,12 +32,14 @@ void sheets_update(Game *game);
 
 const char *widget_string(const World *world, const Member *member);
 TextStyle widget_text_style(const Ui *ui, const UiText *text);
-/* On the screen. An object in a menu is where its own fields say, without the menu's spacing. */
+/* On the screen. */
 Area widget_area(const Ui *ui, const World *world, const Member *member);
 void widgets_draw(const Ui *ui, const World *world, Canvas *front, Canvas *back);
 
 /* The item after `item`, or with NULL the first; NULL after the last. */
 Object *menu_next_item(const World *world, const Object *menu, const Object *item);
+/* Those before `end`, or with NULL all. */
+int32_t menu_count_items(const World *world, const Object *menu, const Object *end);
 bool menu_item_enabled(const World *world, const Object *item);
 /* Moves the selection to the first enabled item, if it is on none. NULL if there is none. */
 Object *menu_selected(const World *world, const Member *member);
@@ -58,3 +60,5 @@ void viewpoint_pixels(const Ui *ui, const int32_t place[2], int32_t pixels[2]);
 void viewpoint_update(const Ui *ui, World *world);
 
 void layers_draw(const Ui *ui, World *world, Canvas *canvas);
+/* What a sprite or tile map covers on the screen, if it is not turned. */
+Area layer_area(const Ui *ui, World *world, const Member *member);

@@ -87,16 +87,36 @@ static Area screen_area(const Ui *ui)
     return (Area){{0, 0}, {ui->width * ui->zoom, SCREEN_HEIGHT}};
 }
 
+/* Moves a menu's area to where its item of that index lies. */
+static Area cell_of(const Ui *ui, const UiMenu *menu, Area area, int32_t index)
+{
+    area.at[0] += index % menu->columns * menu->spacing[0] * ui->zoom;
+    area.at[1] += index / menu->columns * menu->spacing[1];
+    return area;
+}
+
+/* The area that an object's first widget lies in. */
+static Area surroundings(const Ui *ui, const World *world, const Object *object)
+{
+    if (object->parent == SCENE_NONE) {
+        return screen_area(ui);
+    }
+    const Object *parent = &world->objects[object->parent];
+    const Member *last = ui_last_member(world, parent, UI_WIDGETS);
+    const Member *menu = world_member(world, parent, COMPONENT_MENU);
+    const Area area = last != NULL ? widget_area(ui, world, last) : surroundings(ui, world, parent);
+    return menu != NULL
+               ? cell_of(ui, ui_state(world, menu), area, menu_count_items(world, parent, object))
+               : area;
+}
+
 Area widget_area(const Ui *ui, const World *world, const Member *member)
 {
     const Object *object = member_object(world, member);
-    const Member *outer = ui_last_member(world, object, UI_WIDGETS & ((1U << member->kind) - 1));
-    while (outer == NULL && object->parent != SCENE_NONE) {
-        object = &world->objects[object->parent];
-        outer = ui_last_member(world, object, UI_WIDGETS);
-    }
-    const Area parent = outer != NULL ? widget_area(ui, world, outer) : screen_area(ui);
-    return place(ui, world, member, &parent);
+    const Area outer = member != ui_first_member(world, object, UI_WIDGETS)
+                           ? widget_area(ui, world, member - 1)
+                           : surroundings(ui, world, object);
+    return place(ui, world, member, &outer);
 }
 
 /* One of the nine parts, in three rows of three, that `inner` cuts `outer` into. */
@@ -132,7 +152,7 @@ static Area draw_border(Canvas *canvas, const Area *area, int32_t border, uint32
 static void draw_panel(const Painter *painter, const UiPanel *panel, const Area *area,
                        uint32_t color)
 {
-    Canvas *canvas = painter->front;
+    Canvas *canvas = panel->behind ? painter->back : painter->front;
     bool sliced = panel->sheet.texture != UI_NONE;
     const Area inner = sliced ? canvas_inset(*area, panel->border * canvas->zoom, panel->border)
                               : draw_border(canvas, area, panel->border, panel->border_color);
@@ -232,11 +252,8 @@ static void draw_items(const Painter *painter, const Member *member, const Area 
     int32_t index = 0;
     for (const Object *item = menu_next_item(world, owner, NULL); item != NULL;
          item = menu_next_item(world, owner, item), index++) {
-        Area cell = *area;
-        cell.at[0] += index % menu->columns * menu->spacing[0] * painter->ui->zoom;
-        cell.at[1] += index / menu->columns * menu->spacing[1];
         const uint32_t *dimmed = menu_item_enabled(world, item) ? NULL : &menu->disabled_color;
-        draw_object(painter, item, cell,
+        draw_object(painter, item, cell_of(painter->ui, menu, *area, index),
                     item == selected ? (Marking){&menu->widget.look.color, menu->cursor}
                                      : (Marking){dimmed, NULL});
     }

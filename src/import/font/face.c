@@ -43,10 +43,10 @@ int face_line_height(const Face *face)
     return MAX(ascent(face) - (int)(face->face->size->metrics.descender / PIXEL), 1);
 }
 
-static Ink *ink_new(Ink shape)
+static Ink *ink_new(int width, int height, int left, int top, int advance)
 {
-    Ink *ink = g_malloc0(sizeof *ink + (gsize)shape.width * (gsize)shape.height);
-    *ink = shape;
+    Ink *ink = g_malloc0(sizeof *ink + (gsize)width * (gsize)height);
+    *ink = (Ink){width, height, left, top, advance};
     return ink;
 }
 
@@ -55,8 +55,8 @@ static Ink *draw_box(const Face *face)
 {
     int height = face->face->size->metrics.y_ppem * 3 / 4;
     int width = (height * 2 / 3 + 1) * face->stretch;
-    Ink *ink = ink_new(
-        (Ink){width, height, face->stretch, ascent(face) - height, width + 2 * face->stretch});
+    Ink *ink =
+        ink_new(width, height, face->stretch, ascent(face) - height, width + 2 * face->stretch);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             gboolean edge = MIN(y, height - 1 - y) == 0 || MIN(x, width - 1 - x) < face->stretch;
@@ -79,9 +79,9 @@ Ink *face_draw(Face *face, gunichar code)
     }
     FT_GlyphSlot glyph = face->face->glyph;
     const FT_Bitmap *bitmap = &glyph->bitmap;
-    Ink *ink = ink_new((Ink){(int)bitmap->width, (int)bitmap->rows, glyph->bitmap_left,
-                             ascent(face) - glyph->bitmap_top,
-                             (int)((glyph->advance.x + PIXEL / 2) / PIXEL)});
+    Ink *ink =
+        ink_new((int)bitmap->width, (int)bitmap->rows, glyph->bitmap_left,
+                ascent(face) - glyph->bitmap_top, (int)((glyph->advance.x + PIXEL / 2) / PIXEL));
     for (int y = 0; y < ink->height; y++) {
         const guint8 *row = bitmap->buffer + y * bitmap->pitch;
         for (int x = 0; x < ink->width; x++) {

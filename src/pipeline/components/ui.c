@@ -30,7 +30,8 @@ gboolean make_panel(Making *making, const void *source)
         .end_color = making_color(panel->end_color),
         .border_color = making_color(panel->border.color),
         .border = (guint16)panel->border.width,
-        .gradient = (guint16)panel->gradient,
+        .gradient = (guint8)panel->gradient,
+        .behind = panel->behind,
     };
     if (panel->picture != NULL) {
         if (!ui_make_sheet(making, panel->line, panel->picture, 0, 0, &record.sheet)) {

@@ -160,6 +160,8 @@ const Field panel_fields[] = {
      FIELD_AMONG("none", "right", "down")},
     COLOR("endColor", PanelSource, end_color, "[0, 0, 0]", "Where a gradient ends."),
     PART(PanelSource, border, border_fields),
+    {FIELD("behind", FIELD_BOOL, PanelSource, behind, "false",
+           "Draws it under the sprites and the 3D scene, as a sky.")},
     PICTURE(
         PanelSource, "null",
         "Cut in nine, `border` texels from each side. The corners keep their size, and the rest "

@@ -82,6 +82,7 @@ typedef struct PanelSource {
     double end_color[3];
     BorderSource border;
     const Asset *picture;
+    bool behind;
 } PanelSource;
 
 typedef struct ImageSource {
