@@ -23,8 +23,9 @@ typedef struct SceneCollider {
     uint32_t mesh;        /* the offset of its CollisionMesh */
     int32_t center[3];
     int32_t size[3]; /* for a sphere, the radius */
+    int32_t reach;   /* no part of a box or sphere is farther from its object */
 } SceneCollider;
-_Static_assert(sizeof(SceneCollider) == 32, "disc layout");
+_Static_assert(sizeof(SceneCollider) == 36, "disc layout");
 
 /* The scene's section of collision opens with a FileTable of SceneCollider, one for each model,
  * which have the meshes' offsets, centres and sizes. In an object's record `mesh` is an index of

@@ -44,6 +44,8 @@ static const char TRIGGER_OBJECTS[] =
     OBJECT("Bar", "10, 1, 10", "'rotation': [0, 45, 0], ", BOX("6, 1, 0.5", TRIGGER) LISTENS)
     OBJECT("Tent", "-10, 0, -10", "'scale': [1, 3, 1], ", PYRAMID(TRIGGER) LISTENS)
     OBJECT("Crate", "2, 1, 0.8", "", BOX("0.2, 0.2, 0.2", "") LISTENS)
+    OBJECT("Gem", "20.5, 1, 20", "", BOX("1, 1, 1", TRIGGER) LISTENS)
+    OBJECT("Vane", "21, 1, 20", "", BOX("4, 1, 0.2", TRIGGER) LISTENS)
     OBJECT("Far", "14, 1, -20", "", BOX("0.1, 2, 2", ""))
     OBJECT("Tent2", "10, 0, -20", "", PYRAMID(""))
     OBJECT("Near", "4, 1, -20", "", BOX("0.02, 2, 2", ""))
@@ -107,7 +109,7 @@ TEST(each_enter_has_one_exit_for_both_objects)
                     "{'version': 1, 'pool': 1, 'name': 'Shot', 'tags': ['brittle'], 'components': "
                     "{'Collider': {'shape': 'sphere', 'radius': 0.05, 'scenery': true" TRIGGER
                     "}" LISTENS "}}");
-    assert_string_equal(test_both(project, .frames = 40)->log, "done\n");
+    assert_string_equal(test_both(project, .frames = 70)->log, "done\n");
 }
 
 TEST(characters_walk_ride_and_are_pushed)

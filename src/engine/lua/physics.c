@@ -85,6 +85,9 @@ static void begin(Query *query, lua_State *lua, int argument)
     guard_spend(lua, WORK_PER_QUERY);
     query->stage = profiler_enter(game, STAGE_PHYSICS);
     physics_track(game);
+    for (uint32_t i = 0; i < game->physics.space.triggers && query->filter.triggers; i++) {
+        physics_rouse(game, &game->physics.space.bodies[i]);
+    }
 }
 
 static void end(const Query *query)

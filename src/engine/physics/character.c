@@ -40,8 +40,17 @@ static void pass(void *user, const int32_t position[3])
     physics->strides++;
 }
 
+static void depart(Game *game, Body *body)
+{
+    if (body->marks & MARK_UNSEEN) {
+        contact_cross(game, body);
+    }
+    body->marks &= (uint16_t) ~(MARK_UNSEEN | MARK_RESTS);
+}
+
 static void walk(Mover *mover, Footing *footing, const int32_t motion[3])
 {
+    depart(mover->game, mover->body);
     const Walker walker = {
         .character = mover->record,
         .filter = {.layers = mover->body->layer != 0 ? mover->body->meets : 0,
@@ -60,9 +69,11 @@ static void arrive(Mover *mover)
     World *world = &mover->game->world;
     CharacterState *state = mover->state;
     Object *object = &world->objects[mover->body->object];
-    pass(mover, state->footing.position);
-    space_moved(&mover->game->physics.space, mover->body);
+    body_place_character(mover->body, mover->record, state->footing.position);
     if (!vector_equal(state->footing.position, state->origin)) {
+        space_moved(&mover->game->physics.space, mover->body);
+        physics_stir(&mover->game->physics, mover->body);
+        mover->body->marks |= MARK_UNSEEN;
         world_move_to(world, object, state->footing.position);
         vector_copy(state->position, object->position);
         vector_copy(state->origin, world_placement(world, object)->origin);
@@ -73,8 +84,48 @@ void character_move(Game *game, const Member *member, const int32_t motion[3])
 {
     physics_track(game);
     Mover mover = mover_of(game, member);
-    walk(&mover, &mover.state->footing, motion);
+    Footing *footing = &mover.state->footing;
+    bool stands = (motion[X] | motion[Z]) == 0 && motion[Y] <= 0;
+    if (stands && mover.body->marks & MARK_RESTS) {
+        return;
+    }
+    int32_t before[3];
+    vector_copy(before, footing->position);
+    walk(&mover, footing, motion);
     arrive(&mover);
+    /* What it stands on must be a collider, since those tell it when they move. */
+    if (stands && footing->touches == WALK_GROUND && vector_equal(before, footing->position) &&
+        footing->ground != 0 && footing->ground <= game->physics.space.colliders) {
+        mover.body->marks |= MARK_RESTS;
+    }
+}
+
+static void wake(void *user, Body *body)
+{
+    (void)user;
+    body->marks &= (uint16_t)~MARK_RESTS;
+}
+
+/* Visits the characters that a body may have to do with, on its way from one place to another. */
+static void visit_near(const Space *space, const Box *from, const Box *to, BodyVisitor *visit,
+                       void *user)
+{
+    /* Feet are a little above a slope, or beside an edge. */
+    const int32_t margin = FIXED_ONE / 16;
+    Box swept;
+    for (int axis = 0; axis < 3; axis++) {
+        swept.low[axis] = fixed_min(from->low[axis], to->low[axis]) - margin;
+        swept.high[axis] = fixed_max(from->high[axis], to->high[axis]) + margin;
+    }
+    space_visit(space, space->colliders, space->count, COLLISION_ALL_LAYERS, &swept, visit, user);
+}
+
+void character_wake(Game *game, Body *body)
+{
+    if (!physics_is_trigger(&game->physics, body)) {
+        wake(NULL, body);
+        visit_near(&game->physics.space, &body->bounds, &body->bounds, wake, NULL);
+    }
 }
 
 void character_track(Game *game, Body *body, const Member *member)
@@ -89,6 +140,7 @@ void character_track(Game *game, Body *body, const Member *member)
     if (!vector_equal(object->position, state->position)) {
         state->footing = (Footing){0};
     }
+    depart(game, body);
     state->shove = (Shove){0};
     vector_copy(state->position, object->position);
     vector_copy(state->origin, origin);
@@ -97,6 +149,7 @@ void character_track(Game *game, Body *body, const Member *member)
     body_place_character(body, member_record(&game->world, member), origin);
     space_moved(&game->physics.space, body);
     physics_stir(&game->physics, body);
+    character_wake(game, body);
 }
 
 /* How far the body has taken a point that is fixed to it. */
@@ -161,17 +214,16 @@ static void notice(void *user, Body *body)
 
 bool character_notice(Game *game, const Body *before, Body *after)
 {
-    /* Feet are a little above a slope, or beside an edge. */
-    const int32_t margin = FIXED_ONE / 16;
-    const Space *space = &game->physics.space;
-    Box swept;
-    for (int axis = 0; axis < 3; axis++) {
-        swept.low[axis] = fixed_min(before->bounds.low[axis], after->bounds.low[axis]) - margin;
-        swept.high[axis] = fixed_max(before->bounds.high[axis], after->bounds.high[axis]) + margin;
-    }
     Shift shift = {game, before, after, false};
-    space_visit(space, space->colliders, space->count, after->meets, &swept, notice, &shift);
-    after->marks |= shift.concerns ? MARK_SHIFTED : 0;
+    visit_near(&game->physics.space, &before->bounds, &after->bounds, notice, &shift);
+    if (shift.concerns) {
+        Physics *physics = &game->physics;
+        uint32_t index = physics_index(physics, after);
+        after->marks |= MARK_SHIFTED;
+        /* Colliders are tracked in the order of their bodies. */
+        physics->shifted_first = physics->shifted_end == 0 ? index : physics->shifted_first;
+        physics->shifted_end = index + 1;
+    }
     return shift.concerns;
 }
 
@@ -236,10 +288,11 @@ void character_answer(Game *game)
         arrive(&mover);
         *shove = (Shove){0};
     }
-    const Space *space = &game->physics.space;
-    for (uint32_t i = space->triggers; i < space->colliders; i++) {
-        space->bodies[i].marks &= (uint16_t)~MARK_SHIFTED;
+    Physics *physics = &game->physics;
+    for (uint32_t i = physics->shifted_first; i < physics->shifted_end; i++) {
+        physics->space.bodies[i].marks &= (uint16_t)~MARK_SHIFTED;
     }
+    physics->shifted_end = 0;
 }
 
 void character_forget(Game *game, const Body *gone)

@@ -17,5 +17,8 @@ bool character_notice(Game *game, const Body *before, Body *after);
 /* Moves the characters that it has concerned. */
 void character_answer(Game *game);
 
+/* Makes the characters by a body look at their surroundings again. */
+void character_wake(Game *game, Body *body);
+
 /* After a body has gone. */
 void character_forget(Game *game, const Body *gone);

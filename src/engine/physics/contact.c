@@ -34,20 +34,27 @@ static bool in_contact(const Physics *physics, uint32_t a, uint32_t b)
     return *bit.word & bit.mask;
 }
 
-/* The first body from `other` on that is in contact with this one, or NULL. */
-static Body *next_contact(const Physics *physics, const Body *body, uint32_t other)
+/* The last body before `end` that is in contact with this one, or NULL. Characters come last, and
+ * most contacts are theirs. */
+static Body *last_contact(const Physics *physics, const Body *body, uint32_t end)
 {
     const Space *space = &physics->space;
     uint32_t index = physics_index(physics, body);
-    uint32_t end = index < space->triggers ? space->count : space->triggers;
-    for (; other < end && body->contacts > 0; other++) {
-        Bit bit = contact_of(physics, index, other);
-        if (*bit.word & bit.mask) {
-            return &space->bodies[other];
+    uint32_t row = space_words(space->triggers);
+    if (index >= space->triggers) {
+        end = end < space->triggers ? end : space->triggers;
+    }
+    for (; end > index + 1; end--) {
+        if (physics->entered[(end - 1) * row + index / 32] >> index % 32 & 1) {
+            return &space->bodies[end - 1];
         }
-        if (*bit.word == 0 && (other | 31) < index) {
-            other |= 31;
+    }
+    while (end-- > 0) {
+        uint32_t word = physics->entered[index * row + end / 32];
+        if (word >> end % 32 & 1) {
+            return &space->bodies[end];
         }
+        end &= word == 0 ? ~31U : ~0U;
     }
     return NULL;
 }
@@ -63,10 +70,11 @@ static void flip(Physics *physics, Body *a, Body *b)
 
 void contact_forget(Physics *physics, Body *body)
 {
-    for (Body *other; (other = next_contact(physics, body, 0)) != NULL;) {
+    const Space *space = &physics->space;
+    for (Body *other;
+         body->contacts > 0 && (other = last_contact(physics, body, space->count)) != NULL;) {
         flip(physics, body, other);
     }
-    const Space *space = &physics->space;
     uint32_t index = physics_index(physics, body);
     for (uint32_t row = 0; row < space->count - space->colliders && index < space->triggers;
          row++) {
@@ -125,7 +133,7 @@ void physics_take_leave(Game *game)
     for (uint32_t i = 0; i < physics->space.count;) {
         Body *body = &physics->space.bodies[i++];
         if (body->contacts > 0 && game->world.objects[body->object].flags & OBJECT_DYING) {
-            change(game, body, next_contact(physics, body, 0));
+            change(game, body, last_contact(physics, body, physics->space.count));
             i = 0;
         }
     }
@@ -190,8 +198,12 @@ static void cross(void *user, Body *trigger)
     const Search *search = user;
     Physics *physics = &search->game->physics;
     uint32_t index = physics_index(physics, search->body);
-    if (!in_contact(physics, index, physics_index(physics, trigger)) &&
-        trigger->meets & search->body->layer && overlap(physics, trigger, search->body)) {
+    if (!(trigger->meets & search->body->layer) ||
+        in_contact(physics, index, physics_index(physics, trigger))) {
+        return;
+    }
+    physics_rouse(search->game, trigger);
+    if (overlap(physics, trigger, search->body)) {
         Bit bit = bit_in(physics, physics->crossed, index - physics->space.colliders,
                          physics_index(physics, trigger));
         *bit.word |= bit.mask;
@@ -258,6 +270,7 @@ static void consider(void *user, Body *other)
         in_contact(physics, physics_index(physics, search->body), index)) {
         return;
     }
+    physics_rouse(search->game, other);
     int32_t distance = first_touch(search, other);
     uint64_t rank = (uint64_t)distance << 32 | (index + 1);
     if (distance >= 0 && rank > search->after && rank < search->rank) {
@@ -324,6 +337,7 @@ static void enter_crossed(Game *game, Body *body)
             i |= 31;
         } else if (*bit.word & bit.mask) {
             *bit.word ^= bit.mask;
+            physics_rouse(game, trigger);
             if (game->world.objects[body->object].generation == generation &&
                 may_meet(game, body, trigger) && !in_contact(physics, index, i) &&
                 !touching(physics, body, trigger)) {
@@ -333,23 +347,61 @@ static void enter_crossed(Game *game, Body *body)
     }
 }
 
-static void examine(Game *game, Body *body)
+static void leave(Game *game, Body *body)
 {
-    Physics *physics = &game->physics;
-    if (body->shape == SHAPE_CHARACTER) {
-        enter_crossed(game, body);
-    } else if (body->marks & MARK_SWEEPS) {
-        sweep(game, body);
-    }
-    for (Body *other = next_contact(physics, body, 0); other != NULL;
-         other = next_contact(physics, body, physics_index(physics, other) + 1)) {
+    const Physics *physics = &game->physics;
+    uint32_t end = physics->space.count;
+    for (uint32_t left = body->contacts; left > 0; left--) {
+        Body *other = last_contact(physics, body, end);
+        if (other == NULL) {
+            return;
+        }
+        end = physics_index(physics, other);
         if (!may_meet(game, body, other) || !touching(physics, body, other)) {
             announce(game, body, other);
         }
     }
+}
+
+static void look_for_company(void *user, Body *other)
+{
+    Search *search = user;
+    if (other != search->body && may_meet(search->game, search->body, other)) {
+        search->found = other;
+    }
+}
+
+static void try_dozing(Game *game, Body *body)
+{
+    Space *space = &game->physics.space;
+    const Box roomy = physics_roomy_bounds(game, body);
+    Search search = {.game = game, .body = body};
+    space_visit(space, 0, space->count, body->meets, &roomy, look_for_company, &search);
+    if (search.found == NULL) {
+        body->marks |= MARK_DOZES;
+        body->bounds = roomy;
+        space_moved(space, body);
+    }
+}
+
+static void examine(Game *game, Body *body)
+{
+    physics_rouse(game, body);
+    if (body->shape == SHAPE_CHARACTER) {
+        body->marks &= (uint16_t)~MARK_UNSEEN;
+        enter_crossed(game, body);
+    } else if (body->marks & MARK_SWEEPS) {
+        sweep(game, body);
+    }
+    leave(game, body);
     Search search;
     search.way.length = 0;
     enter_along(game, body, &search, &body->bounds);
+    if ((body->marks & (MARK_FIDGETS | MARK_MOBILE | MARK_SCENERY)) == MARK_FIDGETS &&
+        body->contacts == 0 && body->shape != SHAPE_MESH && body->layer != 0) {
+        try_dozing(game, body);
+    }
+    body->marks &= (uint16_t)~MARK_FIDGETS;
 }
 
 void contact_update(Game *game)

@@ -141,6 +141,11 @@ void physics_start(Game *game)
 {
     physics_track(game);
     game->physics.state->started = true;
+    /* The first contacts all have a trigger, so the other bodies need not look for theirs. */
+    const Space *space = &game->physics.space;
+    for (uint32_t word = space_words(space->triggers); word < space->colliders / 32; word++) {
+        game->physics.stirred[word] = 0;
+    }
 }
 
 void physics_update(Game *game)

@@ -4,6 +4,9 @@
 #include "engine/physics/character.h"
 #include "engine/physics/contact.h"
 
+/* How far a trigger may stray and still doze. Beyond twice that, it has left its place. */
+enum { LEEWAY = FIXED_ONE / 2 };
+
 Presence *physics_presence(const World *world, const Member *member)
 {
     Presence *presence = member_state(world, member);
@@ -22,7 +25,8 @@ void physics_jump(Game *game, const Object *object)
     const World *world = &game->world;
     uint32_t slot = game->physics.slots[world_index(world, object)].collider;
     if (slot != 0) {
-        game->physics.space.bodies[slot - 1].marks |= MARK_JUMPED | MARK_MOBILE;
+        Body *body = &game->physics.space.bodies[slot - 1];
+        body->marks |= MARK_JUMPED | (physics_is_trigger(&game->physics, body) ? 0 : MARK_MOBILE);
     }
     for (uint32_t i = object->child; i != SCENE_NONE; i = world->objects[i].sibling) {
         physics_jump(game, &world->objects[i]);
@@ -35,12 +39,15 @@ static bool attend(Game *game, Body *body, const Member *member)
     Physics *physics = &game->physics;
     Presence *presence = physics_presence(&game->world, member);
     uint32_t flags = game->world.objects[body->object].flags;
-    bool present = !(flags & OBJECT_HIDDEN) && !presence->off;
+    uint8_t layer = flags & OBJECT_HIDDEN || presence->off ? 0 : presence->layer;
+    if (presence->known && layer != 0 && layer == body->layer && presence->meets == body->meets) {
+        return true;
+    }
     /* Its object may have died and been spawned again since it was last seen. */
     if (!presence->known || flags & OBJECT_DEAD) {
         contact_forget(physics, body);
     }
-    if (body->layer != 0 && (!present || !presence->known)) {
+    if (body->layer != 0 && (layer == 0 || !presence->known)) {
         character_forget(game, body);
     }
     if (!presence->known) {
@@ -48,18 +55,19 @@ static bool attend(Game *game, Body *body, const Member *member)
         body->marks = MARK_JUMPED | (thrown ? MARK_MOBILE : 0);
         presence->known = true;
     }
-    body->marks |= present ? 0 : MARK_JUMPED;
-    body->layer = present ? presence->layer : 0;
-    body->meets = presence->meets;
-    if (physics->state->started || physics_is_trigger(physics, body)) {
-        physics_stir(physics, body);
+    if (layer == 0) {
+        body->marks = (uint16_t)((body->marks & ~MARK_UNSEEN) | MARK_JUMPED);
     }
-    return present;
+    body->layer = layer;
+    body->meets = presence->meets;
+    physics_stir(physics, body);
+    character_wake(game, body);
+    return layer != 0;
 }
 
 static void place(Game *game, Body *body, const SceneCollider *collider)
 {
-    Space *space = &game->physics.space;
+    const Space *space = &game->physics.space;
     SceneCollider model;
     if (collider->shape == SHAPE_MESH) {
         const FileTable *table = space->meshes;
@@ -68,8 +76,58 @@ static void place(Game *game, Body *body, const SceneCollider *collider)
     }
     body_place(body, collider->shape == SHAPE_MESH ? &model : collider,
                world_placement(&game->world, &game->world.objects[body->object]), space->meshes);
-    body->marks |= collider->flags & COLLIDER_SCENERY;
-    space_moved(space, body);
+    body->marks = (uint16_t)((body->marks & ~MARK_DOZES) | (collider->flags & COLLIDER_SCENERY));
+}
+
+/* Around all that a box or sphere can reach, however it is turned. */
+static Box bounds_around(Game *game, const Body *body, const SceneCollider *collider,
+                         int32_t leeway)
+{
+    const Placement *placement = world_placement(&game->world, &game->world.objects[body->object]);
+    int64_t wide = (int64_t)collider->reach * placement->stretch >> WIDE_SHIFT;
+    int32_t reach = (wide < 1 << 28 ? (int32_t)wide : 1 << 28) + leeway;
+    Box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = fixed_subtract(placement->origin[axis], reach);
+        box.high[axis] = fixed_add(placement->origin[axis], reach);
+    }
+    return box;
+}
+
+Box physics_roomy_bounds(Game *game, const Body *body)
+{
+    return bounds_around(game, body,
+                         member_record(&game->world, physics_member(&game->world, body)), LEEWAY);
+}
+
+void physics_rouse(Game *game, Body *body)
+{
+    if (body->marks & MARK_DOZES) {
+        place(game, body, member_record(&game->world, physics_member(&game->world, body)));
+        space_moved(&game->physics.space, body);
+    }
+}
+
+static bool dozes_on(Game *game, const Body *body, const SceneCollider *collider)
+{
+    const Box needed = bounds_around(game, body, collider, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        if (needed.low[axis] < body->bounds.low[axis] ||
+            needed.high[axis] > body->bounds.high[axis]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void jump(Game *game, Body *body, const SceneCollider *collider)
+{
+    body->marks &= (uint16_t) ~(MARK_JUMPED | MARK_SWEEPS);
+    character_wake(game, body);
+    place(game, body, collider);
+    space_moved(&game->physics.space, body);
+    physics_stir(&game->physics, body);
+    character_wake(game, body);
 }
 
 static bool same_axes(const Body *a, const Body *b)
@@ -81,22 +139,38 @@ static bool same_axes(const Body *a, const Body *b)
 /* Returns whether some character has to answer. */
 static bool track_collider(Game *game, Body *body, const Member *member)
 {
+    Physics *physics = &game->physics;
+    const SceneCollider *collider = member_record(&game->world, member);
+    Presence *presence = member_state(&game->world, member);
     if (!attend(game, body, member)) {
         return false;
     }
-    if (body->marks & MARK_JUMPED || !game->physics.state->started) {
-        body->marks &= (uint16_t) ~(MARK_JUMPED | MARK_SWEEPS);
-        place(game, body, member_record(&game->world, member));
+    if (body->marks & MARK_JUMPED || !physics->state->started) {
+        jump(game, body, collider);
+        vector_copy(presence->home, body->center);
+        return false;
+    }
+    if (body->marks & MARK_DOZES && dozes_on(game, body, collider)) {
         return false;
     }
     const Body before = *body;
-    place(game, body, member_record(&game->world, member));
+    place(game, body, collider);
     bool travelled = !vector_equal(before.center, body->center);
-    if (travelled && !(body->marks & MARK_SWEEPS)) {
-        vector_copy(physics_presence(&game->world, member)->from, before.center);
-        body->marks |= MARK_SWEEPS | MARK_MOBILE;
+    bool trigger = physics_is_trigger(physics, body);
+    if (!trigger && !travelled && same_axes(&before, body)) {
+        return false;
     }
-    if (physics_is_trigger(&game->physics, body) || (!travelled && same_axes(&before, body))) {
+    space_moved(&physics->space, body);
+    physics_stir(physics, body);
+    if (travelled && !(body->marks & MARK_SWEEPS)) {
+        vector_copy(presence->from, before.center);
+        body->marks |= MARK_SWEEPS;
+    }
+    if (trigger) {
+        /* Or a row of bobbing coins would set each other off. */
+        int32_t strayed[3];
+        vector_between(strayed, presence->home, body->center);
+        body->marks |= vector_span(strayed) > 2 * LEEWAY ? MARK_MOBILE : MARK_FIDGETS;
         return false;
     }
     body->marks |= MARK_MOBILE;

@@ -2,7 +2,10 @@
  *
  * Scripts move objects, not bodies. Before each question, and once a frame, physics_track brings
  * the bodies of the objects that have changed up to date, so those that stand still cost nothing.
- */
+
+ *
+ * A trigger that spins or bobs in its place, with nothing near that could set it off, dozes: its
+ * bounds are made roomy, and the rest of its body is left out of date until something comes. */
 #pragma once
 
 #include "engine/physics/camera.h"
@@ -16,14 +19,18 @@ enum {
     MARK_SHIFTED = 8, /* a solid collider whose move the characters have yet to answer */
     MARK_JUMPED = 16, /* its next move passes nothing on the way */
     MARK_SWEEPS = 32, /* it has travelled from Presence.from since the triggers were seen to */
+    MARK_UNSEEN = 64, /* a character that has walked to where it is since then */
+    MARK_RESTS = 128, /* a character that gravity does not move, until something near it changes */
+    MARK_FIDGETS = 256, /* a trigger that has turned or bobbed since the triggers were seen to */
+    MARK_DOZES = 512,
 };
 
 /* The state of a collider, and the start of a character's. */
 typedef struct Presence {
     bool known; /* its body is no longer that of the last object in its place */
     bool off;
-    uint8_t layer, meets; /* from the record, while `layer` is 0 */
-    int32_t from[3];
+    uint8_t layer, meets;     /* from the record, while `layer` is 0 */
+    int32_t home[3], from[3]; /* its centre: when it was put there, and before this frame */
 } Presence;
 
 /* What moving colliders have done to a character, and it has yet to answer. */
@@ -52,6 +59,12 @@ typedef struct PhysicsState {
 } PhysicsState;
 
 void physics_track(Game *game);
+
+/* The bounds that a trigger needs, to doze. */
+Box physics_roomy_bounds(Game *game, const Body *body);
+
+/* Brings a body up to date, if it dozes. */
+void physics_rouse(Game *game, Body *body);
 
 /* Of one of an object's components. Call world_changed after changing it. */
 Presence *physics_presence(const World *world, const Member *member);

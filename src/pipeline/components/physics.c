@@ -65,6 +65,8 @@ gboolean make_collider(Making *making, const void *source)
             making_fixed(collider->shape == SHAPE_SPHERE ? collider_source_radius(collider)
                                                          : collider->size[axis] / 2);
     }
+    record.reach = fixed_length(record.center) + 4 +
+                   (collider->shape == SHAPE_SPHERE ? record.size[0] : fixed_length(record.size));
     if (collider->mesh != NULL && collider->shape != SHAPE_MESH) {
         return scene_build_complain(making->scene, making->item, collider->line,
                                     "Collider.mesh is set, but the shape is not \"mesh\"; change "

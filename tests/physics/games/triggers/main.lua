@@ -79,4 +79,49 @@ local function projectiles()
     end
 end
 
-Update = story.tell({ walking, switching, shapes, projectiles })
+local function fidgeting()
+    local function fidget(frame)
+        for i, id in ipairs({ the.Gem, the.Vane }) do
+            put(id, 20 + i / 2, 1 + frame % 2 / 4, 20)
+            Transform.SetRotation(id, 0, frame * 30, 0)
+        end
+    end
+    story.frames(3, fidget)
+    hear("triggers that bob in their places ignore each other", "")
+    local hit = { Physics.Raycast(21, 1.25, 30, 0, 0, -1, 20, Physics.TRIGGERS) }
+    story.expect("a ray sees how it has turned", { the.Vane, 8 }, table.unpack(hit))
+    story.frames(6, fidget)
+    put(the.Hero, 21, 0, 21.9)
+    hear("beside the vane", "")
+    story.frames(2, fidget)
+    hear("as it comes round", "")
+    fidget(3)
+    hear("it has come round", "Vane+Hero Hero+Vane")
+    put(the.Hero, 15, 0, 20)
+    story.frames(6, fidget)
+    hear("left alone", "Vane-Hero Hero-Vane")
+    GameObject.SetActive(the.Vane, false)
+    put(the.Gem, 15, 1, 20)
+    hear("thrown at the hero", "Gem+Hero Hero+Gem")
+end
+
+local function resting()
+    put(the.Hero, 0, 0, -40)
+    hear("away", "Gem-Hero Hero-Gem")
+    local function fall()
+        for _ = 1, 3 do
+            Character.Move(the.Hero, 0, -0.1, 0)
+        end
+        return Transform.GetPosition(the.Hero)
+    end
+    story.expect("at rest", { 0, 0, -40 }, fall())
+    Physics.Teleport(the.Crate, 0, 0, -40)
+    story.expect("a box appears under it", { 0, 0.1, -40 }, fall())
+    Physics.SetLayer(the.Crate, Physics.WATER)
+    Physics.SetMask(the.Hero, Physics.DEFAULT)
+    story.expect("the box no longer holds it", { 0, 0, -40 }, fall())
+    GameObject.SetActive(the.Floor, false)
+    story.expect("the floor has gone", { 0, -0.3, -40 }, fall())
+end
+
+Update = story.tell({ walking, switching, shapes, projectiles, fidgeting, resting })
