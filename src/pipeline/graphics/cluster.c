@@ -2,13 +2,14 @@
  *
  * The faces of one surface are halved across their longest axis, which keeps clusters compact,
  * until few clusters' worth are left. From there each cluster takes as many as fit, which fills
- * them. */
+ * them. An animated mesh pays dearly for each vertex that two clusters share and gains little from
+ * their being compact, so its clusters grow along its surface instead. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "pipeline/graphics/face.h"
 
-enum { CLUSTER_FACES = 255, FEW_CLUSTERS = 4 };
+enum { CLUSTER_FACES = 255, FEW_CLUSTERS = 4, FEW_GROWN_CLUSTERS = 16 };
 
 typedef struct Item {
     const Face *face;
@@ -29,6 +30,7 @@ typedef struct Clusterer {
     Census vertices, shades;
     GArray *clusters; /* MeshCluster, whose `data` counts from the start of: */
     GByteArray *data;
+    gboolean grows;
 } Clusterer;
 
 static Census census_new(gsize size)
@@ -181,13 +183,50 @@ static void sort_along_longest_axis(Item *items, guint count)
     qsort(items, count, sizeof *items, compare_items);
 }
 
+static guint census_lacks(const Census *census, const guint members[4], guint count)
+{
+    guint lacking = 0;
+    for (guint i = 0; i < count; i++) {
+        lacking +=
+            census->rounds[members[i]] != census->round && (i == 0 || members[i] != members[0]);
+    }
+    return lacking;
+}
+
+/* Brings to the front, one by one, whichever face adds least to those before it. */
+static void grow(Clusterer *clusterer, Item *items, guint count)
+{
+    count_fitting(clusterer, items, 1, 1);
+    for (guint taken = 1; taken < MIN(count, CLUSTER_FACES); taken++) {
+        guint best = taken;
+        guint least = G_MAXUINT;
+        for (guint i = taken; i < count && least > 0; i++) {
+            const Face *face = items[i].face;
+            const guint corners = face->quad ? 4 : 3;
+            const guint cost = 2 * census_lacks(&clusterer->vertices, face->vertices, corners) +
+                               census_lacks(&clusterer->shades, face->shades, corners);
+            best = cost * (face->quad ? 1 : 2) < least ? i : best;
+            least = MIN(least, cost * (face->quad ? 1 : 2));
+        }
+        const Item chosen = items[best];
+        memmove(items + taken + 1, items + taken, (best - taken) * sizeof *items);
+        items[taken] = chosen;
+        census_add(&clusterer->vertices, chosen.face->vertices);
+        census_add(&clusterer->shades, chosen.face->shades);
+    }
+}
+
 static void divide(Clusterer *clusterer, Item *items, guint count)
 {
     while (count_fitting(clusterer, items, count, 1) < count) {
         sort_along_longest_axis(items, count);
-        guint taken = count_fitting(clusterer, items, count, FEW_CLUSTERS) < count
-                          ? count / 2
-                          : count_fitting(clusterer, items, count, 1);
+        const gboolean few =
+            count_fitting(clusterer, items, count,
+                          clusterer->grows ? FEW_GROWN_CLUSTERS : FEW_CLUSTERS) == count;
+        if (few && clusterer->grows) {
+            grow(clusterer, items, count);
+        }
+        guint taken = few ? count_fitting(clusterer, items, count, 1) : count / 2;
         if (taken == count) {
             break;
         }
@@ -244,7 +283,8 @@ void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *co
     g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(MeshCluster));
     g_autoptr(GByteArray) data = g_byte_array_new();
     Clusterer clusterer = {
-        &set, compiled, census_new(set.vertex_count), census_new(set.shade_count), clusters, data};
+        &set,     compiled, census_new(set.vertex_count), census_new(set.shade_count),
+        clusters, data,     shape->skins != NULL};
     g_autofree Item *items = group_by_surface(&set);
     for (guint start = 0, end = 0; start < set.face_count; start = end) {
         while (end < set.face_count && items[end].key == items[start].key) {
