@@ -347,6 +347,41 @@ TEST(parts_of_a_model_can_be_left_out_and_the_rest_still_moves)
                     "names \"Hat\", which is no part of it; use one of: ");
 }
 
+static void copy_sample(const char *project, const char *folder, const char *name)
+{
+    g_autoptr(GBytes) bytes = test_read(test_path(test_assets(), folder), name);
+    test_write_bytes(test_path(project, "Assets"), name, bytes);
+}
+
+TEST(real_models_move_alike_on_the_console_and_in_play_mode)
+{
+    const char *project = test_project(
+        CAMERA
+        ",{'name': 'Sun', 'components': {'Light': {}}},"
+        "{'name': 'Fox', 'position': [-2, 0, 0], 'rotation': [0, 90, 0], 'scale': [0.02, 0.02, "
+        "0.02], 'components':"
+        " {'MeshRenderer': {'mesh': 'Assets/Fox.glb'}, 'Animator': {'clip': 'Walk'}," SCRIPT(
+            "main") "}},"
+                    "{'name': 'Robot', 'position': [2, 0, 0], 'scale': [2, 2, 2], 'components':"
+                    " {'MeshRenderer': {'mesh': 'Assets/character.glb'}, 'Animator': {'clip': "
+                    "'Walk'}}}");
+    copy_sample(project, "models", "Fox.glb");
+    copy_sample(project, "models/kenney", "character.glb");
+    copy_sample(project, "models/kenney", "Textures/colormap.png");
+    test_write(project, "Assets/main.lua", "function Start(id) Animator.Play(id, 'Run', 0.5) end");
+    const TestGame *first = test_play(project, 0);
+    const TestGame *later = test_both(project, .frames = 8);
+    int changed[2] = {0};
+    for (int i = 0; i < first->width * first->height; i++) {
+        const int x = i % first->width;
+        changed[x >= first->width / 2] +=
+            (test_pixel(first, x, i / first->width) == test_pixel(first, 0, 0)) !=
+            (test_pixel(later, x, i / first->width) == test_pixel(later, 0, 0));
+    }
+    assert_in_range(changed[0], 200, 2000);
+    assert_in_range(changed[1], 200, 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -358,6 +393,7 @@ int main(void)
         cmocka_unit_test(one_build_lists_every_mistake_with_the_real_names),
         cmocka_unit_test(a_clip_that_is_not_chosen_takes_no_part_in_the_build),
         cmocka_unit_test(parts_of_a_model_can_be_left_out_and_the_rest_still_moves),
+        cmocka_unit_test(real_models_move_alike_on_the_console_and_in_play_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,12 +203,14 @@ TEST(a_rig_keeps_only_the_bones_and_keys_that_its_clips_need)
 
 /* Assimp's own keys, between the two that lie around `time`. */
 #define KEYS_AROUND(keys, count, time, key, share)                                                 \
-    for ((key) = (keys); (key) + 1 < (keys) + (count) && (key)[1].mTime <= (time);) {              \
-        (key)++;                                                                                   \
-    }                                                                                              \
-    (share) = (key) + 1 < (keys) + (count) && (time) > (key)->mTime                                \
-                  ? (float)(((time) - (key)->mTime) / ((key)[1].mTime - (key)->mTime))             \
-                  : 0
+    do {                                                                                           \
+        for ((key) = (keys); (key) + 1 < (keys) + (count) && (key)[1].mTime <= (time);) {          \
+            (key)++;                                                                               \
+        }                                                                                          \
+        (share) = (key) + 1 < (keys) + (count) && (time) > (key)->mTime                            \
+                      ? (float)(((time) - (key)->mTime) / ((key)[1].mTime - (key)->mTime))         \
+                      : 0;                                                                         \
+    } while (0)
 
 static struct aiVector3D vector_at(const struct aiVectorKey *keys, guint count, double time)
 {

@@ -4,6 +4,7 @@
 #include "player/live.h"
 #include "player/play.h"
 #include "player/player.h"
+#include "support/arm.h"
 #include "support/child.h"
 #include "support/game.h"
 #include "support/square.h"
@@ -133,6 +134,26 @@ TEST(a_saved_picture_model_or_scene_shows)
     await_picture(session, BLACK, BLACK, BLUE);
 }
 
+TEST(an_animator_plays_on_while_a_saved_script_brings_in_another_clip)
+{
+    g_autoptr(Session) session =
+        session_start("function Start(id) pcall(Animator.SetTime, id, 0.5) end\n"
+                      "function Update(id) Log.Print(pcall(Animator.GetTime, id)) end\n");
+    arm_write(session->project, "Assets/arm.gltf", "");
+    test_write_json(session->project, "Assets/Main.scene",
+                    "{'version': 1, 'objects': [{'name': 'Arm', 'components': {"
+                    " 'MeshRenderer': {'mesh': 'Assets/arm.gltf'},"
+                    " 'Animator': {'clip': 'Lift', 'speed': 0},"
+                    " 'Script': {'script': 'Assets/main.lua'}}}]}");
+    await_log(session, "true\t0.5\n");
+    test_write(
+        session->project, "Assets/main.lua",
+        "function Update(id)\n"
+        "  Log.Print(Animator.GetClip(id), Animator.GetTime(id), Animator.GetLength(id, 'Bend'))\n"
+        "end\n");
+    await_log(session, "Lift\t0.5\t1.0\n");
+}
+
 TEST(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on)
 {
     g_autoptr(Session) session = session_start(mover);
@@ -212,6 +233,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_script_is_swapped_in_and_its_object_stays_where_it_is),
         cmocka_unit_test(a_saved_picture_model_or_scene_shows),
+        cmocka_unit_test(an_animator_plays_on_while_a_saved_script_brings_in_another_clip),
         cmocka_unit_test(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on),
         cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
         cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),
