@@ -1,7 +1,7 @@
 #include <errno.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
+#include "project/system.h"
 
 static CliStatus run(const CliCommand *command, char **words)
 {
@@ -9,14 +9,8 @@ static CliStatus run(const CliCommand *command, char **words)
     if (arguments == NULL) {
         return CLI_WRONG_USAGE;
     }
-    g_autoptr(GError) error = NULL;
-    g_autofree char *self = g_file_read_link("/proc/self/exe", &error);
-    if (self == NULL) {
-        return cli_fail("%s", error->message);
-    }
-    g_autofree char *folder = g_path_get_dirname(self);
-    g_autofree char *editor = g_build_filename(folder, "trigon-editor", NULL);
-    execv(editor, (char *[]){editor, arguments[0], NULL});
+    g_autofree char *editor = system_program("trigon-editor");
+    system_become((char *[]){editor, arguments[0], NULL});
     return cli_fail("%s: %s; keep it in the same folder as trigon", editor, g_strerror(errno));
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "import/worker.h"
 #include "project/nearest.h"
 
 static const CliCommand *const commands[] = {&cli_new,  &cli_build,   &cli_run,  &cli_play,
@@ -36,6 +37,10 @@ int main(int count, char **words)
     }
     if (strcmp(words[1], "--version") == 0) {
         puts("Trigon " TRIGON_VERSION);
+        return CLI_SUCCESS;
+    }
+    if (strcmp(words[1], WORKER_COMMAND) == 0) {
+        worker_serve();
         return CLI_SUCCESS;
     }
     Nearest nearest = {.typed = words[1]};

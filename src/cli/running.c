@@ -69,13 +69,15 @@ bool running_parse(Running *running, const CliCommand *command, char **words,
 
 bool running_open(Running *running)
 {
-    for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
+    g_autoptr(GError) error = NULL;
+    for (unsigned slot = 0; slot < CARD_SLOTS && error == NULL; slot++) {
         if (running->card_paths[slot] == NULL) {
-            running->card_paths[slot] = cards_default_path(running->game, slot);
+            running->card_paths[slot] = cards_default_path(running->game, slot, &error);
         }
     }
-    g_autoptr(GError) error = NULL;
-    running->cards = cards_open((const char *const *)running->card_paths, &error);
+    if (error == NULL) {
+        running->cards = cards_open((const char *const *)running->card_paths, &error);
+    }
     if (error == NULL && !running->headless) {
         running->window = window_open(running->controls, &error);
     }

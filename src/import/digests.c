@@ -1,6 +1,5 @@
 #include "import/digests.h"
 
-#include "import/job.h"
 #include "project/files.h"
 #include "project/library.h"
 
@@ -48,10 +47,12 @@ char *digests_get(Digests *digests, const char *path)
                         facts.size, facts.modified, facts.changed);
     char *digest = g_strdup(json_string_value(json_object_get(digests->before, key)));
     if (digest == NULL) {
-        g_autoptr(GBytes) bytes = files_read(file, NULL);
-        digest = bytes != NULL ? import_digest(bytes) : g_strdup("");
+        digest = files_digest(file);
     }
-    if (settled && *digest != '\0') {
+    if (digest == NULL) {
+        return g_strdup("");
+    }
+    if (settled) {
         g_mutex_lock(&digests->lock);
         json_object_set_new(digests->now, key, json_string(digest));
         g_mutex_unlock(&digests->lock);

@@ -46,10 +46,23 @@ static void mark_looping_clips(Assets *assets, const ObjectSource *objects, guin
     }
 }
 
+static json_t *read_prefab(void *user, const Asset *asset);
+
+static gboolean merge_prefabs(Reading *reading, const Document *document, json_t *objects)
+{
+    gboolean merged = prefab_merge(objects, reading->project->assets, read_prefab, reading);
+    if (!merged) {
+        report_error(reading->report,
+                     "%s:1: its copies of prefabs come to more than %d objects; use fewer",
+                     document->path, PREFAB_MOST_OBJECTS);
+    }
+    return merged;
+}
+
 /* A prefab is read when it is first needed, since others may hold it. */
 static json_t *read_prefab(void *user, const Asset *asset)
 {
-    const Reading *reading = user;
+    Reading *reading = user;
     Assets *assets = reading->project->assets;
     Content *content = &reading->project->contents[asset->index];
     if (content->reading) {
@@ -61,14 +74,14 @@ static json_t *read_prefab(void *user, const Asset *asset)
             json_object_set_new(root, "name", json_string(asset->stem));
         }
         content->reading = TRUE;
-        prefab_merge(root, assets, read_prefab, user);
+        gboolean merged = merge_prefabs(reading, content->document, root);
         content->reading = FALSE;
         gboolean valid = FALSE;
         PrefabSource *prefab =
             read_fields(reading, content->document, prefab_fields, sizeof *prefab, &valid);
         mark_looping_clips(assets, &prefab->root, 1);
         /* Its errors are not to come again for each copy. */
-        content->prefab = valid ? prefab : NULL;
+        content->prefab = valid && merged ? prefab : NULL;
     }
     content->read = TRUE;
     return content->prefab != NULL ? content->document->root : NULL;
@@ -77,10 +90,7 @@ static json_t *read_prefab(void *user, const Asset *asset)
 static SceneSource *read_scene(Reading *reading, Document *document)
 {
     Assets *assets = reading->project->assets;
-    const json_t *objects = json_object_get(document->root, "objects");
-    for (size_t i = 0; i < json_array_size(objects); i++) {
-        prefab_merge(json_array_get(objects, i), assets, read_prefab, reading);
-    }
+    merge_prefabs(reading, document, json_object_get(document->root, "objects"));
     SceneSource *scene =
         read_fields(reading, document, scene_fields, sizeof *scene, &(gboolean){0});
     mark_looping_clips(assets, scene->objects.items, scene->objects.count);

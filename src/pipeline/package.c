@@ -38,6 +38,9 @@ static void stamp_tree(GChecksum *stamp, const char *path)
 {
     FileFacts facts = files_facts(path);
     g_checksum_update(stamp, (const guchar *)&facts, sizeof facts);
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        return;
+    }
     g_autoptr(GPtrArray) names = files_list(path);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *child = g_build_filename(path, names->pdata[i], NULL);
@@ -94,6 +97,9 @@ static void remove_renamed(const char *folder, const json_t *before, const char 
 static gboolean package(const Build *build, Report *report, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(build->cue);
+    if (!files_refuse_link(folder, error)) {
+        return FALSE;
+    }
     g_autofree char *stem = disc_file_stem(build->settings->name);
     g_auto(GStrv) outputs = output_paths(folder, stem);
     g_autoptr(json_t) before = library_load_json(build->folder, RECORD_NAME);

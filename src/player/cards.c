@@ -4,6 +4,7 @@
 
 #include "project/card_file.h"
 #include "project/error.h"
+#include "project/files.h"
 
 struct Cards {
     struct {
@@ -74,11 +75,11 @@ gboolean cards_save(Cards *cards, GError **error)
     return TRUE;
 }
 
-char *cards_default_path(const char *game, unsigned slot)
+/* A project's folder, even for its disc; or else the disc's own. */
+static char *home_of(const char *game)
 {
-    g_autofree char *name = g_strdup_printf("card%u.mcr", slot + 1);
     if (g_file_test(game, G_FILE_TEST_IS_DIR)) {
-        return g_build_filename(game, "Saves", name, NULL);
+        return g_strdup(game);
     }
     g_autofree char *cue = g_canonicalize_filename(game, NULL);
     g_autofree char *folder = g_path_get_dirname(cue);
@@ -86,5 +87,15 @@ char *cards_default_path(const char *game, unsigned slot)
     g_autofree char *parent = g_path_get_dirname(folder);
     g_autofree char *settings = g_build_filename(parent, "project.json", NULL);
     bool built = strcmp(folder_name, "Build") == 0 && g_file_test(settings, G_FILE_TEST_EXISTS);
-    return g_build_filename(built ? parent : folder, "Saves", name, NULL);
+    return g_strdup(built ? parent : folder);
+}
+
+char *cards_default_path(const char *game, unsigned slot, GError **error)
+{
+    g_autofree char *home = home_of(game);
+    g_autofree char *folder = g_build_filename(home, "Saves", NULL);
+    g_autofree char *path = g_strdup_printf("%s" G_DIR_SEPARATOR_S "card%u.mcr", folder, slot + 1);
+    return files_refuse_link(folder, error) && files_refuse_link(path, error)
+               ? g_steal_pointer(&path)
+               : NULL;
 }

@@ -25,4 +25,4 @@ gboolean cards_save(Cards *cards, GError **error);
 
 /* Where a slot's card is kept by default, for a project folder or a cue sheet. A disc in a
  * project's Build folder shares the project's cards. */
-char *cards_default_path(const char *game, unsigned slot);
+char *cards_default_path(const char *game, unsigned slot, GError **error);

@@ -206,10 +206,10 @@ static void run_machine(Hosted *hosted, Machine *machine, Cards *cards, GError *
 static void *run(void *user)
 {
     Hosted *hosted = user;
-    g_autofree char *first = cards_default_path(hosted->folder, 0);
-    g_autofree char *second = cards_default_path(hosted->folder, 1);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) bindings = mapping_read(NULL, &error);
+    g_autofree char *first = cards_default_path(hosted->folder, 0, &error);
+    g_autofree char *second = first != NULL ? cards_default_path(hosted->folder, 1, &error) : NULL;
+    g_autoptr(GArray) bindings = second != NULL ? mapping_read(NULL, &error) : NULL;
     g_autoptr(Cards) cards =
         bindings != NULL ? cards_open((const char *const[]){first, second}, &error) : NULL;
     Machine *machine = cards != NULL ? make_machine(hosted, cards, &error) : NULL;

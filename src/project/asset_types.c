@@ -49,13 +49,14 @@ static const Field no_settings[] = {{0}};
 #define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 const AssetType asset_types[ASSET_KIND_COUNT] = {
-    [ASSET_MODEL] = {"model", EXTENSIONS("gltf", "glb", "obj", "fbx"), model_settings},
-    [ASSET_PICTURE] = {"picture", EXTENSIONS("png", "jpg", "jpeg", "tga", "bmp"), picture_settings},
+    [ASSET_MODEL] = {"model", EXTENSIONS("gltf", "glb", "obj", "fbx"), model_settings, 512},
+    [ASSET_PICTURE] = {"picture", EXTENSIONS("png", "jpg", "jpeg", "tga", "bmp"), picture_settings,
+                       1024},
     [ASSET_SOUND] = {"sound", EXTENSIONS("wav", "flac", "ogg", "oga", "opus", "mp3", "aif", "aiff"),
-                     sound_settings},
-    [ASSET_SCRIPT] = {"script", EXTENSIONS("lua"), no_settings},
-    [ASSET_MATERIAL] = {"material", EXTENSIONS("mat"), no_settings},
-    [ASSET_FONT] = {"font", EXTENSIONS("ttf", "otf"), font_settings_fields},
-    [ASSET_PREFAB] = {"prefab", EXTENSIONS("prefab"), no_settings},
-    [ASSET_SCENE] = {"scene", EXTENSIONS("scene"), no_settings},
+                     sound_settings, 2048},
+    [ASSET_SCRIPT] = {"script", EXTENSIONS("lua"), no_settings, 4},
+    [ASSET_MATERIAL] = {"material", EXTENSIONS("mat"), no_settings, DOCUMENT_MOST_MEGABYTES},
+    [ASSET_FONT] = {"font", EXTENSIONS("ttf", "otf"), font_settings_fields, 128},
+    [ASSET_PREFAB] = {"prefab", EXTENSIONS("prefab"), no_settings, DOCUMENT_MOST_MEGABYTES},
+    [ASSET_SCENE] = {"scene", EXTENSIONS("scene"), no_settings, DOCUMENT_MOST_MEGABYTES},
 };

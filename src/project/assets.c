@@ -76,10 +76,13 @@ static void walk(Assets *assets, const char *path, GPtrArray *metas, Report *rep
                 walk(assets, child, metas, report);
             }
         }
-    } else if (g_str_has_suffix(path, META_SUFFIX)) {
+    } else if (!g_str_has_suffix(path, META_SUFFIX)) {
+        if (g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+            add_file(assets, path);
+        }
+    } else if (files_facts(file).size > 0) {
+        /* A power cut can leave a new one empty. */
         g_ptr_array_add(metas, g_strndup(path, strlen(path) - strlen(META_SUFFIX)));
-    } else if (g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        add_file(assets, path);
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct AssetType {
     const char *name;
     const char *const *extensions; /* without the dot, ending in NULL */
     const struct Field *settings;
+    guint most_megabytes; /* of a file */
 } AssetType;
 
 extern const AssetType asset_types[ASSET_KIND_COUNT];

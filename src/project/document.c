@@ -24,16 +24,19 @@ static int next_colon_line(ColonScan *scan)
     return scan->line;
 }
 
-static void note_lines(GHashTable *lines, json_t *value, ColonScan *scan)
+/* Returns FALSE at a value that lies too deep. */
+static gboolean note_lines(GHashTable *lines, json_t *value, ColonScan *scan, int depth)
 {
-    for (void *member = json_object_iter(value); member != NULL;
+    gboolean shallow = depth <= DOCUMENT_MOST_DEPTH;
+    for (void *member = json_object_iter(value); member != NULL && shallow;
          member = json_object_iter_next(value, member)) {
         g_hash_table_insert(lines, member, GINT_TO_POINTER(next_colon_line(scan)));
-        note_lines(lines, json_object_iter_value(member), scan);
+        shallow = note_lines(lines, json_object_iter_value(member), scan, depth + 1);
     }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        note_lines(lines, json_array_get(value, i), scan);
+    for (size_t i = 0; i < json_array_size(value) && shallow; i++) {
+        shallow = note_lines(lines, json_array_get(value, i), scan, depth + 1);
     }
+    return shallow;
 }
 
 Document *document_new(const char *path, json_t *root)
@@ -68,7 +71,12 @@ Document *document_parse(const char *path, GBytes *bytes, GError **error)
         error_set(error, "%s:1: this is a list; the file must be one object, in { }", path);
         return NULL;
     }
-    note_lines(document->lines, root, &(ColonScan){start, 1});
+    ColonScan scan = {start, 1};
+    if (!note_lines(document->lines, root, &scan, 0)) {
+        error_set(error, "%s:%d: this is nested more than %d deep; flatten it", path, scan.line,
+                  DOCUMENT_MOST_DEPTH);
+        return NULL;
+    }
     if (json_number_value(json_object_get(root, "version")) > DOCUMENT_VERSION) {
         error_set(error, "%s:%d: this file is from a newer Trigon; update Trigon to open it", path,
                   document_line(document, root, "version"));
@@ -80,7 +88,7 @@ Document *document_parse(const char *path, GBytes *bytes, GError **error)
 Document *document_load(const char *folder, const char *path, GError **error)
 {
     g_autofree char *file = g_build_filename(folder, path, NULL);
-    g_autoptr(GBytes) bytes = files_read(file, error);
+    g_autoptr(GBytes) bytes = files_read_up_to(file, DOCUMENT_MOST_MEGABYTES, error);
     if (bytes == NULL) {
         g_prefix_error(error, "%s: ", path);
         return NULL;

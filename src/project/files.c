@@ -15,6 +15,42 @@ GBytes *files_read(const char *path, GError **error)
                                                               : NULL;
 }
 
+GBytes *files_read_up_to(const char *path, guint megabytes, GError **error)
+{
+    guint64 size = files_facts(path).size;
+    if (size > (guint64)megabytes << 20) {
+        error_set(error,
+                  "the file has %.1f MB, and the limit for its kind is %u MB; split or shrink it",
+                  (double)size / (1 << 20), megabytes);
+        return NULL;
+    }
+    return files_read(path, error);
+}
+
+char *files_digest(const char *path)
+{
+    FILE *file = g_fopen(path, "rb");
+    if (file == NULL) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    guchar piece[1 << 16];
+    for (size_t size = 0; (size = fread(piece, 1, sizeof piece, file)) > 0;) {
+        g_checksum_update(checksum, piece, (gssize)size);
+    }
+    (void)fclose(file);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+gboolean files_refuse_link(const char *path, GError **error)
+{
+    return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
+           error_set(error,
+                     "%s: this is a link, which may lead out of the project; remove it, or put the "
+                     "real thing in its place",
+                     path);
+}
+
 gboolean files_make_folder(const char *path, GError **error)
 {
     return g_mkdir_with_parents(path, 0777) == 0 ||

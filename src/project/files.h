@@ -11,6 +11,15 @@ typedef enum FilesWorth {
 /* A '\0' follows the bytes, uncounted. */
 GBytes *files_read(const char *path, GError **error);
 
+/* The same, but refuses a file that is larger, without reading it. */
+GBytes *files_read_up_to(const char *path, guint megabytes, GError **error);
+
+/* Its SHA-256, in little memory; NULL if it cannot be read. */
+char *files_digest(const char *path);
+
+/* Fails if `path` is a link, which in a stranger's project may lead anywhere. */
+gboolean files_refuse_link(const char *path, GError **error);
+
 /* Replaces the file in one step, making its folders. */
 gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError **error);
 gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error);

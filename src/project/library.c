@@ -1,12 +1,14 @@
 #include "project/library.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
 #include "project/error.h"
 #include "project/files.h"
+#include "project/system.h"
+
+#define WITNESS_NAME "witness"
+#define ORIGIN_NAME "origin.json"
 
 struct LibraryLock {
     int descriptor;
@@ -36,15 +38,50 @@ void library_save_json(const char *folder, const char *name, const json_t *value
     }
 }
 
+/* When the witness was made, to the microsecond, which no copy of it can keep or foretell. */
+static json_t *origin_of(const char *witness)
+{
+    return json_pack("{sI}", "witnessed", (json_int_t)files_facts(witness).changed);
+}
+
+/* A Library/ that came with a project could hold links, or bytecode made to break out of Lua. */
+static gboolean discard_unless_made_here(const char *folder, GError **error)
+{
+    g_autofree char *library = library_path(folder, NULL);
+    g_autofree char *witness = library_path(folder, WITNESS_NAME);
+    g_autofree char *noted = library_path(folder, ORIGIN_NAME);
+    if (files_refuse_link(library, NULL) && files_refuse_link(witness, NULL) &&
+        g_file_test(witness, G_FILE_TEST_EXISTS) && g_file_test(noted, G_FILE_TEST_IS_REGULAR)) {
+        g_autoptr(json_t) claimed = library_load_json(folder, ORIGIN_NAME);
+        g_autoptr(json_t) actual = origin_of(witness);
+        if (json_equal(claimed, actual)) {
+            return TRUE;
+        }
+    }
+    files_remove_tree(library);
+    if (g_mkdir(library, 0777) != 0) {
+        return error_set(error, "%s: cannot make this folder afresh: %s", library,
+                         g_strerror(errno));
+    }
+    if (!files_write_text(witness, "", FILES_GENERATED, error)) {
+        return FALSE;
+    }
+    g_autoptr(json_t) origin = origin_of(witness);
+    library_save_json(folder, ORIGIN_NAME, origin, NULL);
+    return TRUE;
+}
+
 LibraryLock *library_lock(const char *folder, GError **error)
 {
-    /* GLib has no file locks. The system drops this one if the program is killed. */
-    int descriptor = g_open(folder, O_RDONLY, 0);
+    int descriptor = system_lock(folder);
     if (descriptor < 0) {
         error_set(error, "%s: %s", folder, g_strerror(errno));
         return NULL;
     }
-    (void)flock(descriptor, LOCK_EX);
+    if (!discard_unless_made_here(folder, error)) {
+        g_close(descriptor, NULL);
+        return NULL;
+    }
     return g_memdup2(&(LibraryLock){descriptor}, sizeof(LibraryLock));
 }
 

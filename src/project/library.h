@@ -13,7 +13,9 @@ json_t *library_load_json(const char *folder, const char *name);
 void library_save_json(const char *folder, const char *name, const json_t *value,
                        const json_t *before);
 
-/* Keeps other builds of the project waiting, in this program or another, until it is freed. */
+/* Keeps other builds of the project waiting, in this program or another, until it is freed. Take
+ * it before reading anything in Library/, which it empties if that was not made on this computer.
+ */
 typedef struct LibraryLock LibraryLock;
 LibraryLock *library_lock(const char *folder, GError **error);
 void library_unlock(LibraryLock *lock);

@@ -47,20 +47,45 @@ static void fill_in(json_t *own, json_t *inherited)
     }
 }
 
-void prefab_merge(json_t *object, const Assets *assets, PrefabLookup *lookup, void *user)
+typedef struct Merging {
+    const Assets *assets;
+    PrefabLookup *lookup;
+    void *user;
+    size_t added;
+} Merging;
+
+static size_t count_objects(const json_t *object)
 {
     const json_t *children = json_object_get(object, "children");
+    size_t count = 1;
     for (size_t i = 0; i < json_array_size(children); i++) {
-        prefab_merge(json_array_get(children, i), assets, lookup, user);
+        count += count_objects(json_array_get(children, i));
+    }
+    return count;
+}
+
+static void merge(Merging *merging, json_t *object)
+{
+    const json_t *children = json_is_array(object) ? object : json_object_get(object, "children");
+    for (size_t i = 0; i < json_array_size(children); i++) {
+        merge(merging, json_array_get(children, i));
     }
     const char *reference = json_string_value(json_object_get(object, "prefab"));
-    const Asset *asset =
-        reference != NULL ? assets_resolve(assets, reference, 1 << ASSET_PREFAB, NULL) : NULL;
-    json_t *prefab = asset != NULL ? lookup(user, asset) : NULL;
-    if (prefab != NULL) {
+    const Asset *asset = reference != NULL && merging->added <= PREFAB_MOST_OBJECTS
+                             ? assets_resolve(merging->assets, reference, 1 << ASSET_PREFAB, NULL)
+                             : NULL;
+    json_t *prefab = asset != NULL ? merging->lookup(merging->user, asset) : NULL;
+    if (prefab != NULL && (merging->added += count_objects(prefab)) <= PREFAB_MOST_OBJECTS) {
         g_autoptr(json_t) root = json_copy(prefab);
         json_object_del(root, "version");
         json_object_del(root, "pool");
         fill_in(object, root);
     }
+}
+
+gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user)
+{
+    Merging merging = {assets, lookup, user, 0};
+    merge(&merging, objects);
+    return merging.added <= PREFAB_MOST_OBJECTS;
 }

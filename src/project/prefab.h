@@ -7,6 +7,9 @@
 /* The prefab's JSON with its own prefabs merged in, or NULL if it is broken or holds itself. */
 typedef json_t *PrefabLookup(void *user, const Asset *prefab);
 
-/* Works on `object` and all below it, in place. Bad references are left for field_read to report.
- */
-void prefab_merge(json_t *object, const Assets *assets, PrefabLookup *lookup, void *user);
+/* Prefabs within prefabs multiply. This is several times what a scene has room for. */
+enum { PREFAB_MOST_OBJECTS = 20000 };
+
+/* Works on an object, or a list of them, and all below, in place. Bad references are left for
+ * field_read to report. Returns FALSE, with the rest unmerged, if it would add too many objects. */
+gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user);

@@ -7,6 +7,7 @@ Report *report_new(ReportProgress *progress, void *user)
     report->warnings = g_ptr_array_new_with_free_func(g_free);
     report->progress = progress;
     report->user = user;
+    report->cancellation = g_cancellable_new();
     g_mutex_init(&report->lock);
     return report;
 }
@@ -15,6 +16,7 @@ void report_free(Report *report)
 {
     g_ptr_array_unref(report->errors);
     g_ptr_array_unref(report->warnings);
+    g_object_unref(report->cancellation);
     g_mutex_clear(&report->lock);
     g_free(report);
 }
@@ -57,12 +59,12 @@ void report_progress(Report *report, const char *task, guint64 done, guint64 tot
 
 void report_cancel(Report *report)
 {
-    g_atomic_int_set(&report->cancelled, TRUE);
+    g_cancellable_cancel(report->cancellation);
 }
 
 gboolean report_should_stop(Report *report)
 {
-    gboolean cancelled = g_atomic_int_get(&report->cancelled);
+    gboolean cancelled = g_cancellable_is_cancelled(report->cancellation);
     if (cancelled) {
         report_error(report, REPORT_CANCELLED);
     }

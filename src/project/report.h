@@ -2,7 +2,7 @@
  * progress of long work. Any thread may write to a report. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 /* Called from any thread, one call at a time. `task` is a phrase such as "Importing". */
 typedef void ReportProgress(void *user, const char *task, guint64 done, guint64 total);
@@ -11,7 +11,7 @@ typedef struct Report {
     GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
     ReportProgress *progress;
     void *user;
-    gint cancelled;
+    GCancellable *cancellation;
     GMutex lock;
 } Report;
 

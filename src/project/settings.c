@@ -4,6 +4,7 @@
 #include "format/limits.h"
 #include "format/sound.h"
 #include "project/error.h"
+#include "project/files.h"
 
 /* A member of one of the nameless structs in ProjectSettings. */
 #define GROUPED(key, kind, group, member, default_json, help_text)                                 \
@@ -120,7 +121,7 @@ Document *settings_load_document(const char *folder, GError **error)
                   file);
         return NULL;
     }
-    return document_load(folder, SETTINGS_PATH, error);
+    return files_refuse_link(file, error) ? document_load(folder, SETTINGS_PATH, error) : NULL;
 }
 
 ProjectSettings *settings_read(Document *document, const Assets *assets, Report *report)

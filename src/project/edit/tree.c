@@ -219,8 +219,8 @@ static json_t *merge_objects(Rebuild *rebuild)
     }
     for (size_t i = 0; i < json_array_size(objects); i++) {
         mark_own(rebuild, json_array_get(owns, i), json_array_get(objects, i));
-        prefab_merge(json_array_get(objects, i), edit->assets, look_up_prefab, rebuild);
     }
+    prefab_merge(objects, edit->assets, look_up_prefab, rebuild);
     return objects;
 }
 
