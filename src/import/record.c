@@ -23,10 +23,30 @@ char *record_artifact_path(const json_t *record)
     return g_strconcat("Library/artifacts/", record_text(record, "artifact"), NULL);
 }
 
+/* The struct's bytes, and then its text in place of a pointer. */
+char *record_encode_settings(const Asset *asset)
+{
+    ImportSettings settings;
+    memcpy(&settings, &asset->settings, sizeof settings);
+    g_autoptr(GString) bytes =
+        g_string_new(asset->kind == ASSET_MODEL ? g_steal_pointer(&settings.model.leave_out) : "");
+    g_string_prepend_len(bytes, (const char *)&settings, sizeof settings);
+    return g_base64_encode((const guchar *)bytes->str, bytes->len + 1);
+}
+
+void record_decode_settings(Asset *asset, const char *encoded)
+{
+    g_autofree guchar *bytes = g_base64_decode(encoded, &(gsize){0});
+    memcpy(&asset->settings, bytes, sizeof asset->settings);
+    if (asset->kind == ASSET_MODEL) {
+        asset->settings.model.leave_out = g_intern_string((char *)bytes + sizeof asset->settings);
+    }
+}
+
 static char *settings_digest(const Asset *asset)
 {
-    g_autoptr(GBytes) bytes = g_bytes_new_static(&asset->settings, sizeof asset->settings);
-    return import_digest(bytes);
+    g_autofree char *encoded = record_encode_settings(asset);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, encoded, -1);
 }
 
 static gboolean has_digest(Digests *digests, const char *path, const char *digest)

@@ -20,6 +20,10 @@ json_t *record_of_failure(const char *message);
 gboolean record_is_current(const json_t *record, const Assets *assets, const Asset *asset,
                            Digests *digests);
 
+/* An asset's import settings as text, and back for an asset whose kind is set. */
+char *record_encode_settings(const Asset *asset);
+void record_decode_settings(Asset *asset, const char *encoded);
+
 /* "" if the record has no such text. */
 const char *record_text(const json_t *record, const char *key);
 

@@ -7,7 +7,7 @@
 #include "vm/vm.h"
 
 /* The bytecode, the strings and the calls. Lua's strings are bytes, and need not be UTF-8. */
-#define ARTIFACT_TYPE "(ayaaya(ayayi))"
+#define ARTIFACT_TYPE "(ayaayaaya(ayayi))"
 
 enum {
     LARGEST_SOURCE = 8 * 1024 * 1024,
@@ -83,6 +83,7 @@ static GBytes *make_artifact(lua_State *lua)
     GVariant *parts[] = {
         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytecode->data, bytecode->len, 1),
         script_scan_strings(lua),
+        script_scan_names(lua),
         script_scan_calls(lua),
     };
     g_autoptr(GVariant) artifact =
@@ -118,7 +119,8 @@ Script *script_load(GBytes *artifact)
         g_variant_new_from_bytes(G_VARIANT_TYPE(ARTIFACT_TYPE), artifact, FALSE));
     g_autoptr(GVariant) bytecode = NULL;
     g_autoptr(GVariant) calls = NULL;
-    g_variant_get(script->storage, "(@ay^a&ay@a(ayayi))", &bytecode, &script->strings, &calls);
+    g_variant_get(script->storage, "(@ay^a&ay^a&ay@a(ayayi))", &bytecode, &script->strings,
+                  &script->names, &calls);
     script->bytecode = g_variant_get_data_as_bytes(bytecode);
     script->string_count = g_strv_length((char **)script->strings);
     script->call_count = g_variant_n_children(calls);
@@ -135,6 +137,7 @@ void script_free(Script *script)
     if (script != NULL) {
         g_bytes_unref(script->bytecode);
         g_free(script->strings);
+        g_free(script->names);
         g_free(script->calls);
         g_variant_unref(script->storage);
         g_free(script);

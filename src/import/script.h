@@ -16,6 +16,9 @@ typedef struct Script {
     GBytes *bytecode;     /* for vm_load; the same on every machine */
     const char **strings; /* each string constant once, names of fields and globals included */
     size_t string_count;
+    /* Those that may name a module, prefab or sound, and then NULL: literals, but for the arguments
+     * of such as GameObject.Find. */
+    const char **names;
     ScriptCall *calls; /* by line */
     size_t call_count;
     GVariant *storage;

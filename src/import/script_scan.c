@@ -36,13 +36,20 @@ static void gather_strings(const Proto *function, GHashTable *seen, GVariantBuil
     }
 }
 
-GVariant *script_scan_strings(lua_State *lua)
+typedef void Gather(const Proto *function, GHashTable *seen, GVariantBuilder *strings);
+
+static GVariant *scan_with(lua_State *lua, Gather *gather)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GVariantBuilder strings;
     g_variant_builder_init(&strings, G_VARIANT_TYPE_BYTESTRING_ARRAY);
-    gather_strings(chunk_prototype(lua), seen, &strings);
+    gather(chunk_prototype(lua), seen, &strings);
     return g_variant_builder_end(&strings);
+}
+
+GVariant *script_scan_strings(lua_State *lua)
+{
+    return scan_with(lua, gather_strings);
 }
 
 /* A place in a function's code. Each take_ function steps over what it recognises. */
@@ -118,19 +125,85 @@ static gboolean is_called_next(const Cursor *cursor, int target)
     return FALSE;
 }
 
+/* Returns the name of what is called, and leaves the cursor after its argument; or returns NULL. */
+static char *take_call(Cursor *cursor, const char **argument)
+{
+    int target = GETARG_A(cursor->function->code[cursor->next]);
+    const char *global = take_global(cursor, target);
+    if (global == NULL) {
+        return NULL;
+    }
+    const char *field = take_field(cursor, target);
+    *argument = take_literal(cursor, target + 1);
+    return *argument != NULL && is_called_next(cursor, target) ? g_strjoin(".", global, field, NULL)
+                                                               : NULL;
+}
+
+/* The constant that an instruction uses as a value, and not as a key; or -1. */
+static int value_of(Instruction instruction)
+{
+    switch (GET_OPCODE(instruction)) {
+    case OP_LOADK:
+        return GETARG_Bx(instruction);
+    case OP_EQK:
+        return GETARG_B(instruction);
+    case OP_SETTABUP:
+    case OP_SETTABLE:
+    case OP_SETI:
+    case OP_SETFIELD:
+        return TESTARG_k(instruction) ? GETARG_C(instruction) : -1;
+    default:
+        return -1;
+    }
+}
+
+static void gather_names(const Proto *function, GHashTable *seen, GVariantBuilder *names)
+{
+    static const char *const no_assets[] = {
+        "GameObject.Find",
+        "GameObject.FindWithTag",
+        "Script.Object",
+        "Log.Print",
+        "print",
+        "Input.GetButton",
+        "Input.GetButtonDown",
+        "Input.GetButtonUp",
+        "Input.GetAxis",
+        "SaveData.Read",
+        "SaveData.Write",
+        "Scene.Load",
+        "Music.Play",
+        NULL,
+    };
+    for (int i = 0; i < function->sizecode; i++) {
+        Cursor cursor = {function, i};
+        const char *name = NULL;
+        g_autofree char *callee = take_call(&cursor, &name);
+        int value = value_of(function->code[i]);
+        if (callee != NULL && g_strv_contains(no_assets, callee)) {
+            i = cursor.next - 1;
+        } else if (value >= 0 && (name = string_constant(function, value)) != NULL &&
+                   g_hash_table_add(seen, (char *)name)) {
+            g_variant_builder_add(names, "^ay", name);
+        }
+    }
+    for (int i = 0; i < function->sizep; i++) {
+        gather_names(function->p[i], seen, names);
+    }
+}
+
+GVariant *script_scan_names(lua_State *lua)
+{
+    return scan_with(lua, gather_names);
+}
+
 static void gather_calls(const Proto *function, GStringChunk *names, GArray *calls)
 {
     for (int i = 0; i < function->sizecode; i++) {
         Cursor cursor = {function, i};
-        int target = GETARG_A(function->code[i]);
-        const char *global = take_global(&cursor, target);
-        if (global == NULL) {
-            continue;
-        }
-        const char *field = take_field(&cursor, target);
-        const char *argument = take_literal(&cursor, target + 1);
-        if (argument != NULL && is_called_next(&cursor, target)) {
-            g_autofree char *callee = g_strjoin(".", global, field, NULL);
+        const char *argument = NULL;
+        g_autofree char *callee = take_call(&cursor, &argument);
+        if (callee != NULL) {
             ScriptCall call = {g_string_chunk_insert(names, callee), argument,
                                luaG_getfuncline(function, cursor.next - 1)};
             g_array_append_val(calls, call);

@@ -7,6 +7,7 @@
 
 /* A floating "aay" of each string constant, once. */
 GVariant *script_scan_strings(lua_State *lua);
+GVariant *script_scan_names(lua_State *lua);
 
 /* A floating "a(ayayi)" of the fields of each ScriptCall, by line. */
 GVariant *script_scan_calls(lua_State *lua);

@@ -81,8 +81,7 @@ json_t *workers_import(Workers *workers, const Asset *asset, Report *report)
     if (worker == NULL && (worker = worker_start(workers->assets, &error)) == NULL) {
         return record_of_failure(error->message);
     }
-    g_autofree char *settings =
-        g_base64_encode((const guchar *)&asset->settings, sizeof asset->settings);
+    g_autofree char *settings = record_encode_settings(asset);
     tell(worker, json_pack("[sis]", asset->path, asset->kind, settings));
     g_autofree char *answer =
         g_data_input_stream_read_line(worker->answers, NULL, report->cancellation, NULL);
@@ -108,10 +107,8 @@ static gboolean serve_one(const Assets *assets)
     if (json_unpack(request, "[sis]", &asset.path, &kind, &encoded) != 0) {
         return FALSE;
     }
-    gsize size = 0;
-    g_autofree guchar *settings = g_base64_decode(encoded, &size);
-    memcpy(&asset.settings, settings, MIN(size, sizeof asset.settings));
     asset.kind = (AssetKind)kind;
+    record_decode_settings(&asset, encoded);
     system_confine((guint64)MOST_GIGABYTES << 30, MOST_MINUTES * 60);
     g_autoptr(json_t) record = record_import(assets, &asset);
     return json_dumpf(record, stdout, JSON_COMPACT) == 0 && puts("") != EOF && fflush(stdout) == 0;

@@ -67,7 +67,7 @@ void naming_gather(SceneBuild *build)
 {
     /* Sorted, so that the order of the scene's files does not depend on hashing. */
     g_autoptr(GList) strings =
-        g_list_sort(g_hash_table_get_keys(build->strings), (GCompareFunc)g_strcmp0);
+        g_list_sort(g_hash_table_get_keys(build->names), (GCompareFunc)g_strcmp0);
     for (const Naming *naming = namings; naming < namings + G_N_ELEMENTS(namings); naming++) {
         gboolean mentioned =
             naming->word != NULL && g_hash_table_contains(build->strings, naming->word);

@@ -3,7 +3,7 @@
 
 #include "pipeline/scene_build.h"
 
-/* Brings in all that build->strings may name. A literal may reach its function by way of a variable
+/* Brings in all that build->names may name. A literal may reach its function by way of a variable
  * or a table, so every one counts. */
 void naming_gather(SceneBuild *build);
 

@@ -102,6 +102,7 @@ static gboolean put_value(const Encoder *encoder, const char *name, PropertyType
                                 &(SceneMention){encoder->item, name, text}, 1);
         } else if (text != NULL) {
             g_hash_table_add(encoder->build->strings, (void *)text);
+            g_hash_table_add(encoder->build->names, (void *)text);
         }
         return text != NULL &&
                put_text(encoder, type == PROPERTY_OBJECT ? VALUE_OBJECT : VALUE_STRING, text);

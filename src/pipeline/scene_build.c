@@ -250,6 +250,7 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     build->mentions = g_array_new(FALSE, FALSE, sizeof(SceneMention));
     build->declarations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
     build->strings = g_hash_table_new(g_str_hash, g_str_equal);
+    build->names = g_hash_table_new(g_str_hash, g_str_equal);
     compile(build, cache);
 
     g_clear_pointer(&build->graphics, graphics_free);
@@ -259,6 +260,7 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     g_clear_pointer(&build->mentions, g_array_unref);
     g_clear_pointer(&build->declarations, g_hash_table_unref);
     g_clear_pointer(&build->strings, g_hash_table_unref);
+    g_clear_pointer(&build->names, g_hash_table_unref);
     for (int section = 0; section < SECTION_COUNT; section++) {
         g_clear_pointer(&build->sections[section], g_bytes_unref);
     }

@@ -36,6 +36,7 @@ typedef struct SceneBuild {
     GHashTable *declarations; /* from a script's Asset to the properties that it declares */
     GArray *mentions;         /* SceneMention */
     GHashTable *strings;      /* every string constant of its scripts and their properties */
+    GHashTable *names;        /* those that may name an asset */
 
     /* The assets in each file, as const Asset *. Scripts and clips are in the file's order. */
     GPtrArray *held[FILE_KIND_COUNT];

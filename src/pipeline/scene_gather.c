@@ -77,6 +77,9 @@ void scene_build_include(SceneBuild *build, const Asset *asset)
         for (size_t i = 0; script != NULL && i < script->string_count; i++) {
             g_hash_table_add(build->strings, (void *)script->strings[i]);
         }
+        for (size_t i = 0; script != NULL && script->names[i] != NULL; i++) {
+            g_hash_table_add(build->names, (void *)script->names[i]);
+        }
     }
 }
 
@@ -92,6 +95,11 @@ static void take_scripts(SceneBuild *build, guint first)
             scene_build_item(build, i)->properties = properties;
         }
     }
+}
+
+static guint count_strings(const SceneBuild *build)
+{
+    return g_hash_table_size(build->strings) + g_hash_table_size(build->names);
 }
 
 void scene_build_gather(SceneBuild *build)
@@ -113,8 +121,8 @@ void scene_build_gather(SceneBuild *build)
     do {
         take_scripts(build, items);
         items = build->items->len;
-        strings = g_hash_table_size(build->strings);
+        strings = count_strings(build);
         naming_gather(build);
-    } while (items < build->items->len || strings < g_hash_table_size(build->strings));
+    } while (items < build->items->len || strings < count_strings(build));
     properties_check_mentions(build);
 }

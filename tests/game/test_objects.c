@@ -82,6 +82,22 @@ TEST(a_pool_is_bounded_and_a_destroyed_id_stays_dead)
     assert_contains(game->errors, "destroyed");
 }
 
+TEST(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others)
+{
+    const char *project =
+        test_script_project("local loot, state = {'Listed', rare = 'Valued'}, {Keyed = 1}\n"
+                            "GameObject.Find('Found')\n"
+                            "for name in ('Listed Valued Keyed Found'):gmatch('%a+') do\n"
+                            "  print((pcall(GameObject.Spawn, name, 0, 0, 0)))\n"
+                            "end\n");
+    static const char *const paths[] = {"Assets/Listed.prefab", "Assets/Valued.prefab",
+                                        "Assets/Keyed.prefab", "Assets/Found.prefab"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        test_write(project, paths[i], "{}");
+    }
+    assert_string_equal(test_play(project, 0)->log, "true\ntrue\nfalse\nfalse\n");
+}
+
 TEST(spawning_and_destroying_without_end_leaks_nothing)
 {
     const char *project = test_script_project(
@@ -263,6 +279,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_instance_overrides_its_prefab_field_by_field),
         cmocka_unit_test(a_pool_is_bounded_and_a_destroyed_id_stays_dead),
+        cmocka_unit_test(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others),
         cmocka_unit_test(spawning_and_destroying_without_end_leaks_nothing),
         cmocka_unit_test(messages_carry_arguments_and_results_and_errors_stay_with_the_receiver),
         cmocka_unit_test(properties_of_every_kind_reach_the_script),
