@@ -39,7 +39,9 @@ static const Case cases[] = {
     {"a walk with a follow camera", WALK, "'Camera': {}, 'FollowCamera': {}", 1},
     {"50 spinning sphere triggers", SPIN, TRIGGER("sphere"), 50},
     {"50 spinning box triggers", SPIN, TRIGGER("box"), 50},
-    {"50 bobbing sphere triggers", EACH("Transform.SetPosition(thing, i - 25, 2 + x / 4, 9)"),
+    {"50 bobbing sphere triggers",
+     EACH(
+         "Transform.SetPosition(thing, (i - 1) % 22 * 2 - 20, 10 + x / 4, (i - 1) // 22 * 2 - 20)"),
      TRIGGER("sphere"), 50},
     {"10 shots over the terrain", EACH("Transform.SetPosition(thing, f % 40 - 20, 1.2, i + 2)"),
      "'Collider': {'trigger': true, 'scenery': true, 'shape': 'sphere', 'radius': 0.1}", 10},

@@ -112,10 +112,35 @@ TEST(each_enter_has_one_exit_for_both_objects)
     assert_string_equal(test_both(project, .frames = 70)->log, "done\n");
 }
 
+TEST(enters_and_exits_alternate_whatever_the_scripts_do)
+{
+    static const char *const kinds[] = {
+        BOX("2, 2, 1", TRIGGER),
+        "'Collider': {'shape': 'sphere', 'scenery': true" TRIGGER "}",
+        PYRAMID(TRIGGER),
+        BOX("1, 1, 3", ""),
+        PYRAMID(""),
+        CHARACTER(""),
+        CHARACTER("") ", " BOX("1, 1, 1", TRIGGER),
+    };
+    const char *project =
+        make_game("chaos", FLOOR OBJECT("Eye", "0, 0, 0", "",
+                                        "'Camera': {}, 'FollowCamera': {'swing': 1}") MAIN);
+    copy_script(project, GAMES "/chaos", "listener.lua");
+    copy_script(project, GAMES "/chaos", "chaos.lua");
+    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autofree char *path = g_strdup_printf("Assets/Kind%u.prefab", i + 1);
+        test_write_json(project, path, "{'version': 1, 'pool': 6, 'components': {%s" LISTENS "}}",
+                        kinds[i]);
+    }
+    assert_string_equal(test_play(project, .frames = 1000)->log, "busy\n");
+    assert_string_equal(test_both(project, .frames = 60)->log, "");
+}
+
 TEST(characters_walk_ride_and_are_pushed)
 {
     const char *project = make_game("characters", CHARACTER_OBJECTS);
-    assert_string_equal(test_both(project, .frames = 45)->log, "done\n");
+    assert_string_equal(test_both(project, .frames = 50)->log, "done\n");
 }
 
 TEST(queries_see_the_world_as_scripts_have_just_left_it)
@@ -150,6 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_enter_has_one_exit_for_both_objects),
+        cmocka_unit_test(enters_and_exits_alternate_whatever_the_scripts_do),
         cmocka_unit_test(characters_walk_ride_and_are_pushed),
         cmocka_unit_test(queries_see_the_world_as_scripts_have_just_left_it),
         cmocka_unit_test(cameras_follow_keep_out_of_walls_switch_and_shake),

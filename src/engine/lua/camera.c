@@ -94,10 +94,12 @@ static int relative(lua_State *lua)
     int32_t right = binding_fixed(lua, 1, WIDE_SHIFT);
     int32_t ahead = binding_fixed(lua, 2, WIDE_SHIFT);
     int32_t yaw = yaw_of(&binding_game(lua)->world);
-    int64_t sine = fixed_sine(yaw);
-    int64_t cosine = fixed_cosine(yaw);
-    binding_push_fixed(lua, fixed_round(right * cosine - ahead * sine, WIDE_SHIFT), WIDE_SHIFT);
-    binding_push_fixed(lua, fixed_round(-right * sine - ahead * cosine, WIDE_SHIFT), WIDE_SHIFT);
+    int32_t sine = fixed_sine(yaw);
+    int32_t cosine = fixed_cosine(yaw);
+    binding_push_fixed(lua, vector_wide_part(right, cosine) - vector_wide_part(ahead, sine),
+                       WIDE_SHIFT);
+    binding_push_fixed(lua, -vector_wide_part(right, sine) - vector_wide_part(ahead, cosine),
+                       WIDE_SHIFT);
     return 2;
 }
 

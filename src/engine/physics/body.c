@@ -3,7 +3,7 @@
 /* Nothing reaches farther than this, so that sums of a few lengths cannot overflow. */
 enum { FARTHEST = 1 << 26 };
 
-static int32_t bounded(int64_t wide_length)
+static int32_t __attribute__((noinline)) bounded(int64_t wide_length)
 {
     int64_t length = (wide_length + WIDE_ONE / 2) >> WIDE_SHIFT;
     return length > FARTHEST ? FARTHEST : length < -FARTHEST ? -FARTHEST : (int32_t)length;
@@ -81,7 +81,7 @@ void body_place(Body *body, const SceneCollider *collider, const Placement *plac
     body->mesh = collider->mesh;
     for (int axis = 0; axis < 3; axis++) {
         body->center[axis] = fixed_add(
-            placement->origin[axis], bounded(fixed_dot(placement->basis[axis], collider->center)));
+            placement->origin[axis], bounded(vector_dot(placement->basis[axis], collider->center)));
     }
     if (collider->shape == SHAPE_SPHERE) {
         int32_t radius = bounded((int64_t)collider->size[X] * placement->stretch);

@@ -90,8 +90,8 @@ static void trail(Game *game, const Member *member, FollowState *state, const in
         return;
     }
     if (record->swing > 0 && state->distance > FIXED_ONE / 2) {
-        int32_t right = fixed_multiply(moved[X], fixed_cosine(state->yaw), WIDE_SHIFT) -
-                        fixed_multiply(moved[Z], fixed_sine(state->yaw), WIDE_SHIFT);
+        int32_t right = vector_wide_part(moved[X], fixed_cosine(state->yaw)) -
+                        vector_wide_part(moved[Z], fixed_sine(state->yaw));
         int32_t turn = vector_ratio((int64_t)right * degrees_per_radian, state->distance);
         camera_aim(&game->world, member, state->yaw - vector_part(turn, record->swing),
                    state->pitch);
@@ -152,13 +152,13 @@ static void follow(Game *game, const Member *member)
     trail(game, member, state, place);
 
     int32_t level = fixed_cosine(state->pitch);
-    const int32_t back[3] = {fixed_multiply(fixed_sine(state->yaw), level, WIDE_SHIFT),
+    const int32_t back[3] = {vector_wide_part(fixed_sine(state->yaw), level),
                              fixed_sine(state->pitch),
-                             fixed_multiply(fixed_cosine(state->yaw), level, WIDE_SHIFT)};
+                             vector_wide_part(fixed_cosine(state->yaw), level)};
     int32_t arm[3];
     for (int axis = 0; axis < 3; axis++) {
-        arm[axis] = state->pivot[axis] - place[axis] +
-                    fixed_multiply(state->distance, back[axis], WIDE_SHIFT);
+        arm[axis] =
+            state->pivot[axis] - place[axis] + vector_wide_part(state->distance, back[axis]);
     }
     /* In at once, so that it is never behind a wall, and out gently. */
     int32_t room = find_room(game, member, target, arm);
@@ -205,7 +205,7 @@ const Placement *camera_view(Game *game, Placement *shaken)
     int32_t rotation[3];
     for (int axis = 0; axis < 3; axis++) {
         int32_t wave = fixed_cosine(shake->left % FIXED_ONE * rates[axis]);
-        rotation[axis] = fixed_multiply(angle, wave, WIDE_SHIFT);
+        rotation[axis] = vector_wide_part(angle, wave);
     }
     placement_make(shaken, placement_identity.origin, rotation, scale);
     placement_attach(shaken, camera);

@@ -133,16 +133,17 @@ void character_track(Game *game, Body *body, const Member *member)
     CharacterState *state = member_state(&game->world, member);
     Object *object = member_object(&game->world, member);
     const int32_t *origin = world_placement(&game->world, object)->origin;
-    if (!(body->marks & MARK_JUMPED) && vector_equal(origin, state->origin)) {
-        return;
-    }
+    bool stays = vector_equal(origin, state->origin);
     /* If only its parent has moved, it may well be standing on that. */
-    if (!vector_equal(object->position, state->position)) {
+    if (!stays && !vector_equal(object->position, state->position)) {
         state->footing = (Footing){0};
+    }
+    vector_copy(state->position, object->position);
+    if (stays && !(body->marks & MARK_JUMPED)) {
+        return;
     }
     depart(game, body);
     state->shove = (Shove){0};
-    vector_copy(state->position, object->position);
     vector_copy(state->origin, origin);
     vector_copy(state->footing.position, origin);
     body->marks = MARK_MOBILE;

@@ -27,8 +27,8 @@ static void add_crossing(Outline *outline, const int32_t a[3], const int32_t b[3
     int32_t along = b[Z] - a[Z];
     if ((across | along) != 0) {
         int32_t share = vector_ratio((int64_t)(height - a[Y]) * WIDE_ONE, b[Y] - a[Y]);
-        across = fixed_multiply(across, share, WIDE_SHIFT);
-        along = fixed_multiply(along, share, WIDE_SHIFT);
+        across = vector_wide_part(across, share);
+        along = vector_wide_part(along, share);
     }
     add(outline, a[X] + across - x, a[Z] + along - z);
 }

@@ -95,8 +95,8 @@ static void nearest_of_edge(const int32_t a[3], const int32_t b[3], int32_t gap[
 {
     int32_t edge[3];
     vector_between(edge, a, b);
-    int64_t along = -fixed_dot(a, edge);
-    int64_t square = fixed_dot(edge, edge);
+    int64_t along = -vector_dot(a, edge);
+    int64_t square = vector_dot(edge, edge);
     int32_t share = along <= 0 ? 0 : WIDE_ONE;
     if (along > 0 && along < square) {
         for (; square >> 30 != 0; square >>= 4) {
@@ -105,7 +105,7 @@ static void nearest_of_edge(const int32_t a[3], const int32_t b[3], int32_t gap[
         share = vector_ratio(along * WIDE_ONE, (int32_t)square);
     }
     for (int axis = 0; axis < 3; axis++) {
-        gap[axis] = a[axis] + fixed_multiply(edge[axis], share, WIDE_SHIFT);
+        gap[axis] = a[axis] + vector_wide_part(edge[axis], share);
     }
 }
 
@@ -137,7 +137,7 @@ void body_approach(const Surface *surface, int32_t point[3])
     for (int corner = 0; corner < 4 && turns != 1 && turns != 2; corner++) {
         int32_t to_edge[3];
         nearest_of_edge(corners[corner], corners[(corner + 1) % 4], to_edge);
-        int64_t square = fixed_dot(to_edge, to_edge);
+        int64_t square = vector_dot(to_edge, to_edge);
         if (square < least) {
             least = square;
             vector_copy(gap, to_edge);
@@ -224,7 +224,7 @@ static void try_roof(void *user, const Surface *face)
         outline_gap(face, INT32_MIN, INT32_MAX, point[X], point[Z], 1, &gap)) {
         int32_t offset[3];
         vector_between(offset, point, face->corners[0]);
-        int32_t height = vector_ratio(fixed_dot(face->normal, offset), face->normal[Y]);
+        int32_t height = vector_ratio(vector_dot(face->normal, offset), face->normal[Y]);
         if (height >= 0 && height < roof->height) {
             *roof = (Roof){point, height, face->normal[Y] > 0};
         }

@@ -78,6 +78,7 @@ static uint16_t enlist(Game *game, const Member *member, uint32_t index)
 {
     Body *body = &game->physics.space.bodies[index];
     body->object = member->object;
+    body->shape = member->kind == COMPONENT_CHARACTER ? SHAPE_CHARACTER : body->shape;
     /* A model may have changed. */
     body->marks |= MARK_JUMPED;
     world_changed(&game->world, member_object(&game->world, member), OBJECT_MOVED);

@@ -38,8 +38,7 @@ static bool covers(const Cast *cast, const Surface *face)
         int32_t ahead = place[cast->main] - origin[cast->main];
         for (int i = 0; i < 2; i++) {
             int side = cast->sides[i];
-            seen[corner][i] =
-                place[side] - origin[side] - fixed_multiply(ahead, cast->slants[i], WIDE_SHIFT);
+            seen[corner][i] = place[side] - origin[side] - vector_wide_part(ahead, cast->slants[i]);
         }
     }
     int turns = 0;
@@ -55,7 +54,7 @@ static bool covers(const Cast *cast, const Surface *face)
 static void cast_at_face(Cast *cast, const Surface *face)
 {
     const Ray *ray = cast->ray;
-    int32_t approach = -(int32_t)fixed_dot(face->normal, ray->direction);
+    int32_t approach = -(int32_t)vector_dot(face->normal, ray->direction);
     if (approach == 0 || (approach < 0 && face->body->shape == SHAPE_BOX)) {
         return;
     }
@@ -64,7 +63,7 @@ static void cast_at_face(Cast *cast, const Surface *face)
                                side * face->normal[Z]};
     int32_t offset[3];
     vector_between(offset, face->corners[0], ray->origin);
-    int64_t height = fixed_dot(normal, offset);
+    int64_t height = vector_dot(normal, offset);
     if (height < (side > 0 ? -ROUNDING : ROUNDING) * FIXED_ONE) {
         return;
     }

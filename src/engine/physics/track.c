@@ -137,8 +137,9 @@ static bool same_axes(const Body *a, const Body *b)
 }
 
 /* Returns whether some character has to answer. */
-static bool track_collider(Game *game, Body *body, const Member *member)
+static bool track_collider(Game *game, Body *body)
 {
+    const Member *member = physics_member(&game->world, body);
     Physics *physics = &game->physics;
     const SceneCollider *collider = member_record(&game->world, member);
     Presence *presence = member_state(&game->world, member);
@@ -177,8 +178,9 @@ static bool track_collider(Game *game, Body *body, const Member *member)
     return character_notice(game, &before, body);
 }
 
-/* Returns whether some character has to answer. */
-static bool track_changes(Game *game)
+/* Tracks the colliders of the objects that have changed, and marks their characters. Returns
+ * whether some character has to answer. */
+static bool track_colliders(Game *game, bool *characters)
 {
     World *world = &game->world;
     Physics *physics = &game->physics;
@@ -187,30 +189,58 @@ static bool track_changes(Game *game)
         uint32_t bits = world->changed[word];
         world->changed[word] = 0;
         for (uint32_t index = word * 32; bits != 0; index++, bits >>= 1) {
-            if (bits % 2 == 0) {
-                continue;
+            const Slots *slots = &physics->slots[index];
+            if (bits % 2 != 0 && slots->collider != 0) {
+                shoved |= track_collider(game, &physics->space.bodies[slots->collider - 1]);
             }
-            const Object *object = &world->objects[index];
-            Slots slots = physics->slots[index];
-            if (slots.collider != 0) {
-                shoved |= track_collider(game, &physics->space.bodies[slots.collider - 1],
-                                         world_member(world, object, COMPONENT_COLLIDER));
-            }
-            if (slots.character != 0) {
-                Body *body = &physics->space.bodies[slots.character - 1];
-                const Member *member = world_member(world, object, COMPONENT_CHARACTER);
-                attend(game, body, member);
-                character_track(game, body, member);
+            if (bits % 2 != 0 && slots->character != 0) {
+                physics->space.bodies[slots->character - 1].marks |= MARK_CHANGED;
+                *characters = true;
             }
         }
     }
     return shoved;
 }
 
+/* After the colliders, so that one that a parent has taken along is not carried as well. */
+static void track_characters(Game *game)
+{
+    const Space *space = &game->physics.space;
+    for (Body *body = space->bodies + space->colliders; body < space->bodies + space->count;
+         body++) {
+        if (body->marks & MARK_CHANGED) {
+            const Member *member = physics_member(&game->world, body);
+            body->marks ^= MARK_CHANGED;
+            attend(game, body, member);
+            character_track(game, body, member);
+        }
+    }
+}
+
 void physics_track(Game *game)
 {
     /* A character that gives way takes its own colliders along, which may meet the next. */
-    for (int round = 0; round < 2 && track_changes(game); round++) {
+    for (int round = 0; round < 2; round++) {
+        bool characters = false;
+        bool shoved = track_colliders(game, &characters);
+        if (characters) {
+            track_characters(game);
+        }
+        if (!shoved) {
+            return;
+        }
         character_answer(game);
     }
+}
+
+const Member *physics_member(const World *world, const Body *body)
+{
+    return world_member(world, &world->objects[body->object],
+                        body->shape == SHAPE_CHARACTER ? COMPONENT_CHARACTER : COMPONENT_COLLIDER);
+}
+
+void physics_stir(Physics *physics, const Body *body)
+{
+    uint32_t index = physics_index(physics, body);
+    physics->stirred[index / 32] |= 1U << index % 32;
 }

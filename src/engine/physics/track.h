@@ -23,6 +23,7 @@ enum {
     MARK_RESTS = 128, /* a character that gravity does not move, until something near it changes */
     MARK_FIDGETS = 256, /* a trigger that has turned or bobbed since the triggers were seen to */
     MARK_DOZES = 512,
+    MARK_CHANGED = 1024, /* a character whose object has, while the colliders are tracked */
 };
 
 /* The state of a collider, and the start of a character's. */
@@ -85,14 +86,6 @@ static inline bool physics_is_trigger(const Physics *physics, const Body *body)
     return body < physics->space.bodies + physics->space.triggers;
 }
 
-static inline void physics_stir(Physics *physics, const Body *body)
-{
-    uint32_t index = physics_index(physics, body);
-    physics->stirred[index / 32] |= 1U << index % 32;
-}
+void physics_stir(Physics *physics, const Body *body);
 
-static inline const Member *physics_member(const World *world, const Body *body)
-{
-    return world_member(world, &world->objects[body->object],
-                        body->shape == SHAPE_CHARACTER ? COMPONENT_CHARACTER : COMPONENT_COLLIDER);
-}
+const Member *physics_member(const World *world, const Body *body);

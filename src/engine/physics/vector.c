@@ -1,5 +1,58 @@
 #include "engine/physics/vector.h"
 
+void box_sweep(Box *box, const int32_t motion[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box->low[axis] += fixed_min(motion[axis], 0);
+        box->high[axis] += fixed_max(motion[axis], 0);
+    }
+}
+
+int32_t vector_part(int32_t length, int32_t fraction)
+{
+    return fixed_multiply(length, fraction, FIXED_SHIFT);
+}
+
+void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3])
+{
+    result[X] = to[X] - from[X];
+    result[Y] = to[Y] - from[Y];
+    result[Z] = to[Z] - from[Z];
+}
+
+void vector_add(int32_t to[3], const int32_t vector[3])
+{
+    to[X] += vector[X];
+    to[Y] += vector[Y];
+    to[Z] += vector[Z];
+}
+
+int vector_main_axis(const int32_t vector[3])
+{
+    int main = fixed_abs(vector[X]) > fixed_abs(vector[Y]) ? X : Y;
+    return fixed_abs(vector[Z]) > fixed_abs(vector[main]) ? Z : main;
+}
+
+int32_t vector_span(const int32_t vector[3])
+{
+    return fixed_max(fixed_max(fixed_abs(vector[X]), fixed_abs(vector[Y])), fixed_abs(vector[Z]));
+}
+
+bool vector_equal(const int32_t a[3], const int32_t b[3])
+{
+    return a[X] == b[X] && a[Y] == b[Y] && a[Z] == b[Z];
+}
+
+int32_t vector_wide_part(int32_t length, int32_t fraction)
+{
+    return fixed_multiply(length, fraction, WIDE_SHIFT);
+}
+
+int64_t vector_dot(const int32_t a[3], const int32_t b[3])
+{
+    return fixed_dot(a, b);
+}
+
 int32_t vector_along(const int32_t direction[3], const int32_t vector[3])
 {
     return fixed_round(fixed_dot(direction, vector), FIXED_SHIFT);

@@ -17,19 +17,16 @@ static inline bool box_touches(const Box *a, const Box *b)
 }
 
 /* Makes the box hold all that it passes through, if it moves by `motion`. */
-static inline void box_sweep(Box *box, const int32_t motion[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        box->low[axis] += fixed_min(motion[axis], 0);
-        box->high[axis] += fixed_max(motion[axis], 0);
-    }
-}
+void box_sweep(Box *box, const int32_t motion[3]);
 
 /* A length times a fraction of FIXED_ONE. */
-static inline int32_t vector_part(int32_t length, int32_t fraction)
-{
-    return fixed_multiply(length, fraction, FIXED_SHIFT);
-}
+int32_t vector_part(int32_t length, int32_t fraction);
+
+/* The same for a wide fraction. */
+int32_t vector_wide_part(int32_t length, int32_t fraction);
+
+/* fixed_dot, which is long, as a call. */
+int64_t vector_dot(const int32_t a[3], const int32_t b[3]);
 
 static inline void vector_copy(int32_t to[3], const int32_t from[3])
 {
@@ -38,37 +35,17 @@ static inline void vector_copy(int32_t to[3], const int32_t from[3])
     to[Z] = from[Z];
 }
 
-static inline void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3])
-{
-    result[X] = to[X] - from[X];
-    result[Y] = to[Y] - from[Y];
-    result[Z] = to[Z] - from[Z];
-}
+void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3]);
 
-static inline void vector_add(int32_t to[3], const int32_t vector[3])
-{
-    to[X] += vector[X];
-    to[Y] += vector[Y];
-    to[Z] += vector[Z];
-}
+void vector_add(int32_t to[3], const int32_t vector[3]);
 
 /* The axis along which it goes farthest. */
-static inline int vector_main_axis(const int32_t vector[3])
-{
-    int main = fixed_abs(vector[X]) > fixed_abs(vector[Y]) ? X : Y;
-    return fixed_abs(vector[Z]) > fixed_abs(vector[main]) ? Z : main;
-}
+int vector_main_axis(const int32_t vector[3]);
 
 /* How far it goes along that axis. */
-static inline int32_t vector_span(const int32_t vector[3])
-{
-    return fixed_max(fixed_max(fixed_abs(vector[X]), fixed_abs(vector[Y])), fixed_abs(vector[Z]));
-}
+int32_t vector_span(const int32_t vector[3]);
 
-static inline bool vector_equal(const int32_t a[3], const int32_t b[3])
-{
-    return a[X] == b[X] && a[Y] == b[Y] && a[Z] == b[Z];
-}
+bool vector_equal(const int32_t a[3], const int32_t b[3]);
 
 /* How far `vector` goes along a direction of length FIXED_ONE. */
 int32_t vector_along(const int32_t direction[3], const int32_t vector[3]);
