@@ -4,16 +4,17 @@ include("${CMAKE_CURRENT_LIST_DIR}/lua/fetch.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/lua/adapt.cmake")
 
 set(lua_folder "${CMAKE_BINARY_DIR}/lua")
-set(lua_hot_files lapi.c lauxlib.c lbaselib.c ldo.c lfunc.c lgc.c lmathlib.c lmem.c lstring.c
-                  ltable.c ltablib.c ltm.c lvm.c)
-set(lua_cold_files lcorolib.c lctype.c ldebug.c lobject.c lopcodes.c lstate.c lstrlib.c lundump.c
-                   lutf8lib.c lzio.c)
+set(lua_hot_files lfunc.c lmem.c lstring.c ltable.c)
+set(lua_cold_files lapi.c lauxlib.c lbaselib.c lcorolib.c lctype.c ldebug.c ldo.c lgc.c lmathlib.c
+                   lobject.c lopcodes.c lstate.c lstrlib.c ltablib.c ltm.c lundump.c lutf8lib.c
+                   lvm.c lzio.c)
 set(lua_compiler_files lcode.c ldump.c llex.c lparser.c)
 set(lua_files ${lua_hot_files} ${lua_cold_files})
 if(PROJECT_NAME STREQUAL "TrigonConsole")
   list(TRANSFORM lua_cold_files PREPEND "${lua_folder}/")
   set_source_files_properties(${lua_cold_files} PROPERTIES COMPILE_OPTIONS -Os)
   set(lua_c_library trigon_libc)
+  set(vm_interpreter src/vm/mips/*.[cS])
 else()
   list(APPEND lua_files ${lua_compiler_files})
 endif()
@@ -26,6 +27,6 @@ add_library(trigon_lua OBJECT ${lua_files})
 target_include_directories(trigon_lua PRIVATE "${TRIGON_ROOT}/src" "${lua_folder}")
 target_compile_options(trigon_lua PRIVATE -Werror=implicit-function-declaration)
 
-trigon_library(trigon_vm SOURCES src/vm/*.[ch] USES ${lua_c_library})
+trigon_library(trigon_vm SOURCES src/vm/*.[ch] ${vm_interpreter} USES ${lua_c_library})
 target_sources(trigon_vm PRIVATE $<TARGET_OBJECTS:trigon_lua>)
 target_include_directories(trigon_vm SYSTEM PUBLIC "${lua_folder}")

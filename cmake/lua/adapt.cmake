@@ -67,6 +67,7 @@ macro(lua_count_console_sizes)
   # The collector knows how large the heap is, and string buffers may call on it.
   lua_replace(lgc.c "debt = gettotalbytes(g) - threshold;"
               "threshold = port_limit_threshold(g->ud, g->GCestimate, threshold); <old>")
+  lua_replace(lgc.c "(getgcparam(g->gcstepmul) | 1)" "port_collector_speed(g->ud, gettotalbytes(g), <old>)")
   lua_replace(lauxlib.c "allocf(ud, box->box, box->bsize, newsize);"
               "<old> if (!temp && newsize > 0) { lua_gc(L, LUA_GCCOLLECT); temp = <old> }")
   lua_replace_pattern(lbaselib.c "int (step|p|minormul|majormul|pause|stepmul) = \\(int\\)([^;]*);"
@@ -89,13 +90,44 @@ macro(lua_make_deterministic)
   lua_replace_pattern(lstrlib.c "( f = [(a-z)]*)(luaL_checknumber\\(L, arg\\))" "\\1maths_canonical(\\2)")
 endmacro()
 
+# Lua's loop can serve the console's own interpreter, and both take the same shortcuts.
+macro(lua_make_faster)
+  lua_replace(lvm.c "void luaV_execute (lua_State *L, CallInfo *ci)"
+              "#include \"vm/interpreter.h\"\nINTERPRETER_FUNCTION")
+  lua_replace(lvm.c "const Instruction *pc;" "")
+  lua_replace(lvm.c " startfunc:" "interpreter_begin(); <old>")
+  lua_replace(lvm.c " returning:" "<old> interpreter_change_call();")
+  lua_replace(lvm.c "pc = ci->u.l.savedpc;" "")
+  lua_replace(lvm.c "return;  /* end this frame */" "interpreter_end();")
+
+  lua_replace(lvm.c "halfProtect(luaF_newtbcupval(L, ra + 3));"
+              "<old> if (ttisnil(s2v(ra + 3))) s2v(ra + 3)->value_.i = 0;")
+  lua_replace(lvm.c "memcpy(ra + 4, ra, 3 * sizeof(*ra));"
+              "if (iteration_advance(L, ra, GETARG_C(i))) { vmbreak; } <old>")
+  lua_replace_pattern(lbaselib.c "static (int (luaB_next|ipairsaux) )" "\\1")
+
+  lua_replace_pattern(lbaselib.c "static int luaB_[gs]etmetatable [^{]*{"
+                      "#include \"vm/shortcut.h\"\n\\0 shortcut_note_metatable(L);")
+  lua_replace(ltable.c "#include \"lvm.h\"" "<old>\n#include \"vm/shortcut.h\"")
+  lua_replace(ltable.c "setnodekey(L, mp, key);" "<old> shortcut_note_key(t, key);")
+
+  lua_replace(ldo.c "int oldsize = stacksize(L);" "port_before_stack_moves(L); <old>")
+endmacro()
+
+# What no game can reach, or gain by: hooks, and the collector's generational mode.
+macro(lua_make_smaller)
+  lua_replace_pattern(ldo.c "L->hookmask" "0")
+  lua_replace(lgc.c "if (newmode != g->gckind)" "if (0)")
+  lua_replace_pattern(lgc.c "g->gckind == KGC_GEN" "0")
+  lua_replace_pattern(lgc.c "g->gckind == KGC_INC" "1")
+  lua_replace_pattern(lgc.h "(#define isdecGCmodegen\\(g\\))[^\n]*" "\\1 0")
+  lua_replace_pattern(lgc.h "(#define getage\\(o\\))[^\n]*" "\\1 G_NEW")
+endmacro()
+
 # The guard: the interpreter counts instructions, and the libraries count their own loops.
 macro(lua_count_work)
-  lua_replace(lvm.c "void luaV_execute (" "#include \"vm/interpreter.h\"\n<old>")
-  lua_replace(lvm.c "const Instruction *pc;" "const Instruction *pc = NULL, *mark = NULL;")
   lua_replace(lvm.c "trap = L->hookmask;" "trap = 0; interpreter_enter();")
   lua_replace(lvm.c "l_unlikely(L->hookmask)" "0")
-  lua_replace(lvm.c "pc = ci->u.l.savedpc;" "mark = <old>")
   lua_replace(lvm.c " pc++;" " interpreter_skip(1);")
   lua_replace_pattern(lvm.c "pc \\+= (GETARG_Bx[^;]*);" "interpreter_skip(\\1);")
   lua_replace(lvm.c "pc -= GETARG_Bx(i);" "interpreter_loop(GETARG_Bx(i));")
@@ -142,6 +174,7 @@ macro(lua_limit_depth)
   lua_replace(ldo.c "if (L->errorJmp) {" "if (errcode != LUA_YIELD) failure_note_place(L); <old>")
   lua_replace(lcorolib.c "return lua_error(L);" "return failure_pass_on(L);")
   lua_replace(lvm.c "t = luaH_new(L);" "savepc(L); <old>")
+  lua_replace(lvm.c "if (last > luaH_realasize(h))" "savepc(L); <old>")
   if(NOT lua_text_lvm.c MATCHES "in case of division by 0") # 5.4.4 reports an earlier line
     lua_replace_pattern(lvm.c "op_arithK?\\(L, luaV_(mod|idiv)," "savestate(L, ci); \\0")
   endif()
@@ -161,6 +194,8 @@ function(lua_adapt source target)
   lua_make_freestanding()
   lua_count_console_sizes()
   lua_make_deterministic()
+  lua_make_faster()
+  lua_make_smaller()
   lua_count_work()
   lua_limit_depth()
 

@@ -2,13 +2,6 @@
 
 #include <stddef.h>
 
-enum { MANTISSA_BITS = 23, EXPONENT_BIAS = 127 };
-
-typedef union FloatBits {
-    float number;
-    uint32_t bits;
-} FloatBits;
-
 int32_t fixed_scale(int64_t value, int shift)
 {
     const int64_t limit = 1 << 30;
@@ -24,15 +17,7 @@ int32_t fixed_scale(int64_t value, int shift)
 
 int fixed_bit_count(uint32_t value)
 {
-    int count = 0;
-#pragma GCC unroll 5
-    for (int step = 16; step > 0; step /= 2) {
-        if (value >> step != 0) {
-            value >>= step;
-            count += step;
-        }
-    }
-    return count + (int)value;
+    return value == 0 ? 0 : value > INT32_MAX ? 32 : 32 - bits_leading_zeros(value);
 }
 
 uint32_t fixed_square_root(uint64_t value)
@@ -128,31 +113,4 @@ int32_t fixed_arctangent(int32_t y, int32_t x)
         x = turned;
     }
     return half_turn + fixed_round(angle, 22 - FIXED_SHIFT);
-}
-
-bool fixed_from_float(float number, int shift, int32_t *value)
-{
-    uint32_t bits = (FloatBits){.number = number}.bits;
-    /* The mantissa, with its leading one at bit 31, is this many bits too large. */
-    int excess = EXPONENT_BIAS + 31 - shift - (int)(bits >> MANTISSA_BITS & 0xFF);
-    if (excess < 4) {
-        return false;
-    }
-    uint32_t doubled = excess > 32 ? 0 : (bits << 8 | 0x80000000U) >> (excess - 1);
-    int32_t magnitude = (int32_t)((doubled + 1) / 2);
-    *value = bits >> 31 ? -magnitude : magnitude;
-    return true;
-}
-
-float fixed_to_float(int32_t value, int shift)
-{
-    uint32_t magnitude = (uint32_t)fixed_abs(value);
-    int count = fixed_bit_count(magnitude);
-    if (count == 0) {
-        return 0;
-    }
-    /* The mantissa's leading one adds itself to the exponent. */
-    uint32_t exponent = (uint32_t)(EXPONENT_BIAS + count - 2 - shift) << MANTISSA_BITS;
-    uint32_t bits = exponent + (magnitude << (32 - count) >> 8);
-    return (FloatBits){.bits = ((uint32_t)value & 0x80000000U) | bits}.number;
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "device/bits.h"
+
 enum {
     FIXED_SHIFT = 12,
     FIXED_ONE = 1 << FIXED_SHIFT,
@@ -82,5 +84,37 @@ int32_t fixed_arctangent(int32_t y, int32_t x);
 
 /* Between Lua's floats and `shift` bits of fraction, on their bits alone, since the console has no
  * FPU. The first fails for NaN, and for results of 2^28 or more. */
-bool fixed_from_float(float number, int shift, int32_t *value);
-float fixed_to_float(int32_t value, int shift);
+enum { FLOAT_MANTISSA_BITS = 23, FLOAT_EXPONENT_BIAS = 127 };
+
+typedef union FixedFloat {
+    float number;
+    uint32_t bits;
+} FixedFloat;
+
+static inline bool fixed_from_float(float number, int shift, int32_t *value)
+{
+    uint32_t bits = (FixedFloat){.number = number}.bits;
+    /* The mantissa, with its leading one at bit 31, is this many bits too large for twice the
+     * value. */
+    int excess = FLOAT_EXPONENT_BIAS + 30 - shift - (int)(bits << 1 >> (FLOAT_MANTISSA_BITS + 1));
+    if (excess < 3) {
+        return false;
+    }
+    uint32_t doubled = excess > 31 ? 0 : (bits << 8 | 0x80000000U) >> excess;
+    int32_t magnitude = (int32_t)((doubled + 1) / 2);
+    *value = bits >> 31 ? -magnitude : magnitude;
+    return true;
+}
+
+static inline float fixed_to_float(int32_t value, int shift)
+{
+    uint32_t magnitude = (uint32_t)fixed_abs(value);
+    if (magnitude == 0) {
+        return 0;
+    }
+    int zeros = magnitude > INT32_MAX ? 0 : bits_leading_zeros(magnitude);
+    /* The mantissa's leading one adds itself to the exponent. */
+    uint32_t exponent = (uint32_t)(FLOAT_EXPONENT_BIAS + 30 - shift - zeros) << FLOAT_MANTISSA_BITS;
+    uint32_t bits = exponent + (magnitude << zeros >> 8);
+    return (FixedFloat){.bits = ((uint32_t)value & 0x80000000U) | bits}.number;
+}

@@ -88,9 +88,14 @@ static inline uint32_t world_index(const World *world, const Object *object)
 }
 
 /* What scripts know an object by. It is never 0, and not used again for the next in its place. */
+static inline int32_t world_id_of(uint32_t index, uint32_t generation)
+{
+    return (int32_t)((generation & 0x7FFFU) << 16 | (index + 1));
+}
+
 static inline int32_t world_id(const World *world, const Object *object)
 {
-    return (int32_t)((object->generation & 0x7FFFU) << 16 | (world_index(world, object) + 1));
+    return world_id_of(world_index(world, object), object->generation);
 }
 
 /* NULL if the object is dead, or there never was one. */

@@ -6,8 +6,10 @@
 #include "vm/guard.h"
 #include "vm/machine.h"
 #include "vm/number_text.h"
+#include "vm/stack.h"
 
 #include <ldebug.h>
+#include <ldo.h>
 #include <lstring.h>
 
 enum { LONGEST_TEXT = 160, SPARE_SIZE = sizeof((Machine *)NULL)->place + LONGEST_TEXT };
@@ -137,5 +139,14 @@ static __attribute__((noinline)) int explain(lua_State *lua, int status)
 int vm_call(lua_State *lua, int argument_count, int result_count)
 {
     int status = lua_pcall(lua, argument_count, result_count, 0);
+    return status == LUA_OK ? status : explain(lua, status);
+}
+
+int vm_protect(lua_State *lua, VmBody *body, void *user)
+{
+    /* The body counts as the level that lua_call would take. */
+    lua->nCcalls++;
+    int status = luaD_pcall(lua, body, user, savestack(lua, STACK_POINTER(lua->top)), 0);
+    lua->nCcalls--;
     return status == LUA_OK ? status : explain(lua, status);
 }

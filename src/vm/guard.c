@@ -7,10 +7,7 @@
 
 void vm_reset_guard(lua_State *lua)
 {
-    Machine *machine = machine_of(lua);
-    lua->hookcount = GUARD_INSTRUCTIONS * (int)sizeof(Instruction);
-    machine->library_work = GUARD_LIBRARY_WORK;
-    machine->stopped = false;
+    machine_reset_guard(machine_of(lua), lua);
 }
 
 void guard_charge(lua_State *lua, size_t work)

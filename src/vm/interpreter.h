@@ -8,6 +8,31 @@
  * `mark`. Where Lua would read `trap` to learn whether the stack has moved, it reads `base`. */
 #pragma once
 
+#include "vm/iteration.h"
+
+#ifdef TRIGON_CONSOLE
+/* Here luaV_execute is vm/mips/execute.S, and Lua's loop runs single instructions for it. */
+#define INTERPRETER_FUNCTION                                                                       \
+    int interpreter_step(lua_State *L, CallInfo *ci, const Instruction *pc, const Instruction *mark)
+#define interpreter_begin() goto stepping
+#define interpreter_change_call()                                                                  \
+    return 0;                                                                                      \
+    stepping:
+#define interpreter_end() return -1
+#undef vmbreak
+#define vmbreak goto stepped
+#define interpreter_stepped()                                                                      \
+    stepped:                                                                                       \
+    savepc(L);                                                                                     \
+    return (int)((const char *)pc - (const char *)mark);
+#else
+#define INTERPRETER_FUNCTION void luaV_execute(lua_State *L, CallInfo *ci)
+#define interpreter_begin() const Instruction *pc = NULL, *mark = NULL
+#define interpreter_change_call() mark = pc = ci->u.l.savedpc
+#define interpreter_end() return
+#define interpreter_stepped()
+#endif
+
 #undef updatetrap
 #define updatetrap(ci) updatebase(ci)
 #undef updatestack
@@ -48,4 +73,5 @@
         interpreter_check(pc);                                                                     \
         mark = pc;                                                                                 \
         vmbreak;                                                                                   \
-    }
+    }                                                                                              \
+    interpreter_stepped()

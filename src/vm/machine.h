@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "vm/guard.h"
 #include "vm/heap.h"
 #include "vm/vm.h"
 
@@ -11,6 +12,8 @@
 typedef struct Machine {
     Heap heap;
     lua_State *running; /* the innermost coroutine, or the main thread */
+    StkId stack_home;   /* in the heap, while the main thread's stack is elsewhere */
+    unsigned refusals;  /* of faster memory, by a stack too large for it */
     int library_work;   /* what is left of the guard's allowance for Lua's C functions */
     bool stopped;       /* the guard has struck, and its message stands in `spare` */
     bool passing_on;    /* the next error only repeats the last, and keeps its place */
@@ -23,4 +26,11 @@ typedef struct Machine {
 static inline Machine *machine_of(lua_State *lua)
 {
     return lua->l_G->ud;
+}
+
+static inline void machine_reset_guard(Machine *machine, lua_State *lua)
+{
+    lua->hookcount = GUARD_INSTRUCTIONS * (int)sizeof(Instruction);
+    machine->library_work = GUARD_LIBRARY_WORK;
+    machine->stopped = false;
 }

@@ -5,13 +5,23 @@
 
 #include "vm/machine.h"
 
-/* Lua would wait for the heap to double. Starting halfway to the end instead lets a cycle finish in
+/* Starting no later than halfway to the end of the heap lets a cycle finish in
  * small steps, where running out would force a whole one into a single frame. */
 int port_limit_threshold(void *machine, unsigned alive, int threshold)
 {
     size_t capacity = heap_capacity(&((Machine *)machine)->heap);
     int halfway = (int)((alive + capacity - capacity / 8) / 2);
     return threshold < halfway ? threshold : halfway;
+}
+
+/* The less room is left, the faster, so that the cycle ends before the room does. */
+int port_collector_speed(void *machine, unsigned taken, int speed)
+{
+    enum { FASTEST = 200 };
+    size_t capacity = heap_capacity(&((Machine *)machine)->heap);
+    size_t room = capacity - capacity / 16;
+    int needed = taken < room ? port_clamp((int)(4 * taken / (room - taken)), FASTEST) : FASTEST;
+    return speed > needed ? speed : needed;
 }
 
 void port_switch_thread(lua_State *from, lua_State *to)

@@ -25,6 +25,12 @@ enum {
 /* When the collector should next start, given the bytes now alive and Lua's own choice. */
 int port_limit_threshold(void *machine, unsigned alive, int threshold);
 
+/* How fast the collector should work, given the bytes now taken and the script's own choice. */
+int port_collector_speed(void *machine, unsigned taken, int speed);
+
+/* Lua is about to give a thread a stack of another size. */
+void port_before_stack_moves(lua_State *lua);
+
 /* Passes the guard's allowance from the thread that ran, if any, to the one that runs now. */
 void port_switch_thread(lua_State *from, lua_State *to);
 
@@ -54,6 +60,7 @@ static inline int port_clamp(int value, int most)
 
 #ifdef TRIGON_CONSOLE
 #define port_parse(...) NULL /* vm_load accepts only bytecode */
+#define LUA_USE_JUMPTABLE 0  /* Lua's loop runs one instruction at a time */
 #else
 #define port_parse luaY_parser
 #endif

@@ -3,6 +3,7 @@
 #include "vm/failure.h"
 #include "vm/machine.h"
 #include "vm/nesting.h"
+#include "vm/shortcut.h"
 #include "vm/stack.h"
 
 #include <lfunc.h>
@@ -11,13 +12,18 @@
 #include <lualib.h>
 
 /* The console's bytes that the Machine takes from the block. */
-enum { MACHINE_SIZE = 464 };
+enum { MACHINE_SIZE = 472 };
 _Static_assert(sizeof(Machine) <= (size_t)MACHINE_SIZE * VM_MEMORY_SCALE, "Machine outgrew this");
 _Static_assert(offsetof(Machine, heap) == 0, "Lua's one user pointer serves as both");
 
-/* The collector takes a step for each 2^9 bytes allocated, and in it visits 12 slots or objects for
- * each slot's worth. With Lua's defaults, one step would be a whole cycle of so small a heap. */
-enum { COLLECTOR_PAUSE = 200, COLLECTOR_SPEED = 12, COLLECTOR_STEP = 9 };
+/* A fixed heap is best used whole, so a cycle waits as long as port_limit_threshold allows. It
+ * takes a step for each 2^9 bytes allocated, and in it visits 4 slots or objects for each slot's
+ * worth, or port_collector_speed. With Lua's defaults, one step would be a whole cycle of so small
+ * a heap. */
+enum { COLLECTOR_PAUSE = 1000, COLLECTOR_SPEED = 4, COLLECTOR_STEP = 9 };
+
+/* In the registry: the metatable of every environment. */
+#define INHERIT "inherit"
 
 static lua_State *create_state(void *memory, size_t size)
 {
@@ -44,6 +50,11 @@ static int open_libraries(lua_State *lua)
     }
     nesting_open(lua);
     failure_open(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushglobaltable(lua);
+    shortcut_open(lua);
+    lua_setfield(lua, -2, "__index");
+    lua_setfield(lua, LUA_REGISTRYINDEX, INHERIT);
     return 0;
 }
 
@@ -87,21 +98,31 @@ size_t vm_heap_peak(lua_State *lua)
     return heap_bytes(machine_of(lua), machine_of(lua)->heap.peak);
 }
 
+bool vm_is_collecting(lua_State *lua)
+{
+    return G(lua)->gcstate != GCSpause && gcrunning(G(lua));
+}
+
 int vm_load(lua_State *lua, const void *bytecode, size_t size)
 {
-    return luaL_loadbufferx(lua, bytecode, size, "=script", "b");
+    int status = luaL_loadbufferx(lua, bytecode, size, "=script", "b");
+    if (status == LUA_OK) {
+        shortcut_mark_chunk(lua);
+    }
+    return status;
 }
 
 /* A chunk's one upvalue is its _ENV. */
-void vm_push_instance(lua_State *lua, int chunk_index, int env_index)
+void vm_push_instance(lua_State *lua, int chunk_index)
 {
     const LClosure *chunk = lua_topointer(lua, chunk_index);
-    env_index = lua_absindex(lua, env_index);
+    lua_newtable(lua);
+    luaL_setmetatable(lua, INHERIT);
     LClosure *instance = luaF_newLclosure(lua, 1);
     instance->p = chunk->p;
     setclLvalue2s(lua, STACK_POINTER(lua->top), instance);
     STACK_POINTER(lua->top)++;
     luaF_initupvals(lua, instance);
-    lua_pushvalue(lua, env_index);
+    lua_pushvalue(lua, -2);
     lua_setupvalue(lua, -2, 1);
 }

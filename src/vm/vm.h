@@ -7,6 +7,7 @@
  * keep pointers out of them, or the two heaps will differ. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include <lauxlib.h>
@@ -39,13 +40,21 @@ static inline void *vm_user(lua_State *lua)
 size_t vm_heap_used(lua_State *lua);
 size_t vm_heap_peak(lua_State *lua);
 
+/* Whether the collector is in the middle of a cycle, and no script has stopped it. */
+bool vm_is_collecting(lua_State *lua);
+
+/* Moves the main thread's stack into faster memory if it fits, until vm_reclaim or until it grows.
+ * Lend only between calls. Reclaiming is allowed at any time, and from any thread. */
+void vm_lend(lua_State *lua, void *memory, size_t size);
+void vm_reclaim(lua_State *lua);
+
 /* Pushes the chunk that script_import compiled and returns LUA_OK, or pushes a message and returns
  * the error's status. The chunk's _ENV is the global table, and `bytecode` is not kept. */
 int vm_load(lua_State *lua, const void *bytecode, size_t size);
 
-/* Pushes a function that runs the chunk at `chunk_index` with the table at `env_index` as its
- * _ENV. Instances share their code and nothing else. */
-void vm_push_instance(lua_State *lua, int chunk_index, int env_index);
+/* Pushes a new environment, which inherits the globals, and then a function that runs the chunk at
+ * `chunk_index` with that as its _ENV. Instances share their code and nothing else. */
+void vm_push_instance(lua_State *lua, int chunk_index);
 
 /* Grants a new allowance of work. Call it before each callback that the engine starts, and never
  * from within one. When the allowance is spent, an error is raised that no script can catch. */
@@ -55,3 +64,8 @@ void vm_reset_guard(lua_State *lua);
  * script was running: when memory ran out, too, and when a script raised some other value.
  * Use the string before the next error, which may overwrite it. */
 int vm_call(lua_State *lua, int argument_count, int result_count);
+
+/* Likewise for C code that needs no call of its own, from outside any script. An error leaves the
+ * stack as it was at the start, and its message. */
+typedef void VmBody(lua_State *lua, void *user);
+int vm_protect(lua_State *lua, VmBody *body, void *user);

@@ -51,7 +51,8 @@ int main(void)
     }
 
     uint32_t start = clock_vblanks(NULL);
-    bare_lua_run(&(BareLua){.write = write_log}, memory, buffer, size);
+    bare_lua_run(&(BareLua){.write = write_log, .scratchpad = gte_scratchpad(NULL)}, memory, buffer,
+                 size);
     uint32_t vblanks = clock_vblanks(NULL) - start;
 
     volatile uint32_t *deepest = STACK_BOTTOM;

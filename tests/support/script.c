@@ -33,7 +33,8 @@ const char *test_script_run(const char *source)
     g_autoptr(GBytes) bytecode = compile(source);
     g_autofree void *memory = g_malloc((size_t)BARE_LUA_HEAP * VM_MEMORY_SCALE);
     g_autoptr(GString) log = g_string_new("");
-    bare_lua_run(&(BareLua){append, log}, memory, g_bytes_get_data(bytecode, NULL),
+    g_autofree void *scratchpad = g_malloc(GTE_SCRATCHPAD_SIZE);
+    bare_lua_run(&(BareLua){append, log, scratchpad}, memory, g_bytes_get_data(bytecode, NULL),
                  g_bytes_get_size(bytecode));
     return g_intern_string(log->str);
 }
@@ -54,4 +55,11 @@ const char *test_script_run_on_both(const char *source, TestScriptCost *cost)
     const char *log = test_script_run(source);
     assert_string_equal(console->log->str, log);
     return log;
+}
+
+const char *test_script_file_on_both(const char *name, TestScriptCost *cost)
+{
+    g_autoptr(GBytes) file = test_read(TRIGON_ROOT "/tests/vm/scripts", name);
+    g_autofree char *source = g_strndup(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    return test_script_run_on_both(source, cost);
 }

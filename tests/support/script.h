@@ -16,3 +16,6 @@ typedef struct TestScriptCost {
 /* Also runs it on the emulated console, and fails unless the log is the same. `cost` may be NULL.
  */
 const char *test_script_run_on_both(const char *source, TestScriptCost *cost);
+
+/* Likewise, a file of tests/vm/scripts. */
+const char *test_script_file_on_both(const char *name, TestScriptCost *cost);

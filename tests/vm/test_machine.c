@@ -39,10 +39,9 @@ TEST(instances_share_code_but_not_locals_or_globals)
         vm_load(lua, g_bytes_get_data(script->bytecode, NULL), g_bytes_get_size(script->bytecode)),
         LUA_OK);
     for (int start = 10; start <= 20; start += 10) {
-        lua_newtable(lua);
+        vm_push_instance(lua, 1);
         lua_pushinteger(lua, start);
-        lua_setfield(lua, -2, "start");
-        vm_push_instance(lua, 1, -1);
+        lua_setfield(lua, -3, "start");
         assert_int_equal(vm_call(lua, 0, 1), LUA_OK);
         lua_remove(lua, -2);
     }

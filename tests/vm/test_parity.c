@@ -5,28 +5,22 @@
 /* The main stack's 52 KB, less what is left to the engine. */
 enum { STACK_FOR_LUA = 46 * 1024 };
 
-static const char *run_file(const char *name, TestScriptCost *cost)
-{
-    g_autoptr(GBytes) file = test_read(TRIGON_ROOT "/tests/vm/scripts", name);
-    g_autofree char *source = g_strndup(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
-    return test_script_run_on_both(source, cost);
-}
-
 TEST(numbers_agree_to_the_last_bit)
 {
-    const char *log = run_file("numbers.lua", NULL);
+    const char *log = test_script_file_on_both("numbers.lua", NULL);
     assert_contains(log, "\n0.1 0.1    +0.100 0x1.99999ap-4 1.000000014901e-01 0.1 nil\n");
     assert_contains(log, "\n24 4 0.1 9\n");
 }
 
 TEST(order_addresses_and_random_numbers_agree)
 {
-    assert_contains(run_file("order.lua", NULL), "\nfalse false true éA é_ x 1\n2 éあ ");
+    assert_contains(test_script_file_on_both("order.lua", NULL),
+                    "\nfalse false true éA é_ x 1\n2 éあ ");
 }
 
 TEST(the_heap_runs_out_at_the_same_allocation)
 {
-    const char *log = run_file("memory.lua", NULL);
+    const char *log = test_script_file_on_both("memory.lua", NULL);
     assert_contains(log, ": not enough memory in the Lua heap");
     assert_contains(log, "\nrecovered true 20000\n");
 }
@@ -34,7 +28,7 @@ TEST(the_heap_runs_out_at_the_same_allocation)
 TEST(recursion_stops_at_the_same_depth_and_within_the_stack)
 {
     TestScriptCost cost;
-    const char *log = run_file("recursion.lua", &cost);
+    const char *log = test_script_file_on_both("recursion.lua", &cost);
     assert_contains(log, "Assets/x.lua:14: stack overflow\nway 1 reached 19");
     assert_contains(log, "Assets/x.lua:22: C stack overflow\nway 9 reached 2");
     assert_contains(log, "way 14 reached");
@@ -42,7 +36,7 @@ TEST(recursion_stops_at_the_same_depth_and_within_the_stack)
     assert_in_range(cost.stack_bytes, STACK_FOR_LUA / 2, STACK_FOR_LUA);
 }
 
-TEST(an_endless_loop_stops_at_the_same_instruction_in_about_ten_seconds)
+TEST(an_endless_loop_stops_at_the_same_instruction_within_ten_seconds)
 {
     TestScriptCost cost;
     const char *log = test_script_run_on_both("local n = 0 return function()\n"
@@ -52,7 +46,7 @@ TEST(an_endless_loop_stops_at_the_same_instruction_in_about_ten_seconds)
     assert_contains(log, "Assets/x.lua:2: the script ran too long");
     assert_contains(log, "\n1500001\n");
     print_message("stopped after %.1f s\n", cost.vblanks / 60.0);
-    assert_in_range(cost.vblanks / 60, 5, 15);
+    assert_in_range(cost.vblanks / 60, 2, 9);
 }
 
 int main(void)
@@ -62,7 +56,7 @@ int main(void)
         cmocka_unit_test(order_addresses_and_random_numbers_agree),
         cmocka_unit_test(the_heap_runs_out_at_the_same_allocation),
         cmocka_unit_test(recursion_stops_at_the_same_depth_and_within_the_stack),
-        cmocka_unit_test(an_endless_loop_stops_at_the_same_instruction_in_about_ten_seconds),
+        cmocka_unit_test(an_endless_loop_stops_at_the_same_instruction_within_ten_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

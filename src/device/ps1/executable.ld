@@ -24,6 +24,10 @@ SECTIONS
         . = 2048;
     }
     .text : {
+        /* What each Update runs lies together, so that no part evicts another from the cache. */
+        *(.text.hot.script.interpreter)
+        *(.text.__addsf3 .text.__subsf3 .text.__mulsf3)
+        *(.text.hot.script)
         *(.text.hot .text.hot.*)
         *(.text .text.*)
     }

@@ -1,5 +1,7 @@
 #include "engine/lua/binding.h"
 
+#include "engine/lua/plain.h"
+
 const BindingTable *const binding_tables[] = {
     &binding_globals,     &binding_log,       &binding_scene,
     &binding_game_object, &binding_transform, &binding_script,
@@ -44,7 +46,7 @@ int binding_push_object(lua_State *lua, const Object *object)
     return 1;
 }
 
-Object *binding_object(lua_State *lua, int argument)
+static __attribute__((cold, noinline)) Object *check_object(lua_State *lua, int argument)
 {
     const World *world = &binding_game(lua)->world;
     int is_integer = 0;
@@ -63,6 +65,12 @@ Object *binding_object(lua_State *lua, int argument)
                                             world_name(world, &world->objects[index]))
                           : "no object has this id");
     __builtin_unreachable();
+}
+
+Object *binding_object(lua_State *lua, int argument)
+{
+    Object *object = plain_object(lua, stack_argument(lua, argument));
+    return object != NULL ? object : check_object(lua, argument);
 }
 
 Object *binding_movable(lua_State *lua, int argument)
@@ -95,7 +103,7 @@ bool binding_boolean(lua_State *lua, int argument)
     return lua_toboolean(lua, argument);
 }
 
-int32_t binding_fixed(lua_State *lua, int argument, int shift)
+static __attribute__((cold, noinline)) int32_t check_fixed(lua_State *lua, int argument, int shift)
 {
     int32_t value = 0;
     if (!fixed_from_float(luaL_checknumber(lua, argument), shift, &value)) {
@@ -106,6 +114,14 @@ int32_t binding_fixed(lua_State *lua, int argument, int shift)
     return value;
 }
 
+int32_t binding_fixed(lua_State *lua, int argument, int shift)
+{
+    int32_t value = 0;
+    return plain_fixed(stack_argument(lua, argument), shift, &value)
+               ? value
+               : check_fixed(lua, argument, shift);
+}
+
 void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3])
 {
     for (int axis = 0; axis < 3; axis++) {
@@ -113,10 +129,16 @@ void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3])
     }
 }
 
-int binding_push_vector(lua_State *lua, const int32_t vector[3], int shift)
+void binding_push_fixed(lua_State *lua, int32_t value, int shift)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        binding_push_fixed(lua, vector[axis], shift);
+    setfltvalue(s2v(stack_push(lua, 1)), fixed_to_float(value, shift));
+}
+
+BESIDE_INTERPRETER int binding_push_vector(lua_State *lua, const int32_t vector[3], int shift)
+{
+    StkId slot = stack_push(lua, 3);
+    for (const int32_t *value = vector; value != vector + 3; value++, slot++) {
+        setfltvalue(s2v(slot), fixed_to_float(*value, shift));
     }
     return 3;
 }

@@ -75,10 +75,7 @@ int32_t binding_fixed(lua_State *lua, int argument, int shift);
 /* Three numbers, from `argument` on. */
 void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3]);
 
-static inline void binding_push_fixed(lua_State *lua, int32_t value, int shift)
-{
-    lua_pushnumber(lua, fixed_to_float(value, shift));
-}
+void binding_push_fixed(lua_State *lua, int32_t value, int shift);
 
 /* Returns 3, for a binding to return. */
 int binding_push_vector(lua_State *lua, const int32_t vector[3], int shift);

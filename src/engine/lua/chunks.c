@@ -64,11 +64,7 @@ void scripts_push_chunk(lua_State *lua, const ScriptEntry *entry)
 
 void scripts_run_instance(lua_State *lua, int chunk)
 {
-    chunk = lua_absindex(lua, chunk);
-    lua_newtable(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INHERIT);
-    lua_setmetatable(lua, -2);
-    vm_push_instance(lua, chunk, lua_gettop(lua));
+    vm_push_instance(lua, chunk);
     lua_call(lua, 0, 1);
 }
 

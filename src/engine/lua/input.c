@@ -1,4 +1,5 @@
 #include "engine/lua/binding.h"
+#include "vm/stack.h"
 
 enum {
     /* Scripts name a button by its Button, and a stick by its Stick plus this. */
@@ -33,38 +34,59 @@ static const InputAction *check_action(lua_State *lua)
     return action;
 }
 
-/* Whether the button or action that is the first argument is held in `state`. */
-static bool is_held(lua_State *lua, const PadState *state)
+/* What a script asks of a button: a bit for each pair of "held now" and "held before" that counts.
+ */
+typedef enum Question { WENT_UP = 1 << 1, WENT_DOWN = 1 << 2, IS_HELD = 3 << 2 } Question;
+
+static inline __attribute__((always_inline)) int answer(lua_State *lua, Question question, bool now,
+                                                        bool before)
 {
-    if (lua_type(lua, 1) == LUA_TSTRING) {
-        return input_action_held(&binding_game(lua)->input, state, check_action(lua));
+    s2v(stack_push(lua, 1))->tt_ = question >> (2 * now + before) & 1 ? LUA_VTRUE : LUA_VFALSE;
+    return 1;
+}
+
+static __attribute__((noinline)) int ask_checked(lua_State *lua, Question question)
+{
+    const Input *input = &binding_game(lua)->input;
+    const InputPad *pad = check_pad(lua, 2);
+    if (ttisstring(stack_argument(lua, 1))) {
+        const InputAction *action = check_action(lua);
+        return answer(lua, question, input_action_held(input, &pad->now, action),
+                      question != IS_HELD && input_action_held(input, &pad->before, action));
     }
     int is_integer = 0;
     lua_Unsigned button = (lua_Unsigned)lua_tointegerx(lua, 1, &is_integer);
     if (!is_integer || button >= BUTTON_COUNT) {
         return luaL_argerror(lua, 1, "expected a button such as Input.CROSS, or an action's name");
     }
-    return state->held >> button & 1;
+    return answer(lua, question, pad->now.held >> button & 1, pad->before.held >> button & 1);
 }
 
-static int get_button(lua_State *lua)
+/* The usual case: a button of the first pad. */
+BESIDE_INTERPRETER static int ask(lua_State *lua, Question question)
 {
-    lua_pushboolean(lua, is_held(lua, &check_pad(lua, 2)->now));
-    return 1;
+    const InputPad *pad = binding_game(lua)->input.pads;
+    const TValue *button = stack_arguments(lua, 1);
+    if (button == NULL || !ttisinteger(button) || (unsigned)button->value_.i >= BUTTON_COUNT) {
+        return ask_checked(lua, question);
+    }
+    return answer(lua, question, pad->now.held >> button->value_.i & 1,
+                  pad->before.held >> button->value_.i & 1);
 }
 
-static int get_button_down(lua_State *lua)
+BESIDE_INTERPRETER static int get_button(lua_State *lua)
 {
-    const InputPad *pad = check_pad(lua, 2);
-    lua_pushboolean(lua, is_held(lua, &pad->now) && !is_held(lua, &pad->before));
-    return 1;
+    return ask(lua, IS_HELD);
+}
+
+BESIDE_INTERPRETER static int get_button_down(lua_State *lua)
+{
+    return ask(lua, WENT_DOWN);
 }
 
 static int get_button_up(lua_State *lua)
 {
-    const InputPad *pad = check_pad(lua, 2);
-    lua_pushboolean(lua, is_held(lua, &pad->before) && !is_held(lua, &pad->now));
-    return 1;
+    return ask(lua, WENT_UP);
 }
 
 static Stick check_stick(lua_State *lua)

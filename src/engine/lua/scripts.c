@@ -1,10 +1,22 @@
 #include "engine/lua/scripts.h"
 
+#include "device/gte.h"
 #include "engine/lua/binding.h"
+#include "vm/callback.h"
 
-/* The collector starts again once the heap has grown by half, and works in steps of 2^8 bytes'
- * worth, so that no allocation stalls a frame. */
-enum { COLLECTOR_PAUSE = 150, COLLECTOR_SPEED = 100, COLLECTOR_STEP = 8 };
+/* Reports the error on top of the stack. `generation` is the object's from before the call. */
+static void report_failure(lua_State *lua, Object *object, uint32_t generation)
+{
+    Game *game = binding_game(lua);
+    if (object == NULL) {
+        game_report(game, MONITOR_ERROR, "%s", lua_tostring(lua, -1));
+    } else {
+        game_report(game, MONITOR_ERROR, "%s (the script of \"%s\" has stopped)",
+                    lua_tostring(lua, -1), world_name(&game->world, object));
+        object->flags |= object->generation == generation ? OBJECT_SCRIPT_FAILED : 0;
+    }
+    lua_pop(lua, 1);
+}
 
 bool scripts_call(lua_State *lua, Object *object, int argument_count)
 {
@@ -19,18 +31,10 @@ bool scripts_call(lua_State *lua, Object *object, int argument_count)
     int status = vm_call(lua, argument_count, LUA_MULTRET);
     scripts->running = outer;
     scripts->depth--;
-    if (status == LUA_OK) {
-        return true;
+    if (status != LUA_OK) {
+        report_failure(lua, object, generation);
     }
-    if (object == NULL) {
-        game_report(game, MONITOR_ERROR, "%s", lua_tostring(lua, -1));
-    } else {
-        game_report(game, MONITOR_ERROR, "%s (the script of \"%s\" has stopped)",
-                    lua_tostring(lua, -1), world_name(&game->world, object));
-        object->flags |= object->generation == generation ? OBJECT_SCRIPT_FAILED : 0;
-    }
-    lua_pop(lua, 1);
-    return false;
+    return status == LUA_OK;
 }
 
 bool scripts_protect(Game *game, Object *object, lua_CFunction function, int argument_count)
@@ -46,16 +50,12 @@ bool scripts_protect(Game *game, Object *object, lua_CFunction function, int arg
 
 static int open_tables(lua_State *lua)
 {
-    lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP);
     binding_open(lua);
     scripts_name_library(lua);
-    for (int key = SCRIPTS_CHUNKS; key <= SCRIPTS_INHERIT; key++) {
+    for (int key = SCRIPTS_CHUNKS; key <= SCRIPTS_PREFABS; key++) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, key);
     }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INHERIT);
-    lua_pushglobaltable(lua);
-    lua_setfield(lua, -2, "__index");
     lua_pushliteral(lua, "Update");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPTS_UPDATE);
     persistent_restore(lua);
@@ -206,42 +206,78 @@ static void forget_spawning(Game *game)
     }
 }
 
+typedef struct Updates {
+    Table *instances;
+    TString *name;
+    uint32_t next;       /* the member to go on with */
+    uint32_t generation; /* of the object that is running */
+} Updates;
+
+BESIDE_INTERPRETER static void run_updates(lua_State *lua, void *user)
+{
+    const uint32_t state =
+        OBJECT_HIDDEN | OBJECT_FROZEN | OBJECT_NEW | OBJECT_SCRIPT_FAILED | OBJECT_SCRIPT_STARTED;
+    Updates *updates = user;
+    Game *game = binding_game(lua);
+    const World world = game->world;
+    Table *instances = updates->instances;
+    TString *name = updates->name;
+    Machine *machine = machine_of(lua);
+    for (uint32_t next = updates->next; next != SCENE_NONE;) {
+        uint32_t index = world.members[next].object;
+        Object *object = &world.objects[index];
+        next = world.members[next].next;
+        uint32_t generation = object->generation;
+        StkId function = (object->flags & state) == OBJECT_SCRIPT_STARTED
+                             ? callback_push(lua, instances, index + 1, name)
+                             : NULL;
+        if (function != NULL) {
+            updates->next = next;
+            updates->generation = generation;
+            game->scripts.running = object;
+            STACK_POINTER(lua->top) = function + 3;
+            setivalue(s2v(function + 1), world_id_of(index, generation));
+            setfltvalue(s2v(function + 2), game->scripts.dt);
+            callback_run(lua, machine, function, 2);
+        }
+    }
+}
+
+static const void *kept_pointer(lua_State *lua, lua_Integer key)
+{
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, key);
+    const void *pointer = lua_topointer(lua, -1);
+    lua_pop(lua, 1);
+    return pointer;
+}
+
 void scripts_update(Game *game)
 {
-    enum { INSTANCES = 1, UPDATE };
-    const uint32_t idle = OBJECT_HIDDEN | OBJECT_FROZEN | OBJECT_NEW | OBJECT_SCRIPT_FAILED;
-    lua_State *lua = game->scripts.lua;
-    World *world = &game->world;
-    if (game->scripts.activity_changed) {
+    Scripts *scripts = &game->scripts;
+    lua_State *lua = scripts->lua;
+    if (scripts->activity_changed) {
         scripts_start(game);
     }
     forget_spawning(game);
+    Updates updates = {
+        .instances = (Table *)kept_pointer(lua, SCRIPTS_INSTANCES),
+        .name = (TString *)kept_pointer(lua, SCRIPTS_UPDATE),
+        .next = game->world.first[COMPONENT_SCRIPT],
+    };
+    vm_lend(lua, gte_scratchpad(game->devices->gte), GTE_SCRATCHPAD_SIZE);
     timers_update(game);
-    /* Nothing here allocates, so only the calls need protecting. */
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_UPDATE);
-    WORLD_EACH (world, COMPONENT_SCRIPT, idle, member) {
-        Object *object = member_object(world, member);
-        if (!(object->flags & OBJECT_SCRIPT_STARTED)) {
-            continue;
-        }
-        lua_rawgeti(lua, INSTANCES, member->object + 1);
-        lua_pushvalue(lua, UPDATE);
-        if (lua_rawget(lua, -2) != LUA_TNIL) {
-            lua_pushinteger(lua, world_id(world, object));
-            lua_pushnumber(lua, game->scripts.dt);
-            scripts_call(lua, object, 2);
-        }
-        lua_settop(lua, UPDATE);
+    scripts->depth++;
+    while (vm_protect(lua, run_updates, &updates) != LUA_OK) {
+        report_failure(lua, scripts->running, updates.generation);
     }
-    lua_settop(lua, 0);
+    scripts->running = NULL;
+    scripts->depth--;
+    vm_reclaim(lua);
 }
 
 static int collect(lua_State *lua)
 {
-    if (lua_gc(lua, LUA_GCSTEP, 0)) {
-        binding_game(lua)->scripts.heap_when_clean = vm_heap_used(lua);
-    }
+    lua_gc(lua, LUA_GCSTEP, 0);
     return 0;
 }
 
@@ -250,8 +286,8 @@ void scripts_end_frame(Game *game)
     if (game->scripts.activity_changed) {
         scripts_start(game);
     }
-    /* Scripts that make no garbage pay nothing. */
-    if (vm_heap_used(game->scripts.lua) != game->scripts.heap_when_clean) {
+    /* Allocating starts a cycle. This ends it, even if the scripts allocate no more. */
+    if (vm_is_collecting(game->scripts.lua)) {
         scripts_protect(game, NULL, collect, 0);
     }
 }

@@ -25,7 +25,6 @@ typedef struct Scripts {
     Object *running; /* whose script is, or NULL */
     lua_Number dt;
     uint32_t first_frame;
-    size_t heap_when_clean; /* when the collector last finished */
     Timers timers;
 } Scripts;
 
@@ -38,7 +37,6 @@ enum {
     SCRIPTS_INSTANCES,  /* the environment of each, by scripts_key */
     SCRIPTS_TIMERS,     /* the function or coroutine of each, by its slot from 1 */
     SCRIPTS_PREFABS,    /* the index of each, by the names that they were spawned by */
-    SCRIPTS_INHERIT,    /* the metatable of an environment */
     SCRIPTS_TIMER_SLOTS,
     SCRIPTS_UPDATE, /* the string "Update" */
 };
@@ -49,7 +47,8 @@ void scripts_open(Game *game);
 /* Starts each active object that has not started: runs all their files, then calls each Start. */
 void scripts_start(Game *game);
 
-/* Runs the timers that are due, and each Update. */
+/* Runs the timers that are due, and each Update. Meanwhile Lua's stack lies in the scratchpad, so a
+ * binding that needs that calls vm_reclaim first. */
 void scripts_update(Game *game);
 
 /* After all that can call a script in a frame. Collects a little garbage. */

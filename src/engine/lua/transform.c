@@ -1,40 +1,37 @@
 #include <string.h>
 
-#include "engine/lua/binding.h"
+#include "engine/hierarchy.h"
+#include "engine/lua/plain.h"
 
-/* Nothing changes unless all three arguments are good. */
-static int set(lua_State *lua, Object *object, int32_t target[3], const int32_t vector[3],
-               uint32_t change)
+enum { TURN = 360 * FIXED_ONE };
+
+/* The three vectors of an object, by their offsets in it. */
+typedef enum Vector {
+    POSITION = offsetof(Object, position),
+    ROTATION = offsetof(Object, rotation),
+    SCALE = offsetof(Object, scale),
+} Vector;
+
+static int32_t *vector_of(Object *object, Vector vector)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        target[axis] = vector[axis];
-    }
-    world_changed(&binding_game(lua)->world, object, change);
-    return 0;
+    return (int32_t *)(void *)((char *)object + vector);
 }
 
-static int get_position(lua_State *lua)
+static __attribute__((cold, noinline)) int get_checked(lua_State *lua, Vector vector, int shift)
 {
-    return binding_push_vector(lua, binding_object(lua, 1)->position, FIXED_SHIFT);
+    return binding_push_vector(lua, vector_of(binding_object(lua, 1), vector), shift);
 }
 
-static int set_position(lua_State *lua)
+BESIDE_INTERPRETER static int get(lua_State *lua, Vector vector, int shift)
 {
-    Object *object = binding_movable(lua, 1);
-    int32_t position[3];
-    binding_vector(lua, 2, FIXED_SHIFT, position);
-    return set(lua, object, object->position, position, OBJECT_MOVED);
-}
-
-static int get_rotation(lua_State *lua)
-{
-    return binding_push_vector(lua, binding_object(lua, 1)->rotation, FIXED_SHIFT);
+    Object *object = plain_object(lua, stack_argument(lua, 1));
+    return object != NULL ? binding_push_vector(lua, vector_of(object, vector), shift)
+                          : get_checked(lua, vector, shift);
 }
 
 /* An angle that keeps growing is as good as any other. */
 static int32_t check_angle(lua_State *lua, int argument)
 {
-    const int32_t turn = 360 * FIXED_ONE;
     int32_t angle = 0;
     if (!fixed_from_float(luaL_checknumber(lua, argument), FIXED_SHIFT, &angle)) {
         lua_pushvalue(lua, argument);
@@ -43,30 +40,90 @@ static int32_t check_angle(lua_State *lua, int argument)
         lua_replace(lua, argument);
         angle = binding_fixed(lua, argument, FIXED_SHIFT);
     }
-    return fixed_abs(angle) > turn ? angle % turn : angle;
+    return fixed_abs(angle) > TURN ? angle % TURN : angle;
+}
+
+/* Nothing changes unless all three arguments are good. */
+static __attribute__((cold, noinline)) int set_checked(lua_State *lua, Vector vector, int shift,
+                                                       uint32_t change)
+{
+    Object *object = binding_movable(lua, 1);
+    int32_t values[3];
+    for (int axis = 0; axis < 3; axis++) {
+        values[axis] =
+            vector == ROTATION ? check_angle(lua, 2 + axis) : binding_fixed(lua, 2 + axis, shift);
+    }
+    memcpy(vector_of(object, vector), values, sizeof values);
+    world_changed(&binding_game(lua)->world, object, change);
+    return 0;
+}
+
+static __attribute__((noinline)) int change_family(World *world, Object *object, uint32_t change)
+{
+    world_changed(world, object, change);
+    return 0;
+}
+
+/* The usual case of set_checked, which calls nothing and so has no registers to save. */
+BESIDE_INTERPRETER static int set(lua_State *lua, Vector vector, int shift, uint32_t change)
+{
+    World *world = &binding_game(lua)->world;
+    const TValue *arguments = stack_arguments(lua, 4);
+    Object *object = arguments != NULL ? plain_object(lua, arguments) : NULL;
+    if (object == NULL || object->flags & SCENE_OBJECT_STATIC) {
+        return set_checked(lua, vector, shift, change);
+    }
+    int32_t x = 0, y = 0, z = 0;
+    for (const TValue *number = arguments + 1; number != arguments + 4; number++) {
+        x = y;
+        y = z;
+        if (!plain_fixed(number, shift, &z)) {
+            return set_checked(lua, vector, shift, change);
+        }
+        if (vector == ROTATION && fixed_abs(z) > TURN) {
+            z %= TURN;
+        }
+    }
+    int32_t *target = vector_of(object, vector);
+    target[0] = x;
+    target[1] = y;
+    target[2] = z;
+    if (object->child != SCENE_NONE) {
+        return change_family(world, object, change);
+    }
+    hierarchy_note_index(world, (uint16_t)(arguments->value_.i - 1));
+    object->flags |= change | OBJECT_MOVED;
+    return 0;
+}
+
+BESIDE_INTERPRETER static int get_position(lua_State *lua)
+{
+    return get(lua, POSITION, FIXED_SHIFT);
+}
+
+BESIDE_INTERPRETER static int set_position(lua_State *lua)
+{
+    return set(lua, POSITION, FIXED_SHIFT, OBJECT_MOVED);
+}
+
+static int get_rotation(lua_State *lua)
+{
+    return get(lua, ROTATION, FIXED_SHIFT);
 }
 
 static int set_rotation(lua_State *lua)
 {
-    Object *object = binding_movable(lua, 1);
-    int32_t rotation[3];
-    for (int axis = 0; axis < 3; axis++) {
-        rotation[axis] = check_angle(lua, 2 + axis);
-    }
-    return set(lua, object, object->rotation, rotation, OBJECT_TURNED);
+    return set(lua, ROTATION, FIXED_SHIFT, OBJECT_TURNED);
 }
 
 static int get_scale(lua_State *lua)
 {
-    return binding_push_vector(lua, binding_object(lua, 1)->scale, WIDE_SHIFT);
+    return get(lua, SCALE, WIDE_SHIFT);
 }
 
 static int set_scale(lua_State *lua)
 {
-    Object *object = binding_movable(lua, 1);
-    int32_t scale[3];
-    binding_vector(lua, 2, WIDE_SHIFT, scale);
-    return set(lua, object, object->scale, scale, OBJECT_TURNED);
+    return set(lua, SCALE, WIDE_SHIFT, OBJECT_TURNED);
 }
 
 static const Placement *check_placement(lua_State *lua, int argument)

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 
 #define FAST static inline __attribute__((always_inline))
-#define RARE static __attribute__((noinline))
+#define RARE static __attribute__((noinline, cold))
 #define RARELY(condition) __builtin_expect((condition), 0)
 
 #define SIGN 0x80000000U
@@ -97,38 +97,13 @@ static Unpacked unpack(uint32_t a)
     return (Unpacked){exponent, significand};
 }
 
+/* `rest` is what lies below the last place, as a fraction of it; its lowest bit must be 0. */
+FAST uint32_t round_rest(uint32_t a, uint32_t rest)
+{
+    return a + ((rest | (a & 1)) > SIGN);
+}
+
 /* `a` is the larger in magnitude. */
-FAST uint32_t add_unpacked(uint32_t a, uint32_t b, Unpacked large, Unpacked small)
-{
-    int exponent = large.exponent, distance = exponent - small.exponent;
-    if (RARELY(distance > 25)) {
-        return a;
-    }
-    uint32_t sum = large.significand >> 1;
-    uint32_t addend = shift_sticky(small.significand, distance + 1);
-    if (((a ^ b) & SIGN) == 0) {
-        sum += addend;
-        if ((sum & SIGN) != 0) {
-            sum = sum >> 1 | (sum & 1);
-            exponent++;
-        }
-    } else {
-        sum -= addend;
-        if (RARELY(sum == 0)) {
-            return 0;
-        }
-        for (; (sum << 1 & SIGN) == 0; exponent--) {
-            sum <<= 1;
-        }
-    }
-    return pack(a & SIGN, exponent, sum);
-}
-
-RARE uint32_t add_subnormal(uint32_t a, uint32_t b)
-{
-    return add_unpacked(a, b, unpack(a), unpack(b));
-}
-
 RARE uint32_t add_special(uint32_t a, uint32_t b)
 {
     if (is_zero(b)) {
@@ -137,9 +112,22 @@ RARE uint32_t add_special(uint32_t a, uint32_t b)
     if (exponent_of(a) == 0xFF) {
         return (a ^ b) == SIGN ? QUIET_NAN : a;
     }
-    return add_subnormal(a, b);
+    Unpacked large = unpack(a), small = unpack(b);
+    int distance = large.exponent - small.exponent;
+    if (distance > 25) {
+        return a;
+    }
+    uint32_t addend = shift_sticky(small.significand, distance + 1);
+    uint32_t sum = (large.significand >> 1) + ((a ^ b) & SIGN ? -addend : addend);
+    if (sum == 0) {
+        return 0;
+    }
+    int exponent = large.exponent + 1 - integer_normalize(&sum);
+    return pack(a & SIGN, exponent, shift_sticky(sum, 1));
 }
 
+/* While the exponent stays as it is, the smaller number's significand is simply added to the larger
+ * number's bits. */
 uint32_t float_add(uint32_t a, uint32_t b)
 {
     if (a << 1 < b << 1) {
@@ -147,32 +135,36 @@ uint32_t float_add(uint32_t a, uint32_t b)
         b = a;
         a = larger;
     }
-    if (RARELY(exponent_of(b) == 0 || exponent_of(a) == 0xFF)) {
-        return add_special(a, b);
+    uint32_t exponent = a << 1 >> 24, distance = exponent - (b << 1 >> 24);
+    /* Far enough from both ends that neither `b` nor the result can be subnormal or infinite. */
+    if (RARELY(exponent - 26 > 253 - 26 || distance > 23)) {
+        return b << 1 == 0 && a << 1 != 0 ? a : add_special(a, b);
     }
-    return add_unpacked(a, b, unpack_normal(a), unpack_normal(b));
+    uint32_t addend = significand_of(b) >> 8 >> distance, rest = b << 1 << (31 - distance);
+    uint32_t top = a >> 23, significand = significand_of(a) >> 8;
+    if (((a ^ b) & SIGN) == 0) {
+        if ((a + addend) >> 23 == top) {
+            return round_rest(a + addend, rest);
+        }
+        significand += addend;
+        return round_rest((top << 23) + (significand >> 1), significand << 31 | rest >> 1);
+    }
+    addend += rest != 0;
+    rest = -rest;
+    if ((a - addend) >> 23 == top) {
+        return round_rest(a - addend, rest);
+    }
+    uint32_t wide = (significand - addend) << 7 | rest >> 25;
+    if (wide == 0) {
+        return 0;
+    }
+    int lost = bits_leading_zeros(wide) - 1;
+    return round_rest(((top - (uint32_t)lost - 1) << 23) + (wide << lost >> 7), rest << lost);
 }
 
 __attribute__((noinline)) uint32_t float_subtract(uint32_t a, uint32_t b)
 {
     return float_add(a, b ^ SIGN);
-}
-
-FAST uint32_t multiply_unpacked(uint32_t sign, Unpacked a, Unpacked b)
-{
-    uint64_t product = (uint64_t)a.significand * (b.significand >> 1);
-    int exponent = a.exponent + b.exponent - 126;
-    uint32_t significand = (uint32_t)(product >> 32) | ((uint32_t)product != 0);
-    if ((significand << 1 & SIGN) == 0) {
-        significand <<= 1;
-        exponent--;
-    }
-    return pack(sign, exponent, significand);
-}
-
-RARE uint32_t multiply_subnormal(uint32_t a, uint32_t b)
-{
-    return multiply_unpacked((a ^ b) & SIGN, unpack(a), unpack(b));
 }
 
 RARE uint32_t multiply_special(uint32_t a, uint32_t b)
@@ -182,15 +174,30 @@ RARE uint32_t multiply_special(uint32_t a, uint32_t b)
     if (exponent_of(a) == 0xFF || exponent_of(b) == 0xFF) {
         return by_zero || is_nan(a) || is_nan(b) ? QUIET_NAN : sign | INFINITE;
     }
-    return by_zero ? sign : multiply_subnormal(a, b);
+    if (by_zero) {
+        return sign;
+    }
+    Unpacked x = unpack(a), y = unpack(b);
+    uint64_t product = (uint64_t)x.significand * y.significand;
+    uint32_t significand = (uint32_t)(product >> 32) | ((uint32_t)product != 0);
+    int carry = (int)(significand >> 31);
+    return pack(sign, x.exponent + y.exponent - 127 + carry, shift_sticky(significand, carry));
 }
 
 uint32_t float_multiply(uint32_t a, uint32_t b)
 {
-    if (RARELY(!is_normal(exponent_of(a)) || !is_normal(exponent_of(b)))) {
+    uint64_t product = (uint64_t)significand_of(a) * significand_of(b);
+    /* From 2^-63 to 2^64, where the product can be neither subnormal nor above 2^128. */
+    uint32_t x = (a << 1 >> 24) - 64, y = (b << 1 >> 24) - 64;
+    if (RARELY(x >= 127 || y >= 127)) {
         return multiply_special(a, b);
     }
-    return multiply_unpacked((a ^ b) & SIGN, unpack_normal(a), unpack_normal(b));
+    uint32_t top = ((a ^ b) & SIGN) + ((x + y) << 23);
+    uint32_t high = (uint32_t)(product >> 32), sticky = (uint32_t)((uint32_t)product != 0) << 1;
+    if ((high & SIGN) != 0) {
+        return round_rest(top + (1 << 23) + (high >> 8), high << 24 | sticky);
+    }
+    return round_rest(top + (high >> 7), high << 25 | sticky);
 }
 
 /* The CPU divides in 36 cycles and multiplies in 13, so one division finds a reciprocal, a little

@@ -8,6 +8,8 @@
 
 #include <stdint.h>
 
+#include "device/bits.h"
+
 #ifdef TRIGON_CONSOLE
 #define CALLED(name) __asm__(name)
 #else
@@ -51,13 +53,7 @@ uint32_t integer_swap_bytes(uint32_t value) CALLED("__bswapsi2");
 /* Shifts a value other than zero left until its top bit is set, and returns how far. */
 static inline __attribute__((always_inline)) int integer_normalize(uint32_t *value)
 {
-    int count = 0;
-#pragma GCC unroll 5
-    for (int step = 16; step != 0; step /= 2) {
-        if (*value >> (32 - step) == 0) {
-            *value <<= step;
-            count += step;
-        }
-    }
+    int count = *value > INT32_MAX ? 0 : bits_leading_zeros(*value);
+    *value <<= count;
     return count;
 }
