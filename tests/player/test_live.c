@@ -154,6 +154,24 @@ TEST(an_animator_plays_on_while_a_saved_script_brings_in_another_clip)
     await_log(session, "Lift\t0.5\t1.0\n");
 }
 
+TEST(a_saved_model_changes_its_collider_in_the_running_game)
+{
+    g_autoptr(Session) session =
+        session_start("local was = false\n"
+                      "function Update()\n"
+                      "  local hit = Physics.Raycast(2, 0, 5, 0, 0, -1) ~= nil\n"
+                      "  was = was or Physics.Raycast(0, 0, 5, 0, 0, -1) ~= nil and not hit\n"
+                      "  Log.Print(was, hit)\n"
+                      "end\n");
+    test_write_json(session->project, "Assets/Main.scene",
+                    "{'version': 1, 'objects': [{'components': {"
+                    " 'Collider': {'shape': 'mesh', 'mesh': 'Assets/square.obj'},"
+                    " 'Script': {'script': 'Assets/main.lua'}}}]}");
+    await_log(session, "true\tfalse\n");
+    test_square_write_model(session->project, 3);
+    await_log(session, "true\ttrue\n");
+}
+
 TEST(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on)
 {
     g_autoptr(Session) session = session_start(mover);
@@ -234,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_saved_script_is_swapped_in_and_its_object_stays_where_it_is),
         cmocka_unit_test(a_saved_picture_model_or_scene_shows),
         cmocka_unit_test(an_animator_plays_on_while_a_saved_script_brings_in_another_clip),
+        cmocka_unit_test(a_saved_model_changes_its_collider_in_the_running_game),
         cmocka_unit_test(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on),
         cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
         cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),

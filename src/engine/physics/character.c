@@ -12,13 +12,18 @@ typedef struct Mover {
     const SceneCharacter *record;
     CharacterState *state;
     uint32_t unless; /* the marks of bodies that it passes through */
+    bool probes;     /* it is only finding where it will be, and sets off nothing on the way */
 } Mover;
 
 static Mover mover_of(Game *game, const Member *member)
 {
     Physics *physics = &game->physics;
-    return (Mover){game, &physics->space.bodies[physics->slots[member->object].character - 1],
-                   member_record(&game->world, member), member_state(&game->world, member), 0};
+    return (Mover){game,
+                   &physics->space.bodies[physics->slots[member->object].character - 1],
+                   member_record(&game->world, member),
+                   member_state(&game->world, member),
+                   0,
+                   false};
 }
 
 static bool passes_through(const void *user, const Body *other)
@@ -57,7 +62,7 @@ static void walk(Mover *mover, Footing *footing, const int32_t motion[3])
                    .characters = true,
                    .skip = passes_through,
                    .user = mover},
-        .passed = pass,
+        .passed = mover->probes ? NULL : pass,
         .user = mover,
     };
     walk_move(&mover->game->physics.space, &walker, footing, motion);
@@ -258,6 +263,7 @@ static void give_way(Mover *mover, const Shove *shove)
     int32_t back[3] = {0, 0, 0};
     vector_between(push, shove->carry, shove->push);
     if (vector_span(shove->push) > 0 && vector_span(push) > mover->record->radius / 2) {
+        mover->probes = true;
         vector_copy(back, footing->position);
         go_along(mover, push);
         vector_between(back, footing->position, back);
