@@ -95,6 +95,10 @@ GtkWidget *editor_button(Editor *editor, const char *name, const char *icon);
 /* For items that the table cannot describe, such as those with a state. */
 GMenu *editor_menu(Editor *editor, EditorMenu section);
 
+/* The three coordinates that the Scene view looks at, and keeps up to date. New objects go there.
+ */
+double *editor_focus_point(Editor *editor);
+
 /* The box in the middle of the header. */
 GtkBox *editor_toolbar(Editor *editor);
 

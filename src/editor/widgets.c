@@ -131,6 +131,17 @@ void widgets_clear(GtkBox *box)
     }
 }
 
+void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted)
+{
+    (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+char *widgets_plain_help(const char *help)
+{
+    g_auto(GStrv) parts = g_strsplit(help, "`", -1);
+    return g_strjoinv("", parts);
+}
+
 gboolean widgets_matches(const char *text, const char *wanted)
 {
     g_autofree char *folded = g_utf8_casefold(text, -1);

@@ -35,6 +35,10 @@ GtkWidget *widgets_scroller(GtkWidget *child);
 GtkWidget *widgets_empty(const char *icon, const char *text);
 
 void widgets_clear(GtkBox *box);
+void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted);
+
+/* A field's help without its Markdown. */
+char *widgets_plain_help(const char *help);
 
 /* Whether a text holds what is being searched for, in any letter case. */
 gboolean widgets_matches(const char *text, const char *wanted);

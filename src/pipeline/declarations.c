@@ -9,15 +9,17 @@ enum { HEAP_SIZE = 1024 * 1024 };
 
 typedef struct Reading {
     const Script *script;
-    json_t *types;
+    json_t *types, *defaults;
     gboolean declared;
 } Reading;
 
-/* Script.Vector, Object and Asset each give a function that holds its type. */
+/* Script.Vector, Object and Asset each give a function that holds its type and arguments. */
 static int give_type(lua_State *lua)
 {
+    lua_settop(lua, 3);
     lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_pushcclosure(lua, give_type, 1);
+    lua_insert(lua, 1);
+    lua_pushcclosure(lua, give_type, 4);
     return 1;
 }
 
@@ -42,6 +44,47 @@ static PropertyType type_of(lua_State *lua, const char *name)
                                     : PROPERTY_FLOAT;
 }
 
+/* Takes a value off the stack. A float gets the digits that it was written with. */
+static json_t *pop_plain(lua_State *lua)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    json_t *value = NULL;
+    if (lua_isinteger(lua, -1)) {
+        value = json_integer(lua_tointeger(lua, -1));
+    } else if (lua_type(lua, -1) == LUA_TNUMBER) {
+        g_ascii_formatd(digits, sizeof digits, "%.7g", lua_tonumber(lua, -1));
+        value = json_real(g_ascii_strtod(digits, NULL));
+    } else if (lua_type(lua, -1) == LUA_TSTRING) {
+        value = json_string(lua_tostring(lua, -1));
+    } else if (lua_isboolean(lua, -1)) {
+        value = json_boolean(lua_toboolean(lua, -1));
+    }
+    lua_pop(lua, 1);
+    return value;
+}
+
+static json_t *pop_argument(lua_State *lua, int index)
+{
+    return lua_getupvalue(lua, -1, index + 2) != NULL ? pop_plain(lua) : NULL;
+}
+
+static json_t *default_of(lua_State *lua, PropertyType type)
+{
+    if (type < PROPERTY_VECTOR) {
+        lua_pushvalue(lua, -1);
+        return pop_plain(lua);
+    }
+    if (type != PROPERTY_VECTOR) {
+        return pop_argument(lua, 0);
+    }
+    json_t *vector = json_array();
+    for (int axis = 0; axis < 3; axis++) {
+        json_t *number = pop_argument(lua, axis);
+        json_array_append_new(vector, number != NULL ? number : json_integer(0));
+    }
+    return vector;
+}
+
 static int declare(lua_State *lua)
 {
     Reading *reading = vm_user(lua);
@@ -51,6 +94,7 @@ static int declare(lua_State *lua)
         const char *name = lua_tostring(lua, -2);
         PropertyType type = type_of(lua, name);
         json_object_set_new(reading->types, name, json_integer(type));
+        json_object_set_new(reading->defaults, name, default_of(lua, type));
     }
     reading->declared = TRUE;
     return luaL_error(lua, "that is all");
@@ -109,13 +153,13 @@ static gboolean mentions(const Script *script, const char *word)
     return i < script->string_count;
 }
 
-json_t *declarations_read(const Script *script, GError **error)
+json_t *declarations_read(const Script *script, json_t *defaults, GError **error)
 {
     g_autoptr(json_t) types = json_object();
     if (!mentions(script, "Script") || !mentions(script, "Properties")) {
         return g_steal_pointer(&types);
     }
-    Reading reading = {script, types, FALSE};
+    Reading reading = {script, types, defaults, FALSE};
     g_autofree void *heap = g_malloc((gsize)HEAP_SIZE * VM_MEMORY_SCALE);
     lua_State *lua = vm_open(heap, HEAP_SIZE, &reading);
     vm_reset_guard(lua);

@@ -14,5 +14,6 @@ typedef enum PropertyType {
     PROPERTY_ASSET,
 } PropertyType;
 
-/* Returns an object from each name to its PropertyType. */
-json_t *declarations_read(const Script *script, GError **error);
+/* Returns an object from each name to its PropertyType. `defaults`, which may be NULL, gets the
+ * default of each as a scene would write it. */
+json_t *declarations_read(const Script *script, json_t *defaults, GError **error);

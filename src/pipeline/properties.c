@@ -8,8 +8,6 @@
 #include "pipeline/declarations.h"
 #include "project/nearest.h"
 
-enum { NAMEABLE = 1 << ASSET_PREFAB | 1 << ASSET_SOUND | 1 << ASSET_SCRIPT | 1 << ASSET_SCENE };
-
 static const char *const descriptions[] = {
     [PROPERTY_BOOLEAN] = "true or false",
     [PROPERTY_INTEGER] = "a number",
@@ -68,7 +66,8 @@ static gboolean put_asset(const Encoder *encoder, const char *name, const char *
 {
     SceneBuild *build = encoder->build;
     g_autoptr(GError) error = NULL;
-    const Asset *asset = assets_resolve(build->project->assets, reference, NAMEABLE, &error);
+    const Asset *asset =
+        assets_resolve(build->project->assets, reference, PROPERTIES_NAMEABLE, &error);
     if (asset == NULL) {
         scene_build_complain(build, scene_build_item(build, encoder->item), encoder->line,
                              "property \"%s\": %s", name, error->message);
@@ -141,7 +140,8 @@ static json_t *declarations_of(SceneBuild *build, const Asset *asset)
     const Script *script = project_content(build->project, asset)->script;
     if (script != NULL && !g_hash_table_contains(build->declarations, asset)) {
         g_autoptr(GError) error = NULL;
-        g_hash_table_insert(build->declarations, (void *)asset, declarations_read(script, &error));
+        g_hash_table_insert(build->declarations, (void *)asset,
+                            declarations_read(script, NULL, &error));
         if (error != NULL) {
             report_error(build->report, "%s", error->message);
         }

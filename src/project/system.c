@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "project/system.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/file.h>
@@ -25,6 +26,17 @@ int system_lock(const char *folder)
     int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         (void)flock(descriptor, LOCK_EX);
+    }
+    return descriptor;
+}
+
+int system_try_lock(const char *folder)
+{
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(descriptor);
+        errno = EWOULDBLOCK;
+        return -1;
     }
     return descriptor;
 }

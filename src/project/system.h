@@ -13,6 +13,9 @@ void system_become(char *const *words);
  * Returns -1 on failure, with errno set. */
 int system_lock(const char *folder);
 
+/* The same, but fails with EWOULDBLOCK instead of waiting. */
+int system_try_lock(const char *folder);
+
 /* Makes a write to a pipe that nobody reads an error in this thread, and not the program's end. */
 void system_outlive_pipes(void);
 

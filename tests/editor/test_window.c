@@ -20,6 +20,12 @@ static Edit *open_and_rename(const char *project, const char *name)
     return edit;
 }
 
+static gboolean has_recovery(const Edit *edit)
+{
+    g_auto(GStrv) paths = edit_recovery_list(edit);
+    return *paths != NULL;
+}
+
 TEST(the_start_page_makes_a_project_that_builds_and_lists_it)
 {
     const char *folder = test_folder();
@@ -74,9 +80,9 @@ TEST(closing_asks_and_saves)
 TEST(work_is_offered_back_after_a_crash_and_not_saved_over_another_program)
 {
     const char *project = test_project("{'name': 'Old'}");
-    open_and_rename(project, "Mine");
-    UI_AWAIT(g_file_test(test_path(project, "Library/recovery.json"), G_FILE_TEST_EXISTS));
-    const Edit *edit = editor_model(ui_open(project));
+    const Edit *edit = open_and_rename(project, "Mine");
+    UI_AWAIT(has_recovery(edit));
+    edit = editor_model(ui_open(project));
     ui_click("Recover");
     assert_string_equal(edit_name(edit_next(edit->root)), "Mine");
 

@@ -7,6 +7,7 @@
 #include "editor/shell/shell.h"
 #include "editor/shell/start.h"
 #include "editor/widgets.h"
+#include "project/edit/recovery.h"
 #include "project/error.h"
 
 #define DATA "/trigon/editor"
@@ -119,12 +120,12 @@ static GtkWindow *open_project(const char *folder, GError **error)
             return GTK_WINDOW(editor);
         }
     }
-    Edit *edit = edit_open(folder, error);
-    if (edit == NULL) {
+    g_autoptr(Edit) edit = edit_open(folder, error);
+    if (edit == NULL || !edit_recovery_claim(edit, error)) {
         return NULL;
     }
     list_recent(whole, TRUE);
-    Editor *editor = shell_new(edit);
+    Editor *editor = shell_new(g_steal_pointer(&edit));
     editors = g_list_prepend(editors, editor);
     g_signal_connect(editor, "destroy", G_CALLBACK(on_editor_destroyed), NULL);
     return GTK_WINDOW(editor);

@@ -23,12 +23,8 @@ static void open_project(void *editor)
 
 static void new_scene(void *user)
 {
-    static const char text[] =
-        "{\n  \"version\": 1,\n  \"background\": [0.2, 0.25, 0.35],\n  \"objects\": [\n"
-        "    {\"name\": \"Camera\", \"position\": [0, 1, 5], \"components\": {\"Camera\": {}}}\n"
-        "  ]\n}\n";
     Editor *editor = user;
-    g_autofree char *path = edit_create_file(editor->edit, "Assets", "Scene", ".scene", text);
+    g_autofree char *path = edit_create_asset(editor->edit, "Assets", "Scene", ASSET_SCENE);
     if (path != NULL) {
         editor_open(editor, path, 0);
     }

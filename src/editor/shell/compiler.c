@@ -56,7 +56,7 @@ static void replace(Build **held, Build *build)
 
 static gboolean is_cancelled(Job *job)
 {
-    return g_atomic_int_get(&job->report->cancelled);
+    return g_cancellable_is_cancelled(job->report->cancellation);
 }
 
 static void note_progress(void *user, const char *task, guint64 done, guint64 total)

@@ -10,7 +10,7 @@ enum { LEVEL_COUNT = EDITOR_ERROR + 1, MOST_LINES = 5000 };
 static const struct {
     const char *icon, *style, *plural;
 } levels[LEVEL_COUNT] = {
-    [EDITOR_LOG] = {"dialog-information-symbolic", "dim-label", "messages"},
+    [EDITOR_LOG] = {"trigon-info-symbolic", "dim-label", "messages"},
     [EDITOR_WARNING] = {"dialog-warning-symbolic", "warning", "warnings"},
     [EDITOR_ERROR] = {"dialog-error-symbolic", "error", "errors"},
 };
@@ -242,7 +242,7 @@ static void clear(void *user)
 static GtkWidget *make_bar(Console *console)
 {
     GtkBox *bar = GTK_BOX(widgets_bar());
-    gtk_box_append(bar, editor_button(console->editor, "clear-console", "edit-clear-all-symbolic"));
+    gtk_box_append(bar, editor_button(console->editor, "clear-console", "user-trash-symbolic"));
     console->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Filter", "hexpand",
                                    TRUE, "halign", GTK_ALIGN_START, NULL);
     g_signal_connect_swapped(console->search, "changed", G_CALLBACK(refilter), console);

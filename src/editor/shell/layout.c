@@ -1,6 +1,8 @@
 /* Where the panels stand: four docks of tabs, between a header and a status bar. */
 #include <string.h>
 
+#include "editor/hierarchy/hierarchy.h"
+#include "editor/inspector/inspector.h"
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
 
@@ -16,6 +18,9 @@ typedef struct Panel {
 /* In the order of their tabs. The keys are Ctrl and: 1 Scene, 2 Game, 3 Script, 4 Hierarchy,
  * 5 Inspector, 6 Project, 7 Console, 8 Budgets. */
 static const Panel panels[] = {
+    {"hierarchy", "Hierarchy", "trigon-hierarchy-symbolic", "<Control>4", DOCK_LEFT, hierarchy_new},
+    {"inspector", "Inspector", "trigon-inspector-symbolic", "<Control>5", DOCK_RIGHT,
+     inspector_new},
     {"console", "Console", "utilities-terminal-symbolic", "<Control>7", DOCK_BOTTOM, console_new},
 };
 
@@ -145,7 +150,7 @@ static GtkWidget *make_header(Editor *editor)
     gtk_widget_add_css_class(build, "suggested-action");
     adw_header_bar_pack_end(header, build);
     adw_header_bar_pack_end(header, editor_button(editor, "settings", "emblem-system-symbolic"));
-    adw_header_bar_pack_end(header, editor_button(editor, "save", "document-save-symbolic"));
+    adw_header_bar_pack_end(header, editor_button(editor, "save", "trigon-save-symbolic"));
     adw_header_bar_pack_end(header, editor_button(editor, "redo", "edit-redo-symbolic"));
     adw_header_bar_pack_end(header, editor_button(editor, "undo", "edit-undo-symbolic"));
     return GTK_WIDGET(header);

@@ -1,7 +1,83 @@
-/* The window of Project Settings. */
+/* The window of Project Settings: a page for each group of project.json, after one for the rest. */
+#include "editor/inspector/form.h"
 #include "editor/shell/shell.h"
+#include "editor/widgets.h"
+#include "project/edit/file.h"
+
+static void add_page(Editor *editor, GtkStack *pages, const char *name, const char *help,
+                     FormOptions options)
+{
+    options.with_help = TRUE;
+    g_autofree char *title = form_title(name);
+    GtkBox *page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+    gtk_widget_add_css_class(GTK_WIDGET(page), "settings-page");
+    gtk_box_append(page, widgets_label(title, "title-3"));
+    gtk_box_append(page, widgets_paragraph(help, "dim-label"));
+    gtk_box_append(page, form_new(editor, &EDIT_FILE(editor->edit->settings), 1, &options));
+    gtk_stack_add_titled(pages, widgets_scroller(GTK_WIDGET(page)), name, title);
+}
+
+static gboolean on_close(Editor *editor)
+{
+    shell_tell(editor, EDITOR_COMMIT);
+    gtk_window_set_focus(editor->settings, NULL);
+    editor->settings = NULL;
+    return FALSE;
+}
+
+static void share_keys(Editor *editor)
+{
+    static const char *const keys[][2] = {{"<Control>z", "win.undo"},
+                                          {"<Control><Shift>z|<Control>y", "win.redo"},
+                                          {"<Control>s", "win.save"}};
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(controller),
+            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i][0]),
+                             gtk_named_action_new(keys[i][1])));
+    }
+    gtk_widget_insert_action_group(GTK_WIDGET(editor->settings), "win", G_ACTION_GROUP(editor));
+    gtk_widget_add_controller(GTK_WIDGET(editor->settings), controller);
+}
+
+static void make_window(Editor *editor)
+{
+    GtkStack *pages = g_object_new(GTK_TYPE_STACK, "hexpand", TRUE, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "version");
+    for (const Field *field = settings_fields; field->type != FIELD_END; field++) {
+        if (field->type == FIELD_GROUP) {
+            g_strv_builder_add(builder, field->name);
+        }
+    }
+    g_auto(GStrv) elsewhere = g_strv_builder_end(builder);
+    add_page(editor, pages, "game", "Its name, its first scene, and the console that it is for.",
+             (FormOptions){.fields = settings_fields, .left_out = (EditPath)elsewhere});
+    for (const Field *field = settings_fields; field->type != FIELD_END; field++) {
+        if (field->type == FIELD_GROUP) {
+            add_page(editor, pages, field->name, field->help,
+                     (FormOptions){.fields = field->fields, .path = EDIT_PATH(field->name)});
+        }
+    }
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    gtk_box_append(
+        box, g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, "width-request", 150, NULL));
+    gtk_box_append(box, GTK_WIDGET(pages));
+    editor->settings =
+        widgets_window(GTK_WIDGET(editor), "Project Settings", GTK_WIDGET(box), 760, 580);
+    g_signal_connect_swapped(editor->settings, "close-request", G_CALLBACK(on_close), editor);
+    share_keys(editor);
+}
 
 void settings_window_show(Editor *editor)
 {
-    edit_select_asset(editor->edit, SETTINGS_PATH);
+    if (editor->edit->settings->problem != NULL) {
+        editor_open(editor, SETTINGS_PATH, 0);
+        return;
+    }
+    if (editor->settings == NULL) {
+        make_window(editor);
+    }
+    gtk_window_present(editor->settings);
 }

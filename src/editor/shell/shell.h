@@ -25,6 +25,7 @@ struct _Editor { /* NOLINT(bugprone-reserved-identifier): GObject's name for it 
     AdwToastOverlay *toasts;
     AdwToast *toast;
     GtkWindow *settings;
+    double focus_point[3];
 
     Compiler *compiler;
     Console *console;

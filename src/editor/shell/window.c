@@ -3,6 +3,7 @@
 #include "editor/shell/shell.h"
 #include "player/watcher.h"
 #include "project/edit/file.h"
+#include "project/edit/recovery.h"
 #include "project/edit/tree.h"
 #include "project/meta.h"
 
@@ -18,6 +19,11 @@ typedef struct Watch {
 Edit *editor_model(Editor *editor)
 {
     return editor->edit;
+}
+
+double *editor_focus_point(Editor *editor)
+{
+    return editor->focus_point;
 }
 
 static void watch_free(void *data)
@@ -201,6 +207,7 @@ void shell_destroy(Editor *editor)
     editor->closing = TRUE;
     shell_tell(editor, EDITOR_CLOSING);
     g_clear_handle_id(&editor->telling, g_source_remove);
+    edit_recovery_release(editor->edit);
     g_clear_pointer(&editor->disk, watcher_free);
     g_clear_weak_pointer(&editor->toast);
     if (editor->settings != NULL) {

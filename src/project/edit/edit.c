@@ -5,6 +5,7 @@
 #include "format/name.h"
 #include "project/edit/file.h"
 #include "project/edit/history.h"
+#include "project/edit/recovery.h"
 #include "project/edit/tree.h"
 #include "project/settings.h"
 
@@ -41,6 +42,7 @@ Edit *edit_open(const char *folder, GError **error)
     }
     Edit *edit = g_new0(Edit, 1);
     edit->folder = g_canonicalize_filename(folder, NULL);
+    edit->claim = -1;
     edit->assets = scan(edit->folder);
     edit->files = g_ptr_array_new_with_free_func((GDestroyNotify)edit_file_free);
     edit->selection = g_array_new(FALSE, FALSE, sizeof(EditId));
@@ -55,6 +57,7 @@ Edit *edit_open(const char *folder, GError **error)
 
 void edit_free(Edit *edit)
 {
+    edit_recovery_release(edit);
     edit_history_free(edit->history);
     edit_tree_free(edit->tree);
     g_ptr_array_unref(edit->files);

@@ -44,6 +44,7 @@ typedef struct Edit {
 
     EditHistory *history;
     EditTree *tree;
+    int claim; /* the descriptor that holds edit_recovery_claim, or -1 */
 } Edit;
 
 /* Fails only if `folder` has no project.json. The start scene is in view. */

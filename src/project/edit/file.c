@@ -286,3 +286,22 @@ char *edit_create_file(Edit *edit, const char *folder, const char *stem, const c
         return g_steal_pointer(&path);
     }
 }
+
+char *edit_create_asset(Edit *edit, const char *folder, const char *stem, AssetKind kind)
+{
+    static const char *const texts[ASSET_KIND_COUNT] = {
+        [ASSET_SCRIPT] = "-- Called once, before the object's first Update.\n"
+                         "function Start(id)\n"
+                         "end\n\n"
+                         "-- Called every frame. dt is the frame's length in seconds.\n"
+                         "function Update(id, dt)\n"
+                         "end\n",
+        [ASSET_MATERIAL] = "{\n  \"version\": 1\n}\n",
+        [ASSET_SCENE] = "{\n  \"version\": 1,\n  \"background\": [0.2, 0.25, 0.35],\n"
+                        "  \"objects\": [\n    {\n      \"name\": \"Camera\",\n"
+                        "      \"position\": [0, 1, 5],\n"
+                        "      \"components\": {\n        \"Camera\": {}\n      }\n    }\n  ]\n}\n",
+    };
+    g_autofree char *extension = g_strconcat(".", asset_types[kind].extensions[0], NULL);
+    return edit_create_file(edit, folder, stem, extension, texts[kind]);
+}

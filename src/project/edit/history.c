@@ -11,6 +11,7 @@ typedef struct Deed {
 
 typedef struct Step {
     char *label;
+    gsize gesture;
     GHashTable *others; /* from each container to the contents that it does not have now */
     GHashTable *files;
     GArray *deeds;
@@ -83,6 +84,23 @@ void edit_begin(Edit *edit, const char *label)
     g_array_set_clear_func(step->deeds, deed_clear);
     step->scene = edit->scene;
     step->selections[0] = g_array_copy(edit->selection);
+}
+
+void edit_resume(Edit *edit, const char *label, gsize gesture)
+{
+    EditHistory *history = edit->history;
+    GPtrArray *done = history->done;
+    if (history->depth > 0 || gesture == 0) {
+        edit_begin(edit, label);
+    } else if (done->len > 0 && ((const Step *)done->pdata[done->len - 1])->gesture == gesture) {
+        history->open = g_ptr_array_steal_index(done, done->len - 1);
+        history->depth = 1;
+        g_clear_pointer(&history->open->selections[1], g_array_unref);
+        edit_notify(edit, EDIT_HISTORY);
+    } else {
+        edit_begin(edit, label);
+        history->open->gesture = gesture;
+    }
 }
 
 void edit_touch(Edit *edit, EditFile *file, json_t *container)

@@ -12,6 +12,10 @@
 void edit_begin(Edit *edit, const char *label);
 void edit_end(Edit *edit);
 
+/* As edit_begin, but goes on with the last step if that came from the same `gesture`, which is any
+ * number that is used for nothing else. 0 is like no other. */
+void edit_resume(Edit *edit, const char *label, gsize gesture);
+
 /* Takes back what the open step has done so far. It must still be ended. */
 void edit_roll_back(Edit *edit);
 

@@ -217,9 +217,8 @@ void edit_remove_component(Edit *edit, EditId id, const char *name)
 {
     EditPath path = EDIT_PATH("components", name);
     edit_begin(edit, "Remove Component");
-    gboolean may_return = edit_node(edit, id)->inherited || edit_prefab_of(edit, id) != NULL;
     edit_set(edit, EDIT_OBJECT(id), path, NULL);
-    if (may_return) {
+    if (edit_has_prefab(edit, id)) {
         edit_tree_rebuild(edit);
         if (edit_get(edit, EDIT_OBJECT(id), path) != NULL) {
             edit_set(edit, EDIT_OBJECT(id), path, json_null());
@@ -305,6 +304,32 @@ void edit_reparent(Edit *edit, EditId parent_id, EditId before)
         }
     }
     edit_tree_rebuild(edit);
+    edit_end(edit);
+}
+
+void edit_group(Edit *edit)
+{
+    g_autoptr(GPtrArray) nodes = edit_selected_tops(edit);
+    if (!can_leave(edit, nodes, "move")) {
+        return;
+    }
+    g_autoptr(GArray) members = g_array_copy(edit->selection);
+    const EditNode *first = nodes->pdata[0];
+    EditMatrix middle = edit_world_matrix(edit, edit->root);
+    for (guint i = 0; i < nodes->len; i++) {
+        const EditMatrix world = edit_world_matrix(edit, nodes->pdata[i]);
+        for (int axis = 0; axis < 3; axis++) {
+            middle.at[axis][3] += world.at[axis][3] / nodes->len;
+        }
+    }
+    edit_begin(edit, "Group");
+    const Arrival arrival = arrival_begin(edit, "Group");
+    arrive(&arrival, json_pack("{ss}", "name", "Group"), first->parent->id, first->own);
+    EditId group = arrival_end(&arrival);
+    edit_set_world_matrix(edit, edit_node(edit, group), &middle);
+    edit_select(edit, (const EditId *)members->data, members->len);
+    edit_reparent(edit, group, 0);
+    edit_select(edit, &group, 1);
     edit_end(edit);
 }
 

@@ -27,6 +27,8 @@ void edit_delete(Edit *edit);
 void edit_duplicate(Edit *edit);
 /* Keeps each where it is in the world. `before` is a child of `parent`, or 0 for the end. */
 void edit_reparent(Edit *edit, EditId parent, EditId before);
+/* Puts them under a new object, at their middle. */
+void edit_group(Edit *edit);
 /* Text for the clipboard; NULL if nothing is selected. */
 char *edit_copy(const Edit *edit);
 void edit_paste(Edit *edit, const char *text, EditId parent);

@@ -1,15 +1,49 @@
 #include "project/edit/recovery.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
 #include "project/edit/file.h"
+#include "project/error.h"
 #include "project/files.h"
-#include "project/library.h"
+#include "project/system.h"
 
 /* Holds "files": for each its path, whether it is text, its contents, and a digest of what was on
  * the disk when they were made. */
 #define RECOVERY_NAME "recovery.json"
+
+static char *path_of(const Edit *edit, const char *name)
+{
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA1, edit->folder, -1);
+    return g_build_filename(g_get_user_state_dir(), "trigon", "recovery", key, name, NULL);
+}
+
+static json_t *load(const Edit *edit)
+{
+    g_autofree char *path = path_of(edit, RECOVERY_NAME);
+    return json_load_file(path, 0, NULL);
+}
+
+gboolean edit_recovery_claim(Edit *edit, GError **error)
+{
+    g_autofree char *folder = path_of(edit, NULL);
+    /* If it cannot be made, the first write says so. */
+    files_make_folder(folder, NULL);
+    edit->claim = system_try_lock(folder);
+    return edit->claim >= 0 || errno != EWOULDBLOCK ||
+           error_set(error, "%s: another editor has this project open; use that one", edit->folder);
+}
+
+void edit_recovery_release(Edit *edit)
+{
+    if (edit->claim >= 0) {
+        g_autofree char *folder = path_of(edit, NULL);
+        (void)g_rmdir(folder);
+        g_close(edit->claim, NULL);
+        edit->claim = -1;
+    }
+}
 
 static char *digest_of_disk(const EditFile *file)
 {
@@ -35,7 +69,7 @@ gboolean edit_recovery_write(const Edit *edit, GError **error)
         edit_recovery_discard(edit);
         return TRUE;
     }
-    g_autofree char *path = library_path(edit->folder, RECOVERY_NAME);
+    g_autofree char *path = path_of(edit, RECOVERY_NAME);
     g_autofree char *text = document_format(root);
     return files_write_text(path, text, FILES_GENERATED, error);
 }
@@ -45,7 +79,7 @@ typedef struct Entry {
     int is_text;
 } Entry;
 
-/* The entries point into `root`. Only files that the editor could have opened count. */
+/* The entries point into `root`. */
 static GArray *read_entries(const json_t *root)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
@@ -53,9 +87,7 @@ static GArray *read_entries(const json_t *root)
     for (size_t i = 0; i < json_array_size(list); i++) {
         Entry entry;
         if (json_unpack(json_array_get(list, i), "{ss sb ss ss}", "path", &entry.path, "isText",
-                        &entry.is_text, "disk", &entry.disk, "contents", &entry.contents) == 0 &&
-            (g_str_has_prefix(entry.path, "Assets/") || strcmp(entry.path, "project.json") == 0) &&
-            strstr(entry.path, "/../") == NULL) {
+                        &entry.is_text, "disk", &entry.disk, "contents", &entry.contents) == 0) {
             g_array_append_val(entries, entry);
         }
     }
@@ -64,7 +96,7 @@ static GArray *read_entries(const json_t *root)
 
 GStrv edit_recovery_list(const Edit *edit)
 {
-    g_autoptr(json_t) root = library_load_json(edit->folder, RECOVERY_NAME);
+    g_autoptr(json_t) root = load(edit);
     g_autoptr(GArray) entries = read_entries(root);
     GStrv paths = g_new0(char *, entries->len + 1);
     for (guint i = 0; i < entries->len; i++) {
@@ -75,7 +107,7 @@ GStrv edit_recovery_list(const Edit *edit)
 
 void edit_recovery_restore(Edit *edit)
 {
-    g_autoptr(json_t) root = library_load_json(edit->folder, RECOVERY_NAME);
+    g_autoptr(json_t) root = load(edit);
     g_autoptr(GArray) entries = read_entries(root);
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
@@ -99,6 +131,6 @@ void edit_recovery_restore(Edit *edit)
 
 void edit_recovery_discard(const Edit *edit)
 {
-    g_autofree char *path = library_path(edit->folder, RECOVERY_NAME);
+    g_autofree char *path = path_of(edit, RECOVERY_NAME);
     (void)g_remove(path);
 }

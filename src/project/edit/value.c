@@ -181,10 +181,14 @@ void edit_set_vector(Edit *edit, EditId id, const char *key, const double vector
     }
 }
 
-gboolean edit_is_override(const Edit *edit, EditId id, EditPath path)
+gboolean edit_has_prefab(const Edit *edit, EditId id)
 {
     const EditNode *node = edit_node(edit, id);
     return node != NULL &&
-           (node->inherited || json_is_string(json_object_get(node->own, "prefab"))) &&
-           edit_follow(node->own, path) != NULL;
+           (node->inherited || json_is_string(json_object_get(node->own, "prefab")));
+}
+
+gboolean edit_is_override(const Edit *edit, EditId id, EditPath path)
+{
+    return edit_has_prefab(edit, id) && edit_follow(edit_node(edit, id)->own, path) != NULL;
 }

@@ -27,7 +27,10 @@ void edit_set(Edit *edit, EditTarget target, EditPath path, json_t *value);
 /* Sets "position", "rotation" or "scale", rounded to what a person would type. */
 void edit_set_vector(Edit *edit, EditId id, const char *key, const double vector[3]);
 
-/* Whether the object comes from a prefab, and has a value of its own there. */
+/* Whether the object is a copy of a prefab, or a part of one. */
+gboolean edit_has_prefab(const Edit *edit, EditId id);
+
+/* Whether it is, and has a value of its own there. */
 gboolean edit_is_override(const Edit *edit, EditId id, EditPath path);
 
 /* A whole number is written without a point. */

@@ -55,6 +55,7 @@ int ui_start(G_GNUC_UNUSED void **state)
         {"SDL_AUDIODRIVER", "dummy"},
         {"XDG_CONFIG_HOME", test_folder()},
         {"XDG_DATA_HOME", test_folder()},
+        {"XDG_STATE_HOME", test_folder()},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(environment); i++) {
         g_setenv(environment[i][0], environment[i][1], TRUE);

@@ -1,0 +1,150 @@
+/* The control for an asset: choose one from a list, drop one on it, or go to the one it holds. */
+#include <string.h>
+
+#include "editor/inspector/row.h"
+#include "editor/picker.h"
+#include "editor/widgets.h"
+#include "project/edit/file.h"
+#include "project/edit/objects.h"
+#include "project/edit/tree.h"
+
+/* Keys of the list that are no path. */
+#define KEY_NONE "-"
+#define KEY_NEW "+"
+
+static const Asset *find(const Row *row, const char *reference)
+{
+    return reference != NULL
+               ? assets_resolve(row->subject->edit->assets, reference, row->field->assets, NULL)
+               : NULL;
+}
+
+static const Asset *asset_of(const Row *row)
+{
+    return row->mixed ? NULL : find(row, json_string_value(row->value));
+}
+
+static const char *name_of(const Asset *asset)
+{
+    return strrchr(asset->path, '/') + 1;
+}
+
+static AssetKind first_kind(const Row *row)
+{
+    return (AssetKind)g_bit_nth_lsf(row->field->assets, -1);
+}
+
+static void show(Row *row)
+{
+    const Asset *asset = asset_of(row);
+    const char *reference = json_string_value(row->value);
+    g_autofree char *missing =
+        g_strconcat(json_equal(row->value, row->initial) ? "" : "Missing: ", reference, NULL);
+    gtk_image_set_from_icon_name(GTK_IMAGE(row->parts[0]),
+                                 widgets_asset_icon(asset != NULL ? asset->kind : first_kind(row)));
+    gtk_widget_set_opacity(row->parts[0], asset != NULL ? 1 : 0.4);
+    gtk_label_set_text(GTK_LABEL(row->parts[1]), row->mixed          ? "—"
+                                                 : asset != NULL     ? name_of(asset)
+                                                 : reference != NULL ? missing
+                                                                     : "None");
+    gtk_widget_set_visible(row->parts[2],
+                           asset != NULL && g_str_has_prefix(asset->path, "Assets/"));
+}
+
+/* The kind of asset that the list offers to make, or -1. */
+static int new_kind(const Row *row)
+{
+    return row->field->assets == 1 << ASSET_SCRIPT    ? ASSET_SCRIPT
+           : row->field->assets >> ASSET_MATERIAL & 1 ? ASSET_MATERIAL
+                                                      : -1;
+}
+
+static void offer_from(const Row *row, Picker *picker, const GPtrArray *assets)
+{
+    for (guint i = 0; i < assets->len; i++) {
+        const Asset *asset = assets->pdata[i];
+        if (row->field->assets >> asset->kind & 1) {
+            g_autofree char *folder = g_path_get_dirname(asset->path);
+            picker_add(picker, asset->path, widgets_asset_icon(asset->kind), name_of(asset),
+                       strcmp(folder, "Assets") != 0 ? folder : NULL);
+        }
+    }
+}
+
+static void offer(void *user, Picker *picker)
+{
+    const Row *row = user;
+    if (row->initial != NULL) {
+        picker_add(picker, KEY_NONE, "edit-clear-symbolic", "None", NULL);
+    }
+    if (new_kind(row) >= 0) {
+        picker_add(picker, KEY_NEW, "list-add-symbolic",
+                   new_kind(row) == ASSET_SCRIPT ? "New Script" : "New Material", NULL);
+    }
+    offer_from(row, picker, row->subject->edit->assets->list);
+    offer_from(row, picker, row->subject->edit->assets->builtins);
+}
+
+static void make_new(Row *row)
+{
+    const Subject *subject = row->subject;
+    const EditNode *node =
+        edit_node(subject->edit, g_array_index(subject->targets, EditTarget, 0).id);
+    AssetKind kind = (AssetKind)new_kind(row);
+    g_autofree char *path = edit_create_asset(
+        subject->edit, "Assets", node->id != 0 ? edit_name(node) : row->field->name, kind);
+    if (find(row, path) != NULL) {
+        row_set(row, edit_reference(find(row, path)));
+        editor_open(subject->editor, path, 0);
+    }
+}
+
+static void on_picked(void *user, const char *key)
+{
+    Row *row = user;
+    if (strcmp(key, KEY_NEW) == 0) {
+        make_new(row);
+    } else {
+        row_set(row, find(row, key) != NULL ? edit_reference(find(row, key)) : json_null());
+    }
+}
+
+static void go_to(const Row *row)
+{
+    g_autofree char *path = g_strdup(asset_of(row)->path);
+    editor_open(row->subject->editor, path, 0);
+}
+
+static gboolean on_dropped(Row *row, const GValue *value)
+{
+    const char *path = *(const char *const *)g_value_get_boxed(value);
+    if (find(row, path) == NULL) {
+        g_autofree char *kinds = assets_describe_kinds(row->field->assets);
+        return edit_refuse(row->subject->edit, "%s takes a %s", row->title, kinds);
+    }
+    on_picked(row, path);
+    return TRUE;
+}
+
+GtkWidget *control_asset(Row *row)
+{
+    row->show = show;
+    row->parts[0] = gtk_image_new();
+    row->parts[1] = widgets_label(NULL, NULL);
+    g_object_set(row->parts[1], "hexpand", TRUE, "max-width-chars", 1, NULL);
+    GtkBox *face = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    gtk_box_append(face, row->parts[0]);
+    gtk_box_append(face, row->parts[1]);
+    GtkWidget *button = picker_new(GTK_WIDGET(face), offer, on_picked, row);
+    gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
+    row->parts[2] = widgets_icon_button("go-next-symbolic", "Go to this asset");
+    g_signal_connect_swapped(row->parts[2], "clicked", G_CALLBACK(go_to), row);
+
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_box_append(GTK_BOX(box), button);
+    gtk_box_append(GTK_BOX(box), row->parts[2]);
+    GtkDropTarget *drop = gtk_drop_target_new(DRAG_ASSETS, GDK_ACTION_COPY | GDK_ACTION_MOVE);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_dropped), row);
+    gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(drop));
+    return box;
+}

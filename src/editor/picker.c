@@ -1,0 +1,115 @@
+#include "editor/picker.h"
+
+#include "editor/widgets.h"
+
+/* More rows than this are slow to make, and quicker to search than to scroll. */
+enum { MOST_ROWS = 100 };
+
+struct Picker {
+    PickerFill *fill;
+    PickerPicked *picked;
+    void *user;
+    GtkMenuButton *button;
+    GtkEditable *search;
+    GtkListBox *list;
+    GtkWidget *more;
+    guint count;
+};
+
+void picker_add(Picker *picker, const char *key, const char *icon, const char *title,
+                const char *detail)
+{
+    const char *wanted = gtk_editable_get_text(picker->search);
+    gboolean by_title = widgets_matches(title, wanted);
+    if (!(by_title || widgets_matches(key, wanted)) || ++picker->count > MOST_ROWS) {
+        return;
+    }
+    GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    gtk_box_append(words, widgets_label(title, NULL));
+    if (detail != NULL && *detail != '\0') {
+        g_autofree char *plain = widgets_plain_help(detail);
+        GtkWidget *label = widgets_label(plain, "detail");
+        gtk_label_set_max_width_chars(GTK_LABEL(label), 40);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(words), plain);
+        gtk_box_append(words, label);
+    }
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+    gtk_box_append(box, gtk_image_new_from_icon_name(icon));
+    gtk_box_append(box, GTK_WIDGET(words));
+    GtkListBoxRow *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+    g_object_set_data_full(G_OBJECT(row), "key", g_strdup(key), g_free);
+    gtk_list_box_append(picker->list, GTK_WIDGET(row));
+    /* Enter takes the first, unless a later one is called just that. */
+    if (picker->count == 1 || g_ascii_strcasecmp(title, wanted) == 0) {
+        gtk_list_box_select_row(picker->list, row);
+    }
+}
+
+static void refill(Picker *picker)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(picker->list, 0)) != NULL;) {
+        gtk_list_box_remove(picker->list, GTK_WIDGET(row));
+    }
+    picker->count = 0;
+    picker->fill(picker->user, picker);
+    gtk_widget_set_visible(picker->more, picker->count > MOST_ROWS);
+}
+
+static void pick(const Picker *picker, GtkListBoxRow *row)
+{
+    if (row != NULL) {
+        g_autofree char *key = g_strdup(g_object_get_data(G_OBJECT(row), "key"));
+        gtk_menu_button_popdown(picker->button);
+        picker->picked(picker->user, key);
+    }
+}
+
+static void pick_selected(const Picker *picker)
+{
+    pick(picker, gtk_list_box_get_selected_row(picker->list));
+}
+
+static void make_popover(Picker *picker)
+{
+    picker->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Search", NULL);
+    picker->list = GTK_LIST_BOX(gtk_list_box_new());
+    picker->more = widgets_label("There are more; search to find them.", "detail");
+    gtk_list_box_set_placeholder(picker->list,
+                                 widgets_empty("system-search-symbolic", "Nothing to choose"));
+    GtkWidget *scroller = widgets_scroller(GTK_WIDGET(picker->list));
+    gtk_widget_set_size_request(scroller, 280, 280);
+    g_object_set(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), "scroll-to-focus",
+                 TRUE, NULL);
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+    gtk_box_append(box, GTK_WIDGET(picker->search));
+    gtk_box_append(box, scroller);
+    gtk_box_append(box, picker->more);
+    GtkWidget *popover =
+        g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, "name", "picker", NULL);
+    gtk_widget_add_css_class(popover, "picker");
+    gtk_menu_button_set_popover(picker->button, popover);
+    g_signal_connect_swapped(picker->search, "changed", G_CALLBACK(refill), picker);
+    g_signal_connect_swapped(picker->search, "activate", G_CALLBACK(pick_selected), picker);
+    g_signal_connect_swapped(picker->search, "stop-search", G_CALLBACK(gtk_menu_button_popdown),
+                             picker->button);
+    g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(pick), picker);
+}
+
+static void on_open(G_GNUC_UNUSED GtkMenuButton *button, void *user)
+{
+    Picker *picker = user;
+    if (picker->list == NULL) {
+        make_popover(picker);
+    }
+    gtk_editable_set_text(picker->search, "");
+    refill(picker);
+}
+
+GtkWidget *picker_new(GtkWidget *child, PickerFill *fill, PickerPicked *picked, void *user)
+{
+    Picker *picker = g_new(Picker, 1);
+    *picker = (Picker){.fill = fill, .picked = picked, .user = user};
+    picker->button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", child, NULL);
+    gtk_menu_button_set_create_popup_func(picker->button, on_open, picker, g_free);
+    return GTK_WIDGET(picker->button);
+}
