@@ -1,6 +1,6 @@
 /* The window's own parts: the start page, the Console, Build, and that no work is lost. */
 #include "editor/shell/application.h"
-#include "editor/support/ui.h"
+#include "editor/support/user.h"
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
 #include "project/edit/recovery.h"
@@ -15,7 +15,7 @@ static const char *scene_text(const char *project)
 
 static Edit *open_and_rename(const char *project, const char *name)
 {
-    Edit *edit = editor_model(ui_open(project));
+    Edit *edit = editor_model(user_open(project));
     edit_rename(edit, edit_next(edit->root)->id, name);
     return edit;
 }
@@ -30,50 +30,50 @@ TEST(the_start_page_makes_a_project_that_builds_and_lists_it)
 {
     const char *folder = test_folder();
     application_open(NULL, NULL);
-    ui_click("new-project");
-    ui_click("project-location");
-    ui_keys("ctrl+a");
-    ui_type(folder);
-    ui_screenshot("start-new");
-    ui_fill("project-name", "Cats & <Dogs>");
-    UI_AWAIT(ui_editor() != NULL);
-    ui_find("No problems");
-    ui_click("build");
-    ui_find("console>Built *");
-    assert_true(g_file_test(editor_compiled(ui_editor())->cue, G_FILE_TEST_EXISTS));
+    user_click("new-project");
+    user_click("project-location");
+    user_keys("ctrl+a");
+    user_type(folder);
+    user_screenshot("start-new");
+    user_fill("project-name", "Cats & <Dogs>");
+    USER_AWAIT(user_editor() != NULL);
+    user_find("No problems");
+    user_click("build");
+    user_find("console>Built *");
+    assert_true(g_file_test(editor_compiled(user_editor())->cue, G_FILE_TEST_EXISTS));
 
-    ui_click("File");
-    ui_screenshot("menu");
-    ui_click("Recent Projects…");
-    ui_find("Cats & <Dogs*");
-    ui_screenshot("start");
-    ui_click("Cats & <Dogs*");
-    UI_AWAIT(ui_peek("new-project") == NULL);
+    user_click("File");
+    user_screenshot("menu");
+    user_click("Recent Projects…");
+    user_find("Cats & <Dogs*");
+    user_screenshot("start");
+    user_click("Cats & <Dogs*");
+    USER_AWAIT(user_peek("new-project") == NULL);
 }
 
 TEST(an_error_in_the_console_leads_to_its_object)
 {
     const char *project = test_project("{'name': 'Good'},\n{'name': 'Parent', 'children': [\n"
                                        "{'name': 'Bad',\n'components': {'Camera': {'fov': 1}}}]}");
-    const Edit *edit = editor_model(ui_open(project));
-    ui_keys("ctrl+b");
-    ui_find("The project has 1 error; see the Console");
-    ui_double_click("console>" SCENE ":*");
+    const Edit *edit = editor_model(user_open(project));
+    user_keys("ctrl+b");
+    user_find("The project has 1 error; see the Console");
+    user_double_click("console>" SCENE ":*");
     assert_string_equal(edit_name(edit_node(edit, edit_selected(edit))), "Bad");
-    ui_screenshot("console");
+    user_screenshot("console");
 }
 
 TEST(closing_asks_and_saves)
 {
     const char *project = test_project("{'name': 'Old'}");
     open_and_rename(project, "New");
-    ui_keys("ctrl+q");
-    ui_screenshot("closing");
-    ui_click("Cancel");
+    user_keys("ctrl+q");
+    user_screenshot("closing");
+    user_click("Cancel");
     assert_contains(scene_text(project), "Old");
-    ui_keys("ctrl+q");
-    ui_click("Save");
-    UI_AWAIT(ui_editor() == NULL);
+    user_keys("ctrl+q");
+    user_click("Save");
+    USER_AWAIT(user_editor() == NULL);
     assert_contains(scene_text(project), "New");
 }
 
@@ -81,18 +81,18 @@ TEST(work_is_offered_back_after_a_crash_and_not_saved_over_another_program)
 {
     const char *project = test_project("{'name': 'Old'}");
     const Edit *edit = open_and_rename(project, "Mine");
-    UI_AWAIT(has_recovery(edit));
-    edit = editor_model(ui_open(project));
-    ui_click("Recover");
+    USER_AWAIT(has_recovery(edit));
+    edit = editor_model(user_open(project));
+    user_click("Recover");
     assert_string_equal(edit_name(edit_next(edit->root)), "Mine");
 
     test_write_json(project, SCENE, "{'objects': [{'name': 'Theirs'}]}");
-    ui_find("Keep Mine");
-    ui_keys("ctrl+s");
-    ui_screenshot("conflict");
+    user_find("Keep Mine");
+    user_keys("ctrl+s");
+    user_screenshot("conflict");
     assert_contains(scene_text(project), "Theirs");
-    ui_click("Keep Mine");
-    ui_keys("ctrl+s");
+    user_click("Keep Mine");
+    user_keys("ctrl+s");
     assert_contains(scene_text(project), "Mine");
 }
 
@@ -104,5 +104,5 @@ int main(void)
         cmocka_unit_test(closing_asks_and_saves),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
     };
-    return cmocka_run_group_tests(tests, ui_start, ui_stop);
+    return cmocka_run_group_tests(tests, user_start, user_stop);
 }

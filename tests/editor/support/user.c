@@ -1,4 +1,4 @@
-#include "editor/support/ui.h"
+#include "editor/support/user.h"
 
 #include <sanitizer/common_interface_defs.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
     return G_LOG_WRITER_HANDLED;
 }
 
-int ui_start(G_GNUC_UNUSED void **state)
+int user_start(G_GNUC_UNUSED void **state)
 {
     /* The server ends when its last client does, so a crash leaves nothing behind. */
     GSubprocess *process = g_subprocess_new(
@@ -67,7 +67,7 @@ int ui_start(G_GNUC_UNUSED void **state)
     return 0;
 }
 
-Editor *ui_editor(void)
+Editor *user_editor(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
@@ -81,20 +81,20 @@ Editor *ui_editor(void)
 
 static void close_editors(void)
 {
-    while (ui_editor() != NULL) {
-        shell_destroy(ui_editor());
+    while (user_editor() != NULL) {
+        shell_destroy(user_editor());
     }
 }
 
-int ui_stop(G_GNUC_UNUSED void **state)
+int user_stop(G_GNUC_UNUSED void **state)
 {
     close_editors();
-    UI_AWAIT(!application_is_alive());
-    ui_settle();
+    USER_AWAIT(!application_is_alive());
+    user_settle();
     return 0;
 }
 
-void ui_pass_time(gint64 since, const char *what)
+void user_pass_time(gint64 since, const char *what)
 {
     if (!g_main_context_iteration(NULL, FALSE)) {
         g_usleep(2000);
@@ -102,7 +102,7 @@ void ui_pass_time(gint64 since, const char *what)
     const char *given = g_getenv("TRIGON_PATIENCE");
     if ((g_get_monotonic_time() - since) / G_USEC_PER_SEC >
         (given != NULL ? strtol(given, NULL, 10) : PATIENCE)) {
-        ui_screenshot("failure");
+        user_screenshot("failure");
         fail_msg("waited in vain for %s", what);
     }
 }
@@ -132,7 +132,7 @@ static GtkWidget *top_window(void)
     return NULL;
 }
 
-void ui_settle(void)
+void user_settle(void)
 {
     /* A game that is playing never lets the loop fall idle, so this waits for turns, not for rest.
      */
@@ -140,32 +140,32 @@ void ui_settle(void)
         gdk_display_sync(gdk_display_get_default());
         gboolean handled = FALSE;
         g_idle_add_full(G_PRIORITY_HIGH_IDLE, set_flag, &handled, NULL);
-        UI_AWAIT(handled);
+        USER_AWAIT(handled);
         g_autoptr(GtkWidget) window = top_window() != NULL ? g_object_ref(top_window()) : NULL;
         if (window != NULL) {
             gboolean drawn = FALSE;
             guint tick = gtk_widget_add_tick_callback(window, on_tick, &drawn, NULL);
-            UI_AWAIT(drawn || !gtk_widget_get_mapped(window));
+            USER_AWAIT(drawn || !gtk_widget_get_mapped(window));
             gtk_widget_remove_tick_callback(window, tick);
         }
     }
 }
 
-void ui_await_compile(void)
+void user_await_compile(void)
 {
-    ui_settle();
-    UI_AWAIT(!compiler_is_busy(ui_editor()->compiler));
-    ui_settle();
+    user_settle();
+    USER_AWAIT(!compiler_is_busy(user_editor()->compiler));
+    user_settle();
 }
 
-Editor *ui_open(const char *project)
+Editor *user_open(const char *project)
 {
     close_editors();
     g_autoptr(GError) error = NULL;
     application_open(project, &error);
     assert_no_error(error);
-    ui_await_compile();
-    return ui_editor();
+    user_await_compile();
+    return user_editor();
 }
 
 static gboolean fits(const char *text, const char *name)
@@ -199,7 +199,7 @@ static GtkWidget *search(GtkWidget *widget, char **names)
     return first;
 }
 
-GtkWidget *ui_peek(const char *name)
+GtkWidget *user_peek(const char *name)
 {
     g_auto(GStrv) names = g_strsplit(name, ">", -1);
     GListModel *windows = gtk_window_get_toplevels();
@@ -211,12 +211,12 @@ GtkWidget *ui_peek(const char *name)
     return found;
 }
 
-GtkWidget *ui_find(const char *name)
+GtkWidget *user_find(const char *name)
 {
     gint64 since = g_get_monotonic_time();
     GtkWidget *found = NULL;
-    while ((found = ui_peek(name)) == NULL || gtk_widget_get_width(found) == 0) {
-        ui_pass_time(since, name);
+    while ((found = user_peek(name)) == NULL || gtk_widget_get_width(found) == 0) {
+        user_pass_time(since, name);
     }
     return found;
 }
@@ -232,7 +232,7 @@ static const char *run_xdotool(const char *const *words)
     } while (*words++ != NULL);
     g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)command->pdata,
                                                        G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
-    UI_AWAIT(g_subprocess_get_identifier(process) == NULL);
+    USER_AWAIT(g_subprocess_get_identifier(process) == NULL);
     gsize size = 0;
     g_input_stream_read_all(g_subprocess_get_stdout_pipe(process), printed, sizeof printed - 1,
                             &size, NULL, NULL);
@@ -240,7 +240,7 @@ static const char *run_xdotool(const char *const *words)
     return printed;
 }
 
-void ui_xdotool(const char *word, ...)
+void user_xdotool(const char *word, ...)
 {
     const char *words[16] = {word};
     va_list arguments;
@@ -250,7 +250,7 @@ void ui_xdotool(const char *word, ...)
     }
     va_end(arguments);
     run_xdotool(words);
-    ui_settle();
+    user_settle();
 }
 
 static char *window_number(GtkWidget *widget)
@@ -272,34 +272,34 @@ static void scroll_into_view(GtkWidget *widget)
         GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
         gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) +
                                              (below > 0 ? below : box.origin.y));
-        ui_settle();
+        user_settle();
     }
 }
 
-UiPoint ui_point(const char *name, double across, double down)
+UserPoint user_point(const char *name, double across, double down)
 {
-    scroll_into_view(ui_find(name));
-    g_autofree char *number = window_number(ui_find(name));
+    scroll_into_view(user_find(name));
+    g_autofree char *number = window_number(user_find(name));
     const char *geometry =
         run_xdotool((const char *[]){"getwindowgeometry", "--shell", number, NULL});
-    GtkWidget *widget = ui_find(name);
+    GtkWidget *widget = user_find(name);
     GtkNative *native = gtk_widget_get_native(widget);
     graphene_rect_t box;
     assert_true(gtk_widget_compute_bounds(widget, GTK_WIDGET(native), &box));
     double x = 0;
     double y = 0;
     gtk_native_get_surface_transform(native, &x, &y);
-    return (UiPoint){(int)(strtod(strstr(geometry, "\nX=") + 3, NULL) + x + box.origin.x +
-                           box.size.width * across),
-                     (int)(strtod(strstr(geometry, "\nY=") + 3, NULL) + y + box.origin.y +
-                           box.size.height * down)};
+    return (UserPoint){(int)(strtod(strstr(geometry, "\nX=") + 3, NULL) + x + box.origin.x +
+                             box.size.width * across),
+                       (int)(strtod(strstr(geometry, "\nY=") + 3, NULL) + y + box.origin.y +
+                             box.size.height * down)};
 }
 
-void ui_move(UiPoint point)
+void user_move(UserPoint point)
 {
     g_autofree char *x = g_strdup_printf("%d", point.x);
     g_autofree char *y = g_strdup_printf("%d", point.y);
-    ui_xdotool("mousemove", x, y, NULL);
+    user_xdotool("mousemove", x, y, NULL);
 }
 
 /* With no window manager, nothing else would give it the keyboard. */
@@ -307,76 +307,76 @@ static void focus_top_window(void)
 {
     if (!gtk_window_is_active(GTK_WINDOW(top_window()))) {
         g_autofree char *number = window_number(top_window());
-        ui_xdotool("windowfocus", number, NULL);
+        user_xdotool("windowfocus", number, NULL);
     }
 }
 
 /* How clicks are counted must not depend on how fast the machine is. */
 static void click(const char *name, const char *button, const char *count)
 {
-    UiPoint point = ui_point(name, 0.5, 0.5);
+    UserPoint point = user_point(name, 0.5, 0.5);
     focus_top_window();
-    ui_move(point);
+    user_move(point);
     g_object_set(gtk_settings_get_default(), "gtk-double-click-time", *count == '1' ? 1 : 5000,
                  NULL);
-    ui_xdotool("click", "--repeat", count, "--delay", "5", button, NULL);
+    user_xdotool("click", "--repeat", count, "--delay", "5", button, NULL);
 }
 
-void ui_click(const char *name)
+void user_click(const char *name)
 {
     click(name, "1", "1");
 }
 
-void ui_double_click(const char *name)
+void user_double_click(const char *name)
 {
     click(name, "1", "2");
 }
 
-void ui_right_click(const char *name)
+void user_right_click(const char *name)
 {
     click(name, "3", "1");
 }
 
-void ui_drag(UiPoint from, UiPoint to)
+void user_drag(UserPoint from, UserPoint to)
 {
     enum { STEPS = 5, HOLD = 150 * 1000 };
     focus_top_window();
-    ui_move(from);
-    ui_xdotool("mousedown", "1", NULL);
+    user_move(from);
+    user_xdotool("mousedown", "1", NULL);
     /* GTK starts no drag in the first tenth of a second. */
     gint64 pressed = g_get_monotonic_time();
-    UI_AWAIT(g_get_monotonic_time() - pressed > HOLD);
+    USER_AWAIT(g_get_monotonic_time() - pressed > HOLD);
     for (int step = 1; step <= STEPS; step++) {
-        ui_move((UiPoint){from.x + (to.x - from.x) * step / STEPS,
-                          from.y + (to.y - from.y) * step / STEPS});
+        user_move((UserPoint){from.x + (to.x - from.x) * step / STEPS,
+                              from.y + (to.y - from.y) * step / STEPS});
     }
-    ui_xdotool("mouseup", "1", NULL);
+    user_xdotool("mouseup", "1", NULL);
 }
 
-void ui_keys(const char *keys)
+void user_keys(const char *keys)
 {
     g_auto(GStrv) each = g_strsplit(keys, " ", -1);
     for (char **key = each; *key != NULL; key++) {
         focus_top_window();
-        ui_xdotool("key", "--delay", "2", *key, NULL);
+        user_xdotool("key", "--delay", "2", *key, NULL);
     }
 }
 
-void ui_type(const char *text)
+void user_type(const char *text)
 {
     focus_top_window();
-    ui_xdotool("type", "--delay", "2", "--", text, NULL);
+    user_xdotool("type", "--delay", "2", "--", text, NULL);
 }
 
-void ui_fill(const char *name, const char *text)
+void user_fill(const char *name, const char *text)
 {
-    ui_click(name);
-    ui_keys("ctrl+a");
-    ui_type(text);
-    ui_keys("Return");
+    user_click(name);
+    user_keys("ctrl+a");
+    user_type(text);
+    user_keys("Return");
 }
 
-void ui_screenshot(const char *name)
+void user_screenshot(const char *name)
 {
     const char *folder = g_getenv("TRIGON_SCREENSHOTS");
     if (folder != NULL) {
