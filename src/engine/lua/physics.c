@@ -29,17 +29,20 @@ static bool check_direction(lua_State *lua, int argument, int32_t direction[3])
     const int infinite = 0xFF;
     const int bias = 127;
     int exponent = 0;
+    float numbers[3];
     for (int axis = 0; axis < 3; axis++) {
-        float number = luaL_checknumber(lua, argument + axis);
+        numbers[axis] = luaL_checknumber(lua, argument + axis);
         uint32_t bits = 0;
-        memcpy(&bits, &number, sizeof bits);
+        memcpy(&bits, &numbers[axis], sizeof bits);
         exponent = fixed_max(exponent, (int)(bits >> 23) & infinite);
         luaL_argcheck(lua, exponent != infinite, argument + axis, "it is not a finite number");
     }
     if (exponent < 2 * WIDE_SHIFT) {
         return false;
     }
-    binding_vector(lua, argument, WIDE_SHIFT + bias - exponent, direction);
+    for (int axis = 0; axis < 3; axis++) {
+        fixed_from_float(numbers[axis], WIDE_SHIFT + bias - exponent, &direction[axis]);
+    }
     fixed_normalize(direction);
     return true;
 }
