@@ -32,8 +32,8 @@ uint32_t clock_cycles(Clock *clock);
 /* Called in an interrupt, with the address of the instruction that was running. */
 typedef void ClockSampler(void *user, uint32_t address);
 
-/* From now on, calls `sampler` once in each `period` cycles that the CPU runs: a multiple of 8,
- * below 500,000. On the desktop it runs none. */
+/* From now on, calls `sampler` about once in each `period` cycles that the CPU runs, which is from
+ * 20,000 to 400,000. On the desktop it runs none. */
 void clock_start_sampling(Clock *clock, uint32_t period, ClockSampler *sampler, void *user);
 
 /* clock_cycles, less those spent on taking samples. */

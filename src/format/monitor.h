@@ -84,8 +84,7 @@ enum {
     MONITOR_ADDRESS = 0x100, /* in main RAM */
     MONITOR_RING_SIZE = 8192,
     MONITOR_RECORD_MAX = 1024,
-    /* Eight times a prime, so that samples do not fall in step with frames. */
-    MONITOR_SAMPLE_CYCLES = 8 * 4093,
+    MONITOR_SAMPLE_CYCLES = 32768,
     MONITOR_SAMPLES = 32, /* more than a video frame has */
 };
 

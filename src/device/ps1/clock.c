@@ -10,6 +10,7 @@ enum {
     CYCLE_TIMER = 2,
     CYCLES_PER_TICK = 8,
     TICKS_PER_TURN = 0xF000,
+    JITTER_TICKS = 1024,
     /* About what it takes to get into a handler and out again. */
     INTERRUPT_TICKS = 700 / CYCLES_PER_TICK,
     /* Counts the CPU clock / 8, and interrupts and starts again each time it reaches its target. */
@@ -21,7 +22,7 @@ static uint32_t past_ticks, turn_ticks = TICKS_PER_TURN;
 /* The other timers are taken, so samples come from shortening this one's turn. */
 static ClockSampler *turn_sampler;
 static void *sampler_user;
-static uint32_t sampling_ticks;
+static uint32_t sampling_period, sampling_ticks;
 
 static void count_vblank(void)
 {
@@ -34,6 +35,10 @@ static void count_turn(void)
     if (turn_sampler != NULL) {
         uint32_t start = TIMER_VALUE(CYCLE_TIMER);
         turn_sampler(sampler_user, interrupt_address());
+        /* Uneven turns keep samples from falling in step with a frame or a loop. */
+        turn_ticks =
+            sampling_period - JITTER_TICKS / 2 + (past_ticks * 0x9E3779B1U >> 16) % JITTER_TICKS;
+        TIMER_TARGET(CYCLE_TIMER) = (uint16_t)turn_ticks;
         uint32_t end = TIMER_VALUE(CYCLE_TIMER);
         sampling_ticks += (end > start ? end - start : 0) + INTERRUPT_TICKS;
     }
@@ -81,7 +86,7 @@ void clock_start_sampling(Clock *clock, uint32_t period, ClockSampler *sampler, 
 {
     uint32_t saved = interrupt_disable();
     past_ticks = clock_cycles(clock) / CYCLES_PER_TICK;
-    turn_ticks = period / CYCLES_PER_TICK;
+    turn_ticks = sampling_period = period / CYCLES_PER_TICK;
     turn_sampler = sampler;
     sampler_user = user;
     TIMER_TARGET(CYCLE_TIMER) = (uint16_t)turn_ticks;

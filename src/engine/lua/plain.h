@@ -17,7 +17,7 @@ static inline bool plain_fixed(const TValue *number, int shift, int32_t *value)
         return fixed_from_float(number->value_.n, shift, value);
     }
     /* Only as large as is surely exact and in range. */
-    if (!ttisinteger(number) || shift > WIDE_SHIFT ||
+    if (!ttisinteger(number) || (unsigned)shift > WIDE_SHIFT ||
         (uint32_t)number->value_.i + 4095 > 2 * 4095) {
         return false;
     }
