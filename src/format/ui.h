@@ -116,7 +116,7 @@ typedef struct UiText {
     int32_t reveal;    /* how many characters show */
     uint8_t string[8]; /* the address of the script's string, on any machine */
     /* Its size in the screen's pixels when it wraps at a width, which is 0 until it is measured. */
-    int32_t measured_for, measured[2];
+    int32_t measured_for, measured[2], lines;
 } UiText;
 
 typedef struct UiLayer {
@@ -149,7 +149,7 @@ typedef struct UiCamera {
 } UiCamera; /* The names of its first target and of its bounds follow it. */
 
 _Static_assert(sizeof(UiPanel) == 52 && sizeof(UiImage) == 44 && sizeof(UiBar) == 32 &&
-                   sizeof(UiMenu) == 56 && sizeof(UiText) == 52 && sizeof(UiSprite) == 48 &&
+                   sizeof(UiMenu) == 56 && sizeof(UiText) == 56 && sizeof(UiSprite) == 48 &&
                    sizeof(UiTileMap) == 48 && sizeof(UiCamera) == 28,
                "disc layout");
 

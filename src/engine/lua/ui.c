@@ -43,7 +43,7 @@ static void report_missing(lua_State *lua, const TextStyle *style, const char *t
         game->ui.reported_glyph = code;
         game->ui.reports++;
         luaL_where(lua, 1);
-        game_report(game, MONITOR_WARNING, "%s the font has no U+%04X, so a box is drawn; %s",
+        game_report(game, MONITOR_WARNING, "%sthe font has no U+%04X, so a box is drawn; %s",
                     lua_tostring(lua, -1), (unsigned)code,
                     style->font != NULL ? "add it to the Text's \"characters\""
                                         : "use a font file that has it");

@@ -80,11 +80,6 @@ static uint32_t textured_pen(const Canvas *canvas)
     return GP0_TEXTURED | blending_of(canvas) | ((color >> 1 & 0x7F7F7F) + (color & 0x010101));
 }
 
-static uint32_t point(int32_t x, int32_t y)
-{
-    return (uint32_t)y << 16 | ((uint32_t)x & 0xFFFF);
-}
-
 /* Three quarters is the average, twice. */
 static void emit(Canvas *canvas, uint32_t mode, const uint32_t *words, uint32_t count)
 {
@@ -113,7 +108,8 @@ void canvas_fill(Canvas *canvas, const Area *area)
     int32_t high[2];
     if (crop(canvas, area, low, high)) {
         const uint32_t words[] = {GP0_RECTANGLE | blending_of(canvas) | canvas->color,
-                                  point(low[0], low[1]), point(high[0] - low[0], high[1] - low[1])};
+                                  canvas_point(low[0], low[1]),
+                                  canvas_point(high[0] - low[0], high[1] - low[1])};
         emit(canvas, mode_of(canvas), words, 3);
     }
 }
@@ -139,7 +135,7 @@ void canvas_gradient(Canvas *canvas, const Area *area, uint32_t end, int axis)
     for (int corner = 0; corner < 4; corner++) {
         const int32_t at[2] = {edges[corner & 1][0], edges[corner >> 1][1]};
         words[2 * corner] = mix(canvas->color, end, at[axis] - area->at[axis], area->size[axis]);
-        words[2 * corner + 1] = point(at[0], at[1]);
+        words[2 * corner + 1] = canvas_point(at[0], at[1]);
     }
     words[0] |= GP0_POLYGON | GP0_QUAD | GP0_GOURAUD | blending_of(canvas);
     emit(canvas, mode_of(canvas) | GP0_DITHER, words, 8);
@@ -153,7 +149,8 @@ typedef struct Blit {
 } Blit;
 
 /* Draws the first `count` texels along an axis, and then the rest. */
-static void split(const Blit *blit, const Area *from, const Area *to, int axis, int32_t count)
+__attribute__((noinline)) static void split(const Blit *blit, const Area *from, const Area *to,
+                                            int axis, int32_t count)
 {
     int32_t pixels = to->size[axis] * count / from->size[axis];
     bool flip = blit->canvas->flip[axis];
@@ -251,7 +248,9 @@ static int32_t texels_to_split(const Canvas *canvas, const Run *run, int32_t cou
                : 0;
 }
 
-static void draw_quad(const Blit *blit, const Texture *piece, const Area *from, const Area *to)
+/* Apart, so that the common rectangle need not save its registers. */
+__attribute__((noinline)) static void draw_quad(const Blit *blit, const Texture *piece,
+                                                const Area *from, const Area *to)
 {
     Canvas *canvas = blit->canvas;
     Run runs[2];
@@ -269,10 +268,20 @@ static void draw_quad(const Blit *blit, const Texture *piece, const Area *from, 
     if (!crop(canvas, &bounds, (int32_t[2]){0}, (int32_t[2]){0})) {
         return;
     }
-    int longer = from->size[1] > from->size[0];
-    if ((bounds.size[0] > WIDEST || bounds.size[1] > HIGHEST) && from->size[longer] > 1) {
-        split(blit, from, to, longer, from->size[longer] / 2);
-        return;
+    for (int axis = 0; axis < 2; axis++) {
+        if (bounds.size[axis] <= (axis == 0 ? WIDEST : HIGHEST)) {
+            continue;
+        }
+        int along = canvas->turn == NULL ? axis : from->size[1] > from->size[0];
+        if (from->size[along] > 1) {
+            split(blit, from, to, along, from->size[along] / 2);
+            return;
+        }
+        /* A single texel looks the same when it is cut short. */
+        for (int corner = 0; corner < 4 && canvas->turn == NULL; corner++) {
+            corners[corner][axis] =
+                fixed_clamp(corners[corner][axis], 0, axis == 0 ? canvas->width : SCREEN_HEIGHT);
+        }
     }
     uint32_t mode = mode_of(canvas) | piece->page;
     const uint32_t attributes[4] = {(uint32_t)piece->palette << 16, mode << 16};
@@ -281,11 +290,7 @@ static void draw_quad(const Blit *blit, const Texture *piece, const Area *from, 
     uint32_t *word = clipped ? put_clip(canvas, to, words) : words;
     *word++ = GP0_POLYGON | GP0_QUAD | textured_pen(canvas);
     for (int corner = 0; corner < 4; corner++) {
-        /* Only a single texel can still be too large, and it looks the same when cut. */
-        bool huge = from->size[longer] == 1 && canvas->turn == NULL;
-        *word++ = huge ? point(fixed_clamp(corners[corner][0], 0, canvas->width),
-                               fixed_clamp(corners[corner][1], 0, SCREEN_HEIGHT))
-                       : point(corners[corner][0], corners[corner][1]);
+        *word++ = canvas_point(corners[corner][0], corners[corner][1]);
         *word++ = attributes[corner] |
                   (uint32_t)(runs[1].texels[corner >> 1] << 8 | runs[0].texels[corner & 1]);
     }
@@ -322,13 +327,33 @@ void canvas_picture(Canvas *canvas, const Texture *pieces, uint32_t columns, con
         uint32_t *words = append(canvas, mode_of(canvas) | piece->page, 4);
         if (words != NULL) {
             words[0] = GP0_RECTANGLE | textured_pen(canvas);
-            words[1] = point(x, y);
-            words[2] = (uint32_t)piece->palette << 16 | (piece->v + v) << 8 | (piece->u + u);
-            words[3] = point(width, height);
+            words[1] = canvas_point(x, y);
+            words[2] = canvas_texel(piece, u, v);
+            words[3] = canvas_point(width, height);
         }
     } else {
         draw_quad(&(Blit){canvas, pieces, columns}, piece, from, to);
     }
+}
+
+Stamps canvas_open_stamps(Canvas *canvas, uint32_t page, uint32_t count)
+{
+    if (canvas->blend == UI_THREE_QUARTERS ||
+        canvas->list->end - canvas->list->next < (ptrdiff_t)(5 * count + 3)) {
+        return (Stamps){NULL, 0};
+    }
+    return (Stamps){append(canvas, mode_of(canvas) | page, 0),
+                    GP0_RECTANGLE | textured_pen(canvas)};
+}
+
+/* Each stamp links to the word after it, so an empty packet there leads on. */
+void canvas_close_stamps(Canvas *canvas, uint32_t *next)
+{
+    uint32_t *tail = canvas->tail;
+    *next = *tail & GPU_LINK_END;
+    *tail = (*tail & ~(uint32_t)GPU_LINK_END) | gpu_link(canvas->list->next);
+    canvas->tail = next;
+    canvas->list->next = next + 1;
 }
 
 Area canvas_inset(Area area, int32_t x, int32_t y)

@@ -49,5 +49,38 @@ void canvas_gradient(Canvas *canvas, const Area *area, uint32_t end, int axis);
 void canvas_picture(Canvas *canvas, const Texture *pieces, uint32_t columns, const Area *from,
                     const Area *to);
 
+/* A faster way to draw many parts of one texture page at their own size, with the pen's colour and
+ * blend: open, stamp at most `count` times within 256 pixels of the screen, and close. */
+typedef struct Stamps {
+    uint32_t *next; /* NULL if they cannot be drawn this way */
+    uint32_t command;
+} Stamps;
+
+Stamps canvas_open_stamps(Canvas *canvas, uint32_t page, uint32_t count);
+void canvas_close_stamps(Canvas *canvas, uint32_t *next);
+
+static inline uint32_t canvas_point(int32_t x, int32_t y)
+{
+    return (uint32_t)y << 16 | ((uint32_t)x & 0xFFFF);
+}
+
+/* A texel's place, as a stamp takes it. */
+static inline uint32_t canvas_texel(const Texture *texture, uint32_t u, uint32_t v)
+{
+    return (uint32_t)texture->palette << 16 | (texture->v + v) << 8 | (texture->u + u);
+}
+
+/* `at` and `size` are points. */
+static inline void canvas_stamp(Stamps *stamps, uint32_t at, uint32_t texel, uint32_t size)
+{
+    uint32_t *packet = stamps->next;
+    stamps->next = packet + 5;
+    packet[0] = 4U << 24 | gpu_link(packet + 5);
+    packet[1] = stamps->command;
+    packet[2] = at;
+    packet[3] = texel;
+    packet[4] = size;
+}
+
 /* Shrinks an area on every side, as far as to nothing. */
 Area canvas_inset(Area area, int32_t x, int32_t y);

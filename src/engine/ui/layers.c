@@ -2,7 +2,7 @@
 #include "engine/ui/parts.h"
 
 /* No scaled sprite is larger, in pixels, and no turned one is magnified more. */
-enum { LARGEST = 1 << 14, MOST_MAGNIFIED = 64 };
+enum { LARGEST = 1 << 14, MOST_MAGNIFIED = 256 };
 
 typedef struct Scenery {
     const Ui *ui;
@@ -31,11 +31,11 @@ static int32_t anchor_offset(const UiSprite *sprite, int axis, int32_t size, boo
     return flip ? size - offset : offset;
 }
 
-static void draw_turned(const Scenery *scenery, const UiSprite *sprite, const Placement *placement,
-                        const Area *frame)
+static void draw_turned(const Scenery *scenery, const UiSprite *sprite, const Placement *placement)
 {
+    const Area frame = sheet_frame(&sprite->sheet, sprite->sheet.frame);
     CanvasTurn turn;
-    Area to = {.size = {frame->size[0], frame->size[1]}};
+    Area to = {.size = {frame.size[0], frame.size[1]}};
     locate(scenery, placement, &sprite->layer, turn.origin);
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < 2; column++) {
@@ -48,7 +48,7 @@ static void draw_turned(const Scenery *scenery, const UiSprite *sprite, const Pl
         scenery->canvas->flip[row] = sprite->flip[row];
     }
     scenery->canvas->turn = &turn;
-    sheet_draw(scenery->ui, scenery->canvas, &sprite->sheet, frame, &to);
+    sheet_draw(scenery->ui, scenery->canvas, &sprite->sheet, &frame, &to);
     scenery->canvas->turn = NULL;
 }
 
@@ -82,21 +82,22 @@ static Area place_map(const Scenery *scenery, const UiTileMap *map, const Placem
 static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Placement *placement)
 {
     const int32_t level = WIDE_ONE / 512;
-    const Area frame = sheet_frame(&sprite->sheet, sprite->sheet.frame);
     if (fixed_abs(placement->basis[0][1]) > level || fixed_abs(placement->basis[1][0]) > level) {
-        draw_turned(scenery, sprite, placement, &frame);
+        draw_turned(scenery, sprite, placement);
         return;
     }
     Area to = place_sprite(scenery, sprite, placement, scenery->canvas->flip);
     int32_t end[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t size = to.size[axis];
-        if (size == 0) {
+        if (size == 0 || (!sprite->repeat[axis] &&
+                          (to.at[axis] >= scenery->screen[axis] || to.at[axis] + size <= 0))) {
             return;
         }
         to.at[axis] = sprite->repeat[axis] ? to.at[axis] % size - size : to.at[axis];
         end[axis] = sprite->repeat[axis] ? scenery->screen[axis] : to.at[axis] + 1;
     }
+    const Area frame = sheet_frame(&sprite->sheet, sprite->sheet.frame);
     for (int32_t left = to.at[0]; to.at[1] < end[1]; to.at[1] += to.size[1]) {
         for (to.at[0] = left; to.at[0] < end[0]; to.at[0] += to.size[0]) {
             sheet_draw(scenery->ui, scenery->canvas, &sprite->sheet, &frame, &to);
@@ -104,36 +105,63 @@ static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Pl
     }
 }
 
+/* Draws `count` cells from `to` on as stamps, or returns false. */
+static bool stamp_row(Canvas *canvas, const UiSheet *sheet, const Texture *texture,
+                      const uint8_t *cells, int32_t count, const Area *to)
+{
+    Stamps stamps = canvas_open_stamps(canvas, texture->page, (uint32_t)count);
+    if (stamps.next == NULL) {
+        return false;
+    }
+    const uint32_t width = sheet->frame_size[0];
+    const uint32_t height = sheet->frame_size[1];
+    const uint32_t columns = sheet->size[0] / width;
+    const uint32_t corner = canvas_texel(texture, 0, 0);
+    const int32_t y = to->at[1];
+    uint32_t tile = 0;
+    uint32_t texel = 0;
+    for (int32_t x = to->at[0]; count > 0; count--, x += (int32_t)width) {
+        uint32_t cell = *cells++;
+        if (cell == 0) {
+            continue;
+        }
+        if (cell != tile) {
+            tile = cell;
+            texel = corner + ((cell - 1) / columns * height << 8) + (cell - 1) % columns * width;
+        }
+        canvas_stamp(&stamps, canvas_point(x, y), texel, height << 16 | width);
+    }
+    canvas_close_stamps(canvas, stamps.next);
+    return true;
+}
+
 static void draw_map(const Scenery *scenery, const UiTileMap *map, const Placement *placement)
 {
-    Area to;
+    const UiSheet *sheet = &map->sheet;
     const Area whole = place_map(scenery, map, placement);
-    const int32_t *corner = whole.at;
+    Area to;
     int32_t first[2];
-    int32_t end[2];
+    int32_t count[2];
     for (int axis = 0; axis < 2; axis++) {
-        int32_t size = to.size[axis] = map->sheet.frame_size[axis] * scenery->zoom[axis];
-        first[axis] = fixed_max(-corner[axis] / size, 0);
-        end[axis] =
-            fixed_min((scenery->screen[axis] - corner[axis] + size - 1) / size, map->cells[axis]);
+        int32_t size = to.size[axis] = sheet->frame_size[axis] * scenery->zoom[axis];
+        int32_t end = (scenery->screen[axis] - whole.at[axis] + size - 1) / size;
+        first[axis] = fixed_max(-whole.at[axis] / size, 0);
+        count[axis] = fixed_min(end, map->cells[axis]) - first[axis];
     }
-    const Texture *pieces = &scenery->ui->textures[map->sheet.texture];
-    uint32_t columns = ui_pieces(map->sheet.size[0]);
-    uint32_t tile = 0;
-    Area from = {0};
-    for (int32_t y = first[1]; y < end[1]; y++) {
-        const uint8_t *row = (const uint8_t *)(map + 1) + y * map->cells[0];
-        to.at[1] = corner[1] + y * to.size[1];
-        for (int32_t x = first[0]; x < end[0]; x++) {
-            if (row[x] == 0) {
-                continue;
+    bool plain = scenery->zoom[0] == 1 && sheet->size[0] <= UI_PIECE && sheet->size[1] <= UI_PIECE;
+    for (int32_t y = first[1]; y < first[1] + count[1] && count[0] > 0; y++) {
+        const uint8_t *cells = (const uint8_t *)(map + 1) + y * map->cells[0] + first[0];
+        to.at[0] = whole.at[0] + first[0] * to.size[0];
+        to.at[1] = whole.at[1] + y * to.size[1];
+        if (plain && stamp_row(scenery->canvas, sheet, &scenery->ui->textures[sheet->texture],
+                               cells, count[0], &to)) {
+            continue;
+        }
+        for (int32_t x = 0; x < count[0]; x++, to.at[0] += to.size[0]) {
+            if (cells[x] != 0) {
+                const Area from = sheet_frame(sheet, cells[x] - 1U);
+                sheet_draw(scenery->ui, scenery->canvas, sheet, &from, &to);
             }
-            if (row[x] != tile) {
-                tile = row[x];
-                from = sheet_frame(&map->sheet, tile - 1);
-            }
-            to.at[0] = corner[0] + x * to.size[0];
-            canvas_picture(scenery->canvas, pieces, columns, &from, &to);
         }
     }
 }
@@ -142,7 +170,8 @@ static void draw_map(const Scenery *scenery, const UiTileMap *map, const Placeme
 static int32_t key_of(const Scenery *scenery, const Member *member)
 {
     enum { HEIGHT_BITS = 22, MIDDLE = 1 << (HEIGHT_BITS - 1) };
-    const UiSprite *sprite = ui_state(scenery->world, member);
+    const UiSprite *sprite = member_state(scenery->world, member);
+    sprite = sprite->look.ready ? sprite : ui_state(scenery->world, member);
     int32_t key = sprite->layer.order * (1 << HEIGHT_BITS);
     if (member->kind != COMPONENT_SPRITE) {
         return key;

@@ -1,11 +1,16 @@
 #include "engine/ui/text.h"
 
+#include <string.h>
+
 #include "engine/fixed.h"
 #include "format/utf8.h"
 
 TextStyle text_plain_style(int32_t zoom)
 {
-    return (TextStyle){.scale = {zoom, 1}, .pitch = FONT_LINE_HEIGHT, .reveal = INT32_MAX};
+    return (TextStyle){.textures = font_textures,
+                       .scale = {zoom, 1},
+                       .pitch = FONT_LINE_HEIGHT,
+                       .reveal = INT32_MAX};
 }
 
 /* Carriage returns, soft hyphens, byte-order marks and the like take no room. */
@@ -92,60 +97,127 @@ static Line break_line(const TextStyle *style, const char *text, int32_t limit)
     }
 }
 
-void text_measure(const TextStyle *style, const char *text, int32_t width, int32_t size[2])
+static int32_t line_height(const TextStyle *style)
 {
+    return (style->font != NULL ? style->font->line_height : FONT_LINE_HEIGHT) * style->scale[1];
+}
+
+int32_t text_measure(const TextStyle *style, const char *text, int32_t width, int32_t size[2])
+{
+    int32_t lines = 0;
     size[0] = 0;
-    size[1] =
-        (style->font != NULL ? style->font->line_height : FONT_LINE_HEIGHT) * style->scale[1] -
-        style->pitch;
-    while (text != NULL) {
+    for (; text != NULL; lines++) {
         Line line = break_line(style, text, width);
         size[0] = fixed_max(size[0], fixed_min(line.width, width));
-        size[1] += style->pitch;
         text = line.next;
     }
+    size[1] = line_height(style) + (lines - 1) * style->pitch;
+    return lines;
+}
+
+/* Glyphs of one texture page, laid out once for all the passes of an effect. */
+typedef struct Run {
+    uint32_t count;
+    const Texture *texture; /* of the last */
+    struct {
+        int32_t x, y;
+        uint32_t texel, size;
+    } glyphs[32];
+} Run;
+
+static void draw_run(Canvas *canvas, const TextStyle *style, const Run *run, int32_t x, int32_t y)
+{
+    Stamps stamps = style->scale[0] == 1
+                        ? canvas_open_stamps(canvas, run->texture->page, run->count)
+                        : (Stamps){NULL, 0};
+    for (uint32_t i = 0; i < run->count; i++) {
+        uint32_t texel = run->glyphs[i].texel;
+        uint32_t size = run->glyphs[i].size;
+        if (stamps.next != NULL) {
+            canvas_stamp(&stamps, canvas_point(run->glyphs[i].x + x, run->glyphs[i].y + y), texel,
+                         size);
+            continue;
+        }
+        const Texture page = {.page = run->texture->page, .palette = (uint16_t)(texel >> 16)};
+        const Area from = {{texel & 0xFF, texel >> 8 & 0xFF}, {size & 0xFF, size >> 16 & 0xFF}};
+        const Area to = {{run->glyphs[i].x + x, run->glyphs[i].y + y},
+                         {from.size[0] * style->scale[0], from.size[1] * style->scale[1]}};
+        canvas_picture(canvas, &page, 1, &from, &to);
+    }
+    if (stamps.next != NULL) {
+        canvas_close_stamps(canvas, stamps.next);
+    }
+}
+
+/* In the pen's colour, over the style's effect. */
+static void flush(Canvas *canvas, const TextStyle *style, Run *run)
+{
+    /* A shadow is the first of these, and an outline the rest. */
+    static const int16_t shifts[][2] = {{1, 1}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    static const uint8_t passes[][2] = {[UI_EFFECT_SHADOW] = {0, 1}, [UI_EFFECT_OUTLINE] = {1, 5}};
+    if (run->count == 0) {
+        return;
+    }
+    uint32_t color = canvas->color;
+    canvas->color = style->effect_color;
+    for (int i = passes[style->effect][0]; i < passes[style->effect][1]; i++) {
+        draw_run(canvas, style, run, shifts[i][0] * style->scale[1] * canvas->zoom,
+                 shifts[i][1] * style->scale[1]);
+    }
+    canvas->color = color;
+    draw_run(canvas, style, run, 0, 0);
+    run->count = 0;
+}
+
+static void add_glyph(Canvas *canvas, const TextStyle *style, Run *run, const UiGlyph *glyph,
+                      int32_t x, int32_t y)
+{
+    const Texture *texture = &style->textures[glyph->texture];
+    if (run->count == sizeof run->glyphs / sizeof *run->glyphs ||
+        (texture != run->texture && texture->page != run->texture->page)) {
+        flush(canvas, style, run);
+    }
+    uint32_t i = run->count++;
+    run->texture = texture;
+    run->glyphs[i].x = x + glyph->offset[0] * style->scale[0];
+    run->glyphs[i].y = y + glyph->offset[1] * style->scale[1];
+    run->glyphs[i].texel = canvas_texel(texture, glyph->at[0], glyph->at[1]);
+    run->glyphs[i].size = canvas_point(glyph->size[0], glyph->size[1]);
 }
 
 static void draw_line(Canvas *canvas, const TextStyle *style, const char *text, const char *end,
                       int32_t x, int32_t y, int32_t reveal)
 {
-    const Texture *textures = style->font != NULL ? style->textures : font_textures;
-    int32_t across = style->scale[0];
-    int32_t down = style->scale[1];
+    Run run;
+    run.count = 0;
+    run.texture = style->textures;
     for (; text < end && reveal > 0 && x < canvas->width; reveal--) {
         Letter letter;
         take_letter(style, &text, &letter);
-        for (int i = 0; i < letter.count; i++) {
-            const UiGlyph *glyph = &letter.parts[i];
-            const Area from = {{glyph->at[0], glyph->at[1]}, {glyph->size[0], glyph->size[1]}};
-            const Area to = {{x + glyph->offset[0] * across, y + glyph->offset[1] * down},
-                             {glyph->size[0] * across, glyph->size[1] * down}};
-            canvas_picture(canvas, &textures[glyph->texture], 1, &from, &to);
+        for (int i = 0; i < letter.count && letter.code != ' ' && x + letter.advance > -UI_PIECE;
+             i++) {
+            add_glyph(canvas, style, &run, &letter.parts[i], x, y);
         }
         x += letter.advance;
     }
+    flush(canvas, style, &run);
 }
 
 void text_draw(Canvas *canvas, const TextStyle *style, const char *text, int32_t wrap,
                const Area *area, uint32_t color)
 {
-    /* A shadow is the first of these, and an outline the rest. */
-    static const int16_t shifts[][2] = {{1, 1}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}};
-    static const uint8_t passes[][2] = {[UI_EFFECT_SHADOW] = {0, 1}, [UI_EFFECT_OUTLINE] = {1, 5}};
-    UiBlend blend = style->font != NULL && style->font->blended ? UI_AVERAGE : UI_OPAQUE;
-    int32_t down = style->scale[1];
     int32_t reveal = style->reveal;
+    int32_t highest = -2 * line_height(style);
+    canvas_set_pen(canvas, color,
+                   style->font != NULL && style->font->blended ? UI_AVERAGE : UI_OPAQUE);
     for (int32_t y = area->at[1]; text != NULL && y < SCREEN_HEIGHT; y += style->pitch) {
-        Line line = break_line(style, text, wrap);
+        Line line = style->single_line > 0 ? (Line){text + strlen(text), NULL, style->single_line}
+                                           : break_line(style, text, wrap);
         int32_t slack = (area->size[0] - line.width) * (int32_t)style->align / 2;
-        int32_t x = area->at[0] + slack - slack % canvas->zoom;
-        canvas_set_pen(canvas, style->effect_color, blend);
-        for (int i = passes[style->effect][0]; i < passes[style->effect][1]; i++) {
-            draw_line(canvas, style, text, line.end, x + shifts[i][0] * down * canvas->zoom,
-                      y + shifts[i][1] * down, reveal);
+        if (y > highest) {
+            draw_line(canvas, style, text, line.end, area->at[0] + slack - slack % canvas->zoom, y,
+                      reveal);
         }
-        canvas->color = color;
-        draw_line(canvas, style, text, line.end, x, y, reveal);
         for (; line.next != NULL && text < line.next; text++) {
             reveal -= (*text & 0xC0) != 0x80;
         }

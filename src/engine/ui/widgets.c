@@ -34,7 +34,7 @@ TextStyle widget_text_style(const Ui *ui, const UiText *text)
     return (TextStyle){
         .font = font,
         .section = ui->section,
-        .textures = ui->textures,
+        .textures = font != NULL ? ui->textures : font_textures,
         .scale = {text->scale * (font != NULL ? 1 : ui->zoom), text->scale},
         .pitch = fixed_max(height * text->scale + text->line_spacing, 1),
         .align = (UiAlign)text->align,
@@ -50,7 +50,7 @@ static const int32_t *measure(const Ui *ui, const World *world, const Member *me
     wrap = fixed_max(wrap, 1);
     if (text->measured_for != wrap) {
         const TextStyle style = widget_text_style(ui, text);
-        text_measure(&style, widget_string(world, member), wrap, text->measured);
+        text->lines = text_measure(&style, widget_string(world, member), wrap, text->measured);
         text->measured_for = wrap;
     }
     return text->measured;
@@ -206,10 +206,11 @@ static void draw_bar(Canvas *canvas, const UiBar *bar, const Area *area, uint32_
 static void draw_text(const Painter *painter, const Member *member, Area area, uint32_t color)
 {
     const UiText *text = ui_state(painter->world, member);
-    const TextStyle style = widget_text_style(painter->ui, text);
+    TextStyle style = widget_text_style(painter->ui, text);
     bool natural = text->widget.size[0] == 0 && text->widget.look.anchor != UI_ANCHOR_FILL;
     int32_t wrap = natural ? painter->front->width : area.size[0];
     int32_t slack = area.size[1] - measure(painter->ui, painter->world, member, wrap)[1];
+    style.single_line = text->lines == 1 ? text->measured[0] : 0;
     area.at[1] += slack * text->row / 2;
     text_draw(painter->front, &style, widget_string(painter->world, member), wrap, &area, color);
 }
