@@ -1,11 +1,11 @@
 std = "lua54"
 max_line_length = 100
 unused_args = false
-globals = {
-    "OnAnimationEnd", "OnAnimationEvent", "OnAnimationLoop", "OnDestroy", "OnTriggerEnter",
-    "OnTriggerExit", "Start", "Update",
-}
+-- A script's callbacks, and the functions that `GameObject.Send` calls, are its globals.
+allow_defined_top = true
+ignore = { "131" }
 read_globals = {
-    "Animator", "Audio", "Camera", "Character", "GameObject", "Input", "Log", "Music", "Physics",
-    "Profiler", "Properties", "SaveData", "Scene", "Time", "Transform",
+    "Animator", "Audio", "Camera", "Character", "Effects", "GameObject", "Input", "Log", "Music",
+    "Physics", "Profiler", "Properties", "Renderer", "SaveData", "Scene", "Script", "Sprite", "Time",
+    "Transform", "UI",
 }
