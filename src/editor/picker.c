@@ -109,7 +109,7 @@ GtkWidget *picker_new(GtkWidget *child, PickerFill *fill, PickerPicked *picked, 
 {
     Picker *picker = g_new(Picker, 1);
     *picker = (Picker){.fill = fill, .picked = picked, .user = user};
-    picker->button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", child, NULL);
+    picker->button = widgets_opener(child, FALSE);
     gtk_menu_button_set_create_popup_func(picker->button, on_open, picker, g_free);
     return GTK_WIDGET(picker->button);
 }

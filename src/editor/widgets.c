@@ -97,6 +97,30 @@ GtkWidget *widgets_icon_button(const char *icon, const char *tooltip)
     return button;
 }
 
+GtkMenuButton *widgets_opener(GtkWidget *face, gboolean with_arrow)
+{
+    GtkMenuButton *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "child", face, "always-show-arrow", with_arrow, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(face), GTK_ALIGN_FILL);
+    return button;
+}
+
+void widgets_pass_keys(GtkWidget *widget)
+{
+    static const char *const keys[][2] = {{"<Control>z", "win.undo"},
+                                          {"<Control><Shift>z|<Control>y", "win.redo"},
+                                          {"<Control>s", "win.save"}};
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(controller),
+            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i][0]),
+                             gtk_named_action_new(keys[i][1])));
+    }
+    gtk_widget_add_controller(widget, controller);
+}
+
 GtkWidget *widgets_bar(void)
 {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);

@@ -25,6 +25,12 @@ GtkWidget *widgets_paragraph(const char *text, const char *style);
 /* A flat button that shows only an icon. */
 GtkWidget *widgets_icon_button(const char *icon, const char *tooltip);
 
+/* A button that opens a popover, and that `face` fills. */
+GtkMenuButton *widgets_opener(GtkWidget *face, gboolean with_arrow);
+
+/* Lets undo, redo and save work from within a widget that would keep their keys, or lack them. */
+void widgets_pass_keys(GtkWidget *widget);
+
 /* The row of tools at the top of a panel. */
 GtkWidget *widgets_bar(void);
 

@@ -221,5 +221,5 @@ void hierarchy_add_commands(Editor *editor)
     g_menu_append_section(editor_menu(editor, MENU_OBJECT_CREATE), NULL, G_MENU_MODEL(menu));
     editor_watch(editor, EDIT_SELECTION | EDIT_HISTORY | EDIT_ASSETS, offer, editor,
                  GTK_WIDGET(editor));
-    offer(editor, 0);
+    edit_notify(editor_model(editor), EDIT_SELECTION);
 }

@@ -448,6 +448,7 @@ static GtkWidget *make_bar(Hierarchy *hierarchy)
     GtkWidget *add = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "list-add-symbolic",
                                   "has-frame", FALSE, "tooltip-text", "Create an object", "name",
                                   "create-object", "menu-model", menu, NULL);
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(add)), FALSE);
     hierarchy->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Search", "hexpand",
                                      TRUE, "name", "find-object", "width-chars", 4, "tooltip-text",
                                      "By name, component or tag", NULL);
@@ -491,9 +492,9 @@ GtkWidget *hierarchy_new(Editor *editor)
     gtk_box_append(GTK_BOX(panel), hierarchy_scene_chooser(editor));
     gtk_box_append(GTK_BOX(panel), make_bar(hierarchy));
     gtk_box_append(GTK_BOX(panel), make_list(hierarchy));
+    hierarchy_add_commands(editor);
     editor_add_actions(editor, "Objects", actions, hierarchy, NULL);
     editor_add_actions(editor, "Objects", list_actions, hierarchy, hierarchy->list);
-    hierarchy_add_commands(editor);
     editor_watch(editor, EDIT_SCENE | EDIT_TREE | EDIT_VALUES | EDIT_SELECTION | EDIT_ASSETS,
                  on_change, hierarchy, panel);
     editor_watch(editor, EDITOR_COMMIT, on_commit, hierarchy, panel);

@@ -77,8 +77,8 @@ GtkWidget *hierarchy_scene_chooser(Editor *editor)
     gtk_box_append(face, chooser->icon);
     gtk_box_append(face, chooser->name);
     GtkWidget *button = picker_new(GTK_WIDGET(face), offer, on_picked, chooser);
-    g_object_set(button, "always-show-arrow", TRUE, "has-frame", FALSE, "name", "choose-scene",
-                 "tooltip-text", "Go to another scene or prefab", NULL);
+    g_object_set(button, "always-show-arrow", TRUE, "hexpand", TRUE, "has-frame", FALSE, "name",
+                 "choose-scene", "tooltip-text", "Go to another scene or prefab", NULL);
     GtkWidget *bar = widgets_bar();
     g_object_set_data_full(G_OBJECT(bar), "chooser", chooser, g_free);
     gtk_box_append(GTK_BOX(bar), chooser->back);

@@ -41,8 +41,7 @@ static GtkWidget *opener(Row *row, GtkWidget *before, GtkMenuButtonCreatePopupFu
         gtk_box_append(box, before);
     }
     gtk_box_append(box, row->parts[0]);
-    GtkMenuButton *button =
-        g_object_new(GTK_TYPE_MENU_BUTTON, "child", box, "always-show-arrow", TRUE, NULL);
+    GtkMenuButton *button = widgets_opener(GTK_WIDGET(box), TRUE);
     gtk_menu_button_set_create_popup_func(button, create, row, NULL);
     return GTK_WIDGET(button);
 }

@@ -219,6 +219,7 @@ GtkWidget *inspector_new(Editor *editor)
                  EDIT_SELECTION | EDIT_SCENE | EDIT_VALUES | EDIT_FILES | EDIT_ASSETS |
                      EDITOR_IMPORTED,
                  update, inspector, box);
+    widgets_pass_keys(box);
     update(inspector, 0);
     return box;
 }

@@ -136,7 +136,7 @@ GtkWidget *control_asset(Row *row)
     gtk_box_append(face, row->parts[0]);
     gtk_box_append(face, row->parts[1]);
     GtkWidget *button = picker_new(GTK_WIDGET(face), offer, on_picked, row);
-    gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
+    g_object_set(button, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
     row->parts[2] = widgets_icon_button("go-next-symbolic", "Go to this asset");
     g_signal_connect_swapped(row->parts[2], "clicked", G_CALLBACK(go_to), row);
 

@@ -205,13 +205,6 @@ static gboolean take_back(Row *row, guint key)
     return FALSE;
 }
 
-/* A field's own undo is for what is being typed; after that, the keys go to the project's. */
-static void forget_typing(GtkWidget *field)
-{
-    gtk_editable_set_enable_undo(GTK_EDITABLE(field), FALSE);
-    gtk_editable_set_enable_undo(GTK_EDITABLE(field), TRUE);
-}
-
 void row_edit_with(Row *row, GtkWidget *field, void (*commit_typed)(Row *row))
 {
     row->commit = commit_typed;
@@ -224,7 +217,6 @@ void row_edit_with(Row *row, GtkWidget *field, void (*commit_typed)(Row *row))
     gtk_widget_add_controller(field, keys);
     if (GTK_IS_EDITABLE(field)) {
         g_signal_connect_swapped(field, "activate", G_CALLBACK(commit), row);
-        g_signal_connect(field, "activate", G_CALLBACK(forget_typing), NULL);
     }
 }
 

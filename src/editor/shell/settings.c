@@ -25,22 +25,6 @@ static gboolean on_close(Editor *editor)
     return FALSE;
 }
 
-static void share_keys(Editor *editor)
-{
-    static const char *const keys[][2] = {{"<Control>z", "win.undo"},
-                                          {"<Control><Shift>z|<Control>y", "win.redo"},
-                                          {"<Control>s", "win.save"}};
-    GtkEventController *controller = gtk_shortcut_controller_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        gtk_shortcut_controller_add_shortcut(
-            GTK_SHORTCUT_CONTROLLER(controller),
-            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i][0]),
-                             gtk_named_action_new(keys[i][1])));
-    }
-    gtk_widget_insert_action_group(GTK_WIDGET(editor->settings), "win", G_ACTION_GROUP(editor));
-    gtk_widget_add_controller(GTK_WIDGET(editor->settings), controller);
-}
-
 static void make_window(Editor *editor)
 {
     GtkStack *pages = g_object_new(GTK_TYPE_STACK, "hexpand", TRUE, NULL);
@@ -67,7 +51,8 @@ static void make_window(Editor *editor)
     editor->settings =
         widgets_window(GTK_WIDGET(editor), "Project Settings", GTK_WIDGET(box), 760, 580);
     g_signal_connect_swapped(editor->settings, "close-request", G_CALLBACK(on_close), editor);
-    share_keys(editor);
+    gtk_widget_insert_action_group(GTK_WIDGET(editor->settings), "win", G_ACTION_GROUP(editor));
+    widgets_pass_keys(GTK_WIDGET(editor->settings));
 }
 
 void settings_window_show(Editor *editor)

@@ -81,7 +81,8 @@ static void load(Edit *edit, EditFile *file, const char *label)
     file->problem = error != NULL ? g_strdup(error->message) : NULL;
     /* A file that goes away or breaks for a moment comes back with its history intact. */
     if (error == NULL || file->loads == 0 || file->unsaved) {
-        put_contents(edit, file, file->saved, label);
+        /* One that has never been whole has nothing to go back to. */
+        put_contents(edit, file, file->saved, json_object_size(file->root) > 0 ? label : NULL);
     }
     edit_notify(edit, EDIT_FILES);
 }
