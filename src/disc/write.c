@@ -22,17 +22,15 @@ typedef struct Output {
 typedef struct Writer {
     const Disc *disc;
     Report *report;
-    const char *task;
     Sector sectors[BATCH_SECTORS];
     uint8_t parts[BATCH_SECTORS * SECTOR_BODY_SIZE];
 } Writer;
 
-static Writer *writer_new(const Disc *disc, Report *report, const char *task)
+static Writer *writer_new(const Disc *disc, Report *report)
 {
     Writer *writer = g_new(Writer, 1);
     writer->disc = disc;
     writer->report = report;
-    writer->task = task;
     return writer;
 }
 
@@ -94,7 +92,8 @@ static void make_batch(Writer *writer, uint32_t first, uint32_t count, gboolean 
 static void tell_progress(const Writer *writer, uint32_t sector)
 {
     if (writer->report != NULL) {
-        report_progress(writer->report, writer->task, sector, disc_sector_count(writer->disc));
+        report_progress(writer->report, "Writing the disc", sector,
+                        disc_sector_count(writer->disc));
     }
 }
 
@@ -130,7 +129,7 @@ static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end,
 gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
                            Report *report, GError **error)
 {
-    g_autofree Writer *writer = writer_new(disc, report, "Writing the disc");
+    g_autofree Writer *writer = writer_new(disc, report);
     Output outputs[MAX_OUTPUTS] = {whole_sectors(bin_path), sector_data(iso_path, UINT64_MAX)};
     return write_sectors(writer, 0, disc_sector_count(disc), outputs, error);
 }
@@ -147,14 +146,13 @@ static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *
     return write_sectors(writer, entry->sector, entry->sector + entry->sectors, outputs, error);
 }
 
-gboolean disc_write_folder(const Disc *disc, const char *folder, Report *report, GError **error)
+gboolean disc_write_folder(const Disc *disc, const char *folder, GError **error)
 {
-    Writer *writer = writer_new(disc, report, "Staging");
+    Writer *writer = writer_new(disc, NULL);
     gboolean good = TRUE;
     for (guint i = 0; good && disc_entry(disc, i) != NULL; i++) {
         good = write_entry(writer, disc_entry(disc, i), folder, error);
     }
-    tell_progress(writer, disc_sector_count(disc));
     g_free(writer);
     return good;
 }

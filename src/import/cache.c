@@ -59,6 +59,7 @@ static void settle(void *task, void *user)
     if (record_is_current(record, cache->assets, asset, cache->digests)) {
         take(cache, asset, record);
     } else {
+        gint64 start = g_get_real_time();
         /* Lua's compiler is safe, and a script's edit should not wait for a worker to start. */
         g_autoptr(json_t) fresh = asset->kind == ASSET_SCRIPT
                                       ? record_import(cache->assets, asset)
@@ -67,6 +68,10 @@ static void settle(void *task, void *user)
         if (cache->artifacts[asset->index].bytes != NULL) {
             cache->artifacts[asset->index].fresh = TRUE;
             library_save_json(folder, name, fresh, record);
+            g_autofree char *artifact = record_artifact_path(fresh);
+            digests_note(cache->digests, asset->path, record_text(fresh, "source"), start);
+            /* Nothing else writes to it while the lock is held. */
+            digests_note(cache->digests, artifact, record_text(fresh, "artifact"), G_MAXINT64);
         }
     }
     report_progress(cache->report, "Importing", (guint)g_atomic_int_add(&cache->done, 1) + 1,

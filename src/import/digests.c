@@ -5,8 +5,13 @@
 
 #define DIGESTS_NAME "digests.json"
 
-/* File times are coarse: a file this fresh could change again and keep its time. */
-#define SETTLING_TIME (2 * G_TIME_SPAN_SECOND)
+/* File times move in steps, so a fresh file could change again and keep its time. The steps are
+ * hundredths of a second at most, unless the file system keeps no fractions at all. */
+static gboolean had_settled(FileFacts facts, gint64 when)
+{
+    gboolean coarse = facts.changed % G_TIME_SPAN_SECOND == 0;
+    return when - facts.changed > (coarse ? 2 * G_TIME_SPAN_SECOND : G_TIME_SPAN_SECOND / 50);
+}
 
 /* Both map a file's path, size and times to its digest. */
 struct Digests {
@@ -34,28 +39,46 @@ void digests_close(Digests *digests)
     g_free(digests);
 }
 
+static char *key_of(const Digests *digests, const char *path, FileFacts *facts)
+{
+    g_autofree char *file = g_build_filename(digests->folder, path, NULL);
+    *facts = files_facts(file);
+    return g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, path,
+                           facts->size, facts->modified, facts->changed);
+}
+
+static void remember(Digests *digests, const char *key, const char *digest)
+{
+    g_mutex_lock(&digests->lock);
+    json_object_set_new(digests->now, key, json_string(digest));
+    g_mutex_unlock(&digests->lock);
+}
+
+void digests_note(Digests *digests, const char *path, const char *digest, gint64 since)
+{
+    FileFacts facts;
+    g_autofree char *key = key_of(digests, path, &facts);
+    if (had_settled(facts, since)) {
+        remember(digests, key, digest);
+    }
+}
+
 char *digests_get(Digests *digests, const char *path)
 {
     if (path == NULL) {
         return g_strdup("");
     }
+    gint64 now = g_get_real_time();
+    FileFacts facts;
+    g_autofree char *key = key_of(digests, path, &facts);
     g_autofree char *file = g_build_filename(digests->folder, path, NULL);
-    FileFacts facts = files_facts(file);
-    gboolean settled = g_get_real_time() - facts.changed > SETTLING_TIME;
-    g_autofree char *key =
-        g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, path,
-                        facts.size, facts.modified, facts.changed);
-    char *digest = g_strdup(json_string_value(json_object_get(digests->before, key)));
-    if (digest == NULL) {
-        digest = files_digest(file);
-    }
+    const char *known = json_string_value(json_object_get(digests->before, key));
+    char *digest = known != NULL ? g_strdup(known) : files_digest(file);
     if (digest == NULL) {
         return g_strdup("");
     }
-    if (settled) {
-        g_mutex_lock(&digests->lock);
-        json_object_set_new(digests->now, key, json_string(digest));
-        g_mutex_unlock(&digests->lock);
+    if (known != NULL || had_settled(facts, now)) {
+        remember(digests, key, digest);
     }
     return digest;
 }

@@ -16,3 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Digests, digests_close)
 
 /* The import_digest of the file at `path` in the project; empty if that is NULL or unreadable. */
 char *digests_get(Digests *digests, const char *path);
+
+/* Spares the next build from reading a file whose digest was taken at some time after `since`, by
+ * g_get_real_time. */
+void digests_note(Digests *digests, const char *path, const char *digest, gint64 since);

@@ -59,6 +59,29 @@ static json_t *make_record(const Build *build, const char *stem, GStrv outputs)
                      g_checksum_get_string(stamp));
 }
 
+typedef struct Staging {
+    const Disc *disc;
+    const char *folder;
+} Staging;
+
+/* Returns its error. */
+static void *write_root(void *user)
+{
+    const Staging *staging = user;
+    GError *error = NULL;
+    disc_write_folder(staging->disc, staging->folder, &error);
+    return error;
+}
+
+/* The images take longer, so theirs is the progress that is shown. */
+static gboolean write_disc(const Disc *disc, GStrv paths, Report *report, GError **error)
+{
+    GThread *thread = g_thread_new("staging", write_root, &(Staging){disc, paths[OUTPUT_ROOT]});
+    gboolean written = disc_write_images(disc, paths[OUTPUT_BIN], paths[OUTPUT_ISO], report, error);
+    g_autoptr(GError) staging_error = g_thread_join(thread);
+    return written && (staging_error == NULL || error_set(error, "%s", staging_error->message));
+}
+
 static gboolean write_outputs(const Build *build, GStrv paths, Report *report, GError **error)
 {
     const ProjectSettings *settings = build->settings;
@@ -66,8 +89,7 @@ static gboolean write_outputs(const Build *build, GStrv paths, Report *report, G
     g_autofree char *burning = disc_burning_text(settings->name, (Region)settings->region);
     return files_write_text(paths[OUTPUT_CUE], cue, FILES_GENERATED, error) &&
            files_write_text(paths[OUTPUT_BURNING], burning, FILES_GENERATED, error) &&
-           disc_write_folder(build->disc, paths[OUTPUT_ROOT], report, error) &&
-           disc_write_images(build->disc, paths[OUTPUT_BIN], paths[OUTPUT_ISO], report, error);
+           write_disc(build->disc, paths, report, error);
 }
 
 static gboolean move_outputs(GStrv drafts, GStrv outputs, GError **error)

@@ -1,0 +1,88 @@
+/* How long builds take: after an edit, with much music, and as a project grows. */
+#include <stdio.h>
+#include <string.h>
+
+#include "project/files.h"
+#include "support/bench.h"
+#include "support/big_game.h"
+
+enum { TRIES = 5, TRACKS = 10, TRACK_SECONDS = 180, GROWTH = 10 };
+
+static void time_edit(const char *title, const char *project)
+{
+    g_free(bench_trigon("build", project, NULL).out);
+    g_autofree char *folder = g_build_filename(project, "Assets", "Scripts", NULL);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    guint first = 0;
+    while (!g_str_has_suffix(names->pdata[first], ".lua")) {
+        first++;
+    }
+    g_autofree char *path = g_build_filename(folder, names->pdata[first], NULL);
+    g_autoptr(GBytes) source = files_read(path, NULL);
+    double times[TRIES];
+    for (int i = 0; i < TRIES; i++) {
+        g_autofree char *edited =
+            g_strdup_printf("local _ = %d %s", i, (const char *)g_bytes_get_data(source, NULL));
+        bench_require(files_write_text(path, edited, FILES_GENERATED, NULL), "edit a script");
+        g_auto(BenchRun) run = bench_trigon("build", project, NULL);
+        bench_require(strstr(run.out, "(1 of ") != NULL, "import the script and nothing else");
+        times[i] = run.seconds;
+    }
+    printf("build: a script's edit to a new disc, %s: %.2f s (required: under 0.5), and only the "
+           "script is imported\n",
+           title, bench_median(times, TRIES));
+}
+
+/* The first build of `large` against that of `small`. */
+static void compare_sizes(const char *title, const char *small, const char *large)
+{
+    g_auto(BenchRun) one = bench_trigon("build", small, NULL);
+    g_auto(BenchRun) many = bench_trigon("build", large, NULL);
+    g_auto(BenchRun) again = bench_trigon("build", large, NULL);
+    printf("build: %s: %.1f s and %.0f MB, which is %.1f and %.1f times those of a tenth of it; "
+           "%.1f s with nothing changed\n",
+           title, many.seconds, many.megabytes, many.seconds / one.seconds,
+           many.megabytes / one.megabytes, again.seconds);
+}
+
+static const char *generated(int scenes, int tracks)
+{
+    const char *project = bench_folder();
+    big_game_write(project, (BigGame){scenes, tracks, 1});
+    return project;
+}
+
+/* The example with more copies of its scenes, models and pictures. Each copy of a scene uses the
+ * original's assets, and the other copies are imported all the same. */
+static void multiply(const char *folder)
+{
+    g_autoptr(GPtrArray) names = files_list(folder);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(GBytes) bytes = files_read(path, NULL);
+        multiply(path);
+        for (int copy = 1; copy < GROWTH && bytes != NULL; copy++) {
+            g_autofree char *to = g_strdup_printf("%s/copy %d of %s", folder, copy, name);
+            bench_require(files_write(to, bytes, FILES_GENERATED, NULL), "copy a file");
+        }
+    }
+}
+
+int main(void)
+{
+    const char *example = bench_copy(NULL);
+    time_edit("for the example", example);
+    for (int i = 0; i < TRACKS; i++) {
+        g_autofree char *name = g_strdup_printf("Assets/long%d.wav", i);
+        big_game_sound(example, name, TRACK_SECONDS, TRUE, (guint32)i);
+    }
+    time_edit("with 30 minutes more of music", example);
+
+    const char *tenfold = bench_copy(NULL);
+    g_autofree char *assets = g_build_filename(tenfold, "Assets", NULL);
+    multiply(assets);
+    compare_sizes("ten times the example", bench_copy(NULL), tenfold);
+    compare_sizes("100 scenes, 2,000 assets and 64 tracks", generated(10, 6), generated(100, 64));
+    return 0;
+}
