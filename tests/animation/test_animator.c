@@ -326,7 +326,8 @@ TEST(one_build_lists_every_mistake_with_the_real_names)
 TEST(a_clip_that_is_not_chosen_takes_no_part_in_the_build)
 {
     static const char *const arm = CAMERA "," TALKER("Arm", "'clip': 'Lift'");
-    assert_int_equal(test_build(arm_project(arm, "Animator.Play(1, 'Bend')"))->status, 0);
+    assert_int_equal(
+        test_build(arm_project(arm, "Animator.Play(1, 'Bend') Effects.Burst(1, 1)"))->status, 0);
     assert_contains(test_build(arm_project(arm, "Animator.Play(1, 'Burst')"))->err,
                     "the clip \"Burst\" makes a part 8 or more times as large");
 }

@@ -51,12 +51,12 @@ guint animation_find_bone(const Model *model, const char *typed)
     return 0;
 }
 
-/* Adds all the string constants of the scene's scripts, if `word` is among them. */
+/* Adds the literals of the scene's scripts and their properties, if the scripts use `word`. */
 static void add_strings(const SceneBuild *build, const char *word, GPtrArray *names)
 {
     if (g_hash_table_contains(build->strings, word)) {
         GHashTableIter strings;
-        g_hash_table_iter_init(&strings, build->strings);
+        g_hash_table_iter_init(&strings, build->names);
         for (void *string = NULL; g_hash_table_iter_next(&strings, &string, NULL);) {
             g_ptr_array_add(names, string);
         }
