@@ -29,7 +29,7 @@ set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps
                  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
                  engine/lua/transform.c engine/physics/surface.c engine/physics/outline.c
                  engine/physics/space.c engine/physics/stride.c engine/physics/vector.c
-                 engine/ui/canvas.c engine/ui/layers.c engine/ui/text.c)
+                 engine/ui/canvas.c engine/ui/layers.c engine/ui/text.c engine/ui/sheet.c)
 list(TRANSFORM hot_patterns PREPEND "${TRIGON_ROOT}/src/")
 file(GLOB hot_sources CONFIGURE_DEPENDS ${hot_patterns})
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)

@@ -6,8 +6,6 @@
 #include "format/utf8.h"
 
 enum {
-    HEIGHT = 8,
-    HEADROOM = 3, /* above capitals, for accents */
     DRAWINGS = sizeof sheet / sizeof *sheet,
     MISSING = '~' + 1 - ' ',
     FIRST_ACCENT = MISSING + 1,
@@ -20,7 +18,7 @@ enum {
     PALETTE_TEXELS = 16,
     CELL_WIDTH = sizeof sheet->columns,
     CELL_COLUMNS = 32,
-    CELLS = CELL_COLUMNS * (VRAM_HEIGHT - VRAM_FONT_Y) / HEIGHT,
+    CELLS = CELL_COLUMNS * (VRAM_HEIGHT - VRAM_FONT_Y) / FONT_GLYPH_HEIGHT,
 };
 _Static_assert(DRAWINGS <= 2 * CELLS, "the font must fit its corner of VRAM");
 
@@ -41,9 +39,10 @@ void font_upload(Gpu *gpu)
     for (uint32_t y = 0; y < VRAM_HEIGHT - VRAM_FONT_Y; y++) {
         uint32_t texels[VRAM_FONT_WIDTH / 2] = {palettes[y % 2][0], palettes[y % 2][1]};
         for (uint32_t i = 0; i < DRAWINGS; i++) {
-            for (uint32_t x = 0; x < CELL_WIDTH && i % CELLS / CELL_COLUMNS == y / HEIGHT; x++) {
+            for (uint32_t x = 0;
+                 x < CELL_WIDTH && i % CELLS / CELL_COLUMNS == y / FONT_GLYPH_HEIGHT; x++) {
                 uint32_t u = PALETTE_TEXELS + i % CELL_COLUMNS * CELL_WIDTH + x;
-                uint32_t ink = (uint32_t)sheet[i].columns[x] >> y % HEIGHT & 1;
+                uint32_t ink = (uint32_t)sheet[i].columns[x] >> y % FONT_GLYPH_HEIGHT & 1;
                 texels[u / 8] |= ink << (u % 8 * 4 + i / CELLS);
             }
         }
@@ -51,16 +50,24 @@ void font_upload(Gpu *gpu)
     }
 }
 
+uint32_t font_find_ascii(uint32_t code)
+{
+    uint32_t index = code - ' ';
+    return (uint32_t)sheet[index].width << 16 |
+           (VRAM_FONT_Y % UI_PIECE + index / CELL_COLUMNS * FONT_GLYPH_HEIGHT) << 8 |
+           (PALETTE_TEXELS + index % CELL_COLUMNS * CELL_WIDTH);
+}
+
 static int describe(uint32_t index, uint32_t code, UiGlyph *glyph)
 {
     glyph->code = code;
     glyph->texture = (uint16_t)(index / CELLS);
     glyph->at[0] = (uint8_t)(PALETTE_TEXELS + index % CELL_COLUMNS * CELL_WIDTH);
-    glyph->at[1] = (uint8_t)(index % CELLS / CELL_COLUMNS * HEIGHT);
+    glyph->at[1] = (uint8_t)(index % CELLS / CELL_COLUMNS * FONT_GLYPH_HEIGHT);
     glyph->size[0] = code == ' ' ? 0 : sheet[index].width;
-    glyph->size[1] = HEIGHT;
+    glyph->size[1] = FONT_GLYPH_HEIGHT;
     glyph->offset[0] = 0;
-    glyph->offset[1] = HEADROOM;
+    glyph->offset[1] = FONT_HEADROOM;
     glyph->advance = sheet[index].width + 1U;
     return 1;
 }
@@ -76,7 +83,9 @@ static int compose(uint32_t code, UiGlyph parts[2])
     describe(plain == 'i' && !below ? DOTLESS_I : (uint32_t)plain - ' ', code, &parts[0]);
     describe(FIRST_ACCENT + accent, code, &parts[1]);
     parts[1].offset[0] = (int16_t)((parts[0].size[0] - parts[1].size[0] + 1) / 2);
-    parts[1].offset[1] = (int16_t)(below ? HEADROOM + HEIGHT - 1 : tall ? 0 : HEADROOM - 1);
+    parts[1].offset[1] = (int16_t)(below  ? FONT_HEADROOM + FONT_GLYPH_HEIGHT - 1
+                                   : tall ? 0
+                                          : FONT_HEADROOM - 1);
     return 2;
 }
 

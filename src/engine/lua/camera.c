@@ -175,7 +175,8 @@ static int world_to_screen(lua_State *lua)
     const int32_t middle[2] = {view.half_width, SCREEN_HEIGHT / 2};
     for (int axis = X; axis <= Y; axis++) {
         int32_t out = vector_ratio((int64_t)seen[axis] * (view.focal << pixel_shift), seen[Z]);
-        binding_push_fixed(lua, (middle[axis] << pixel_shift) + out, pixel_shift);
+        int32_t zoom = axis == X ? binding_game(lua)->ui.zoom : 1;
+        binding_push_fixed(lua, ((middle[axis] << pixel_shift) + out) / zoom, pixel_shift);
     }
     binding_push_fixed(lua, seen[Z], FIXED_SHIFT);
     return 3;
@@ -210,7 +211,7 @@ static const Binding functions[] = {
     BINDING("Snap", snap, "", "Makes a FollowCamera jump to its place, without smoothing."),
     BINDING("WorldToScreen", world_to_screen,
             "x: number, y: number, z: number -> x: number?, y: number, depth: number",
-            "Pixels from the screen's top left corner, which may be off the screen, and metres "
+            "UI pixels from the screen's top left corner, which may be off the screen, and metres "
             "ahead; or nil behind the camera."),
     BINDING("Shake", shake, "degrees: number, seconds: number",
             "Shakes the view, less and less. The camera's object does not move."),

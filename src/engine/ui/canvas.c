@@ -6,11 +6,14 @@
 
 enum {
     /* The GPU draws no polygon wider than 1023 or higher than 511, and coordinates have 11 bits. */
-    WIDEST = 368,
-    HIGHEST = 480,
+    LONGEST = 368,
     /* Over a longer run, the GPU's rounded slope leaves a mirrored, magnified texel's margin. */
     LONGEST_MIRRORED = 32,
+    QUAD_WORDS = 9,
 };
+
+/* Kept apart, so that the common rectangle need not save its registers. */
+#define RARE __attribute__((noinline))
 
 #define PLAIN_MODE (GP0_DRAW_MODE | GP0_DRAW_TO_DISPLAY)
 
@@ -146,12 +149,14 @@ typedef struct Blit {
     Canvas *canvas;
     const Texture *pieces;
     uint32_t columns;
+    const Area *from, *to;
 } Blit;
 
 /* Draws the first `count` texels along an axis, and then the rest. */
-__attribute__((noinline)) static void split(const Blit *blit, const Area *from, const Area *to,
-                                            int axis, int32_t count)
+RARE static void split(const Blit *blit, int axis, int32_t count)
 {
+    const Area *from = blit->from;
+    const Area *to = blit->to;
     int32_t pixels = to->size[axis] * count / from->size[axis];
     bool flip = blit->canvas->flip[axis];
     for (int half = 0; half < 2; half++) {
@@ -165,139 +170,142 @@ __attribute__((noinline)) static void split(const Blit *blit, const Area *from, 
     }
 }
 
-/* One axis of a quad: where it ends, and the texels there. */
+/* One axis of a quad: its two ends, and the texels there. */
 typedef struct Run {
-    int32_t pixels[2], texels[2];
+    int32_t start, end, first, last;
     bool magnified; /* it overshoots its area */
 } Run;
 
 /* The GPU gives a pixel the texel nearest to what it interpolates at the pixel's corner. So that
  * magnified texels come out even, the quad runs from the middle of the texel before the first to
  * the middle of the one after the last, and the drawing area cuts off the excess. With an even
- * factor those middles lie between pixels, and a quad one pixel shorter keeps clear of ties. */
-static Run plan_run(const Canvas *canvas, int32_t first, int32_t count, const Area *to, int axis)
+ * factor those middles lie between pixels, and a quad one pixel shorter keeps clear of ties.
+ *
+ * Returns how many texels must be split off before a quad can draw them, or 0. */
+static int32_t plan_run(const Blit *blit, int axis, int32_t low, Run *run)
 {
-    int32_t at = to->at[axis];
-    int32_t size = to->size[axis];
-    bool flip = canvas->flip[axis];
-    int32_t factor = canvas->turn == NULL && count > 1 && size % count == 0 ? size / count : 0;
-    Run run = {{at, at + size}, {first, first + count - 1}, false};
-    if (factor == 1) {
-        run.texels[!flip] += flip ? -1 : 1;
-    } else if ((factor > 1 && factor <= 4) || factor == 8) {
-        int32_t before = (factor + 1) / 2;
-        int32_t after = factor / 2 - (factor % 2 == 0);
-        run = (Run){{at - (flip ? after + 1 : before), at + size + (flip ? before - 1 : after)},
-                    {first - 1, first + count},
-                    true};
-    }
-    if (flip) {
-        run = (Run){{run.pixels[0], run.pixels[1]}, {run.texels[1], run.texels[0]}, run.magnified};
-    }
-    return run;
-}
-
-static uint32_t *put_clip(const Canvas *canvas, const Area *area, uint32_t *word)
-{
-    int32_t low[2];
-    int32_t high[2];
-    crop(canvas, area, low, high);
-    *word++ = GP0_AREA_TOP_LEFT | (canvas->top + (uint32_t)low[1]) << 10 | (uint32_t)low[0];
-    *word++ = GP0_AREA_BOTTOM_RIGHT | (canvas->top + (uint32_t)high[1] - 1) << 10 |
-              ((uint32_t)high[0] - 1);
-    return word;
-}
-
-/* Finds the corners on the screen, and the area that holds them. */
-static Area place_corners(const Canvas *canvas, const Run runs[2], int32_t corners[4][2])
-{
-    const CanvasTurn *turn = canvas->turn;
-    Area bounds;
-    for (int axis = 0; axis < 2; axis++) {
-        int32_t low = INT32_MAX;
-        int32_t high = INT32_MIN;
-        for (int corner = 0; corner < 4; corner++) {
-            const int32_t at[2] = {runs[0].pixels[corner & 1], runs[1].pixels[corner >> 1]};
-            corners[corner][axis] =
-                turn == NULL
-                    ? at[axis]
-                    : turn->origin[axis] + fixed_round((int64_t)turn->matrix[axis][0] * at[0] +
-                                                           (int64_t)turn->matrix[axis][1] * at[1],
-                                                       FIXED_SHIFT);
-            low = fixed_min(low, corners[corner][axis]);
-            high = fixed_max(high, corners[corner][axis]);
+    int32_t count = blit->from->size[axis];
+    int32_t size = blit->to->size[axis];
+    int32_t start = blit->to->at[axis];
+    int32_t end = start + size;
+    int32_t high = low + count - 1;
+    bool flip = blit->canvas->flip[axis];
+    int32_t factor = size / count;
+    bool magnified = false;
+    if (count == 1) {
+        /* It looks the same when it is cut short. */
+        start = fixed_max(start, 0);
+        end = fixed_min(end, axis == 0 ? blit->canvas->width : SCREEN_HEIGHT);
+    } else if (size > LONGEST) {
+        return count / 2;
+    } else if (size == count) {
+        low -= flip;
+        high += !flip;
+    } else if (factor * count == size && (factor <= 4 || factor == 8)) {
+        if (flip && size > LONGEST_MIRRORED) {
+            return count / 2;
         }
-        bounds.at[axis] = low;
-        bounds.size[axis] = high - low;
+        magnified = true;
+        start -= (factor + 1) / 2;
+        end += (factor - 1) / 2;
+        low--;
+        high++;
     }
-    return bounds;
+    *run = (Run){start, end, flip ? high : low, flip ? low : high, magnified};
+    return low < 0 ? 1 : high >= UI_PIECE ? count - 1 : 0;
 }
 
-/* How many texels to split off along an axis before a quad can draw them, or 0. */
-static int32_t texels_to_split(const Canvas *canvas, const Run *run, int32_t count, int axis)
+static uint32_t *put_clip(uint32_t *word, uint32_t top, int32_t left, int32_t above, int32_t right,
+                          int32_t below)
 {
-    bool flip = canvas->flip[axis];
-    if (run->texels[flip] < 0) {
-        return 1;
-    }
-    if (run->texels[!flip] >= UI_PIECE) {
-        return count - 1;
-    }
-    return flip && run->magnified && run->pixels[1] - run->pixels[0] > LONGEST_MIRRORED + 8
-               ? count / 2
-               : 0;
+    word[0] = GP0_AREA_TOP_LEFT | (top + (uint32_t)above) << 10 | (uint32_t)left;
+    word[1] = GP0_AREA_BOTTOM_RIGHT | (top + (uint32_t)below - 1) << 10 | ((uint32_t)right - 1);
+    return word + 2;
 }
 
-/* Apart, so that the common rectangle need not save its registers. */
-__attribute__((noinline)) static void draw_quad(const Blit *blit, const Texture *piece,
-                                                const Area *from, const Area *to)
+/* Writes the command and the texels, but not the four corners between them. */
+static void put_texels(const Canvas *canvas, const Texture *piece, uint32_t mode, uint32_t *word,
+                       const Run *across, const Run *down)
+{
+    word[0] = GP0_POLYGON | GP0_QUAD | textured_pen(canvas);
+    word[2] = (uint32_t)piece->palette << 16 | (uint32_t)(down->first << 8 | across->first);
+    word[4] = mode << 16 | (uint32_t)(down->first << 8 | across->last);
+    word[6] = (uint32_t)(down->last << 8 | across->first);
+    word[8] = (uint32_t)(down->last << 8 | across->last);
+}
+
+RARE static void draw_upright(const Blit *blit, const Texture *piece, int32_t u, int32_t v)
 {
     Canvas *canvas = blit->canvas;
+    const Area *to = blit->to;
     Run runs[2];
     for (int axis = 0; axis < 2; axis++) {
-        int32_t first = from->at[axis] % UI_PIECE + (axis == 0 ? piece->u : piece->v);
-        runs[axis] = plan_run(canvas, first, from->size[axis], to, axis);
-        int32_t count = texels_to_split(canvas, &runs[axis], from->size[axis], axis);
+        int32_t count = plan_run(blit, axis, axis == 0 ? u : v, &runs[axis]);
         if (count > 0) {
-            split(blit, from, to, axis, count);
+            split(blit, axis, count);
             return;
-        }
-    }
-    int32_t corners[4][2];
-    const Area bounds = place_corners(canvas, runs, corners);
-    if (!crop(canvas, &bounds, (int32_t[2]){0}, (int32_t[2]){0})) {
-        return;
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        if (bounds.size[axis] <= (axis == 0 ? WIDEST : HIGHEST)) {
-            continue;
-        }
-        int along = canvas->turn == NULL ? axis : from->size[1] > from->size[0];
-        if (from->size[along] > 1) {
-            split(blit, from, to, along, from->size[along] / 2);
-            return;
-        }
-        /* A single texel looks the same when it is cut short. */
-        for (int corner = 0; corner < 4 && canvas->turn == NULL; corner++) {
-            corners[corner][axis] =
-                fixed_clamp(corners[corner][axis], 0, axis == 0 ? canvas->width : SCREEN_HEIGHT);
         }
     }
     uint32_t mode = mode_of(canvas) | piece->page;
-    const uint32_t attributes[4] = {(uint32_t)piece->palette << 16, mode << 16};
     bool clipped = runs[0].magnified || runs[1].magnified;
-    uint32_t words[13];
-    uint32_t *word = clipped ? put_clip(canvas, to, words) : words;
-    *word++ = GP0_POLYGON | GP0_QUAD | textured_pen(canvas);
+    for (int pass = canvas->blend == UI_THREE_QUARTERS; pass >= 0; pass--) {
+        uint32_t *word = append(canvas, mode, clipped ? QUAD_WORDS + 4 : QUAD_WORDS);
+        if (word == NULL) {
+            return;
+        }
+        if (clipped) {
+            word = put_clip(word, canvas->top, fixed_max(to->at[0], 0), fixed_max(to->at[1], 0),
+                            fixed_min(to->at[0] + to->size[0], canvas->width),
+                            fixed_min(to->at[1] + to->size[1], SCREEN_HEIGHT));
+            put_clip(word + QUAD_WORDS, canvas->top, 0, 0, canvas->width, SCREEN_HEIGHT);
+        }
+        put_texels(canvas, piece, mode, word, &runs[0], &runs[1]);
+        word[1] = canvas_point(runs[0].start, runs[1].start);
+        word[3] = canvas_point(runs[0].end, runs[1].start);
+        word[5] = canvas_point(runs[0].start, runs[1].end);
+        word[7] = canvas_point(runs[0].end, runs[1].end);
+    }
+}
+
+RARE static void draw_turned(const Blit *blit, const Texture *piece, int32_t u, int32_t v)
+{
+    Canvas *canvas = blit->canvas;
+    const Area *to = blit->to;
+    const int32_t *counts = blit->from->size;
+    int32_t corners[2][4];
+    Run runs[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const int32_t *row = canvas->turn->matrix[axis];
+        int32_t low = INT32_MAX;
+        int32_t high = INT32_MIN;
+        for (int corner = 0; corner < 4; corner++) {
+            int32_t at = corners[axis][corner] =
+                canvas->turn->origin[axis] +
+                fixed_round((int64_t)row[0] * (to->at[0] + (corner & 1) * to->size[0]) +
+                                (int64_t)row[1] * (to->at[1] + (corner >> 1) * to->size[1]),
+                            FIXED_SHIFT);
+            low = fixed_min(low, at);
+            high = fixed_max(high, at);
+        }
+        if (high <= 0 || low >= (axis == 0 ? canvas->width : SCREEN_HEIGHT)) {
+            return;
+        }
+        int longer = counts[1] > counts[0];
+        if (high - low > LONGEST && counts[longer] > 1) {
+            split(blit, longer, counts[longer] / 2);
+            return;
+        }
+        int32_t first = axis == 0 ? u : v;
+        runs[axis].first = first + (canvas->flip[axis] ? counts[axis] - 1 : 0);
+        runs[axis].last = first + (canvas->flip[axis] ? 0 : counts[axis] - 1);
+    }
+    uint32_t mode = mode_of(canvas) | piece->page;
+    uint32_t words[QUAD_WORDS];
+    put_texels(canvas, piece, mode, words, &runs[0], &runs[1]);
     for (int corner = 0; corner < 4; corner++) {
-        *word++ = canvas_point(corners[corner][0], corners[corner][1]);
-        *word++ = attributes[corner] |
-                  (uint32_t)(runs[1].texels[corner >> 1] << 8 | runs[0].texels[corner & 1]);
+        words[1 + 2 * corner] = canvas_point(corners[0][corner], corners[1][corner]);
     }
-    if (clipped) {
-        word = put_clip(canvas, &(Area){{0, 0}, {canvas->width, SCREEN_HEIGHT}}, word);
-    }
-    emit(canvas, mode, words, (uint32_t)(word - words));
+    emit(canvas, mode, words, QUAD_WORDS);
 }
 
 void canvas_picture(Canvas *canvas, const Texture *pieces, uint32_t columns, const Area *from,
@@ -315,12 +323,13 @@ void canvas_picture(Canvas *canvas, const Texture *pieces, uint32_t columns, con
     }
     uint32_t u = (uint32_t)from->at[0] % UI_PIECE;
     uint32_t v = (uint32_t)from->at[1] % UI_PIECE;
+    const Blit blit = {canvas, pieces, columns, from, to};
     const Texture *piece =
         &pieces[(uint32_t)from->at[1] / UI_PIECE * columns + (uint32_t)from->at[0] / UI_PIECE];
     if ((int32_t)u + from->size[0] > UI_PIECE) {
-        split(&(Blit){canvas, pieces, columns}, from, to, 0, UI_PIECE - (int32_t)u);
+        split(&blit, 0, UI_PIECE - (int32_t)u);
     } else if ((int32_t)v + from->size[1] > UI_PIECE) {
-        split(&(Blit){canvas, pieces, columns}, from, to, 1, UI_PIECE - (int32_t)v);
+        split(&blit, 1, UI_PIECE - (int32_t)v);
     } else if (upright && width == from->size[0] && height == from->size[1] && !canvas->flip[0] &&
                !canvas->flip[1] && canvas->blend != UI_THREE_QUARTERS) {
         /* Rectangles can flip too, but not on the first consoles (psx-spx: GP0(E1h)). */
@@ -332,14 +341,15 @@ void canvas_picture(Canvas *canvas, const Texture *pieces, uint32_t columns, con
             words[3] = canvas_point(width, height);
         }
     } else {
-        draw_quad(&(Blit){canvas, pieces, columns}, piece, from, to);
+        (upright ? draw_upright : draw_turned)(&blit, piece, (int32_t)u + piece->u,
+                                               (int32_t)v + piece->v);
     }
 }
 
 Stamps canvas_open_stamps(Canvas *canvas, uint32_t page, uint32_t count)
 {
     if (canvas->blend == UI_THREE_QUARTERS ||
-        canvas->list->end - canvas->list->next < (ptrdiff_t)(5 * count + 3)) {
+        canvas->list->end - canvas->list->next < 5 * (ptrdiff_t)count + 3) {
         return (Stamps){NULL, 0};
     }
     return (Stamps){append(canvas, mode_of(canvas) | page, 0),

@@ -10,6 +10,7 @@ typedef struct Scenery {
     Canvas *canvas;
     Viewpoint viewpoint;
     int32_t zoom[2], screen[2];
+    int32_t pixels_per_metre;
 } Scenery;
 
 /* Where an object's origin is on the screen. */
@@ -79,7 +80,8 @@ static Area place_map(const Scenery *scenery, const UiTileMap *map, const Placem
     return area;
 }
 
-static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Placement *placement)
+__attribute__((noinline)) static void draw_sprite(const Scenery *scenery, const UiSprite *sprite,
+                                                  const Placement *placement)
 {
     const int32_t level = WIDE_ONE / 512;
     if (fixed_abs(placement->basis[0][1]) > level || fixed_abs(placement->basis[1][0]) > level) {
@@ -103,6 +105,40 @@ static void draw_sprite(const Scenery *scenery, const UiSprite *sprite, const Pl
             sheet_draw(scenery->ui, scenery->canvas, &sprite->sheet, &frame, &to);
         }
     }
+}
+
+/* Most sprites are neither turned, scaled nor repeated, and scroll with the world. Returns false
+ * for the others. */
+static bool draw_plain_sprite(const Scenery *scenery, const UiSprite *sprite,
+                              const Placement *placement)
+{
+    if (placement->basis[0][0] != WIDE_ONE || placement->basis[1][1] != WIDE_ONE ||
+        (placement->basis[0][1] | placement->basis[1][0] | sprite->repeat[0] | sprite->repeat[1]) ||
+        sprite->layer.parallax[0] != FIXED_ONE || sprite->layer.parallax[1] != FIXED_ONE) {
+        return false;
+    }
+    Area to;
+    for (int axis = 0; axis < 2; axis++) {
+        int32_t size = sprite->sheet.frame_size[axis];
+        int32_t zoom = scenery->zoom[axis];
+        int32_t at =
+            fixed_multiply(placement->origin[axis], scenery->pixels_per_metre, FIXED_SHIFT);
+        at = (axis == 0 ? at : -at) - scenery->viewpoint.center[axis] -
+             anchor_offset(sprite, axis, size, sprite->flip[axis]);
+        at = to.at[axis] = at * zoom + scenery->screen[axis] / 2;
+        size = to.size[axis] = size * zoom;
+        if (at >= scenery->screen[axis] || at + size <= 0) {
+            return true;
+        }
+    }
+    Canvas *canvas = scenery->canvas;
+    const Area frame = sheet_frame(&sprite->sheet, sprite->sheet.frame);
+    canvas->color = sprite->look.color;
+    canvas->blend = (UiBlend)sprite->look.blend;
+    canvas->flip[0] = sprite->flip[0];
+    canvas->flip[1] = sprite->flip[1];
+    sheet_draw(scenery->ui, canvas, &sprite->sheet, &frame, &to);
+    return true;
 }
 
 /* Draws `count` cells from `to` on as stamps, or returns false. */
@@ -135,7 +171,8 @@ static bool stamp_row(Canvas *canvas, const UiSheet *sheet, const Texture *textu
     return true;
 }
 
-static void draw_map(const Scenery *scenery, const UiTileMap *map, const Placement *placement)
+__attribute__((noinline)) static void draw_map(const Scenery *scenery, const UiTileMap *map,
+                                               const Placement *placement)
 {
     const UiSheet *sheet = &map->sheet;
     const Area whole = place_map(scenery, map, placement);
@@ -170,8 +207,7 @@ static void draw_map(const Scenery *scenery, const UiTileMap *map, const Placeme
 static int32_t key_of(const Scenery *scenery, const Member *member)
 {
     enum { HEIGHT_BITS = 22, MIDDLE = 1 << (HEIGHT_BITS - 1) };
-    const UiSprite *sprite = member_state(scenery->world, member);
-    sprite = sprite->look.ready ? sprite : ui_state(scenery->world, member);
+    const UiSprite *sprite = ui_quick_state(scenery->world, member);
     int32_t key = sprite->layer.order * (1 << HEIGHT_BITS);
     if (member->kind != COMPONENT_SPRITE) {
         return key;
@@ -213,7 +249,8 @@ static Scenery find_scenery(const Ui *ui, World *world, Canvas *canvas)
                      canvas,
                      viewpoint,
                      {viewpoint.zoom * ui->zoom, viewpoint.zoom},
-                     {ui->width * ui->zoom, SCREEN_HEIGHT}};
+                     {ui->width * ui->zoom, SCREEN_HEIGHT},
+                     ui->section->pixels_per_metre};
 }
 
 Area layer_area(const Ui *ui, World *world, const Member *member)
@@ -238,11 +275,16 @@ void layers_draw(const Ui *ui, World *world, Canvas *canvas)
         }
         const void *state = member_state(world, member);
         const UiLook *look = state;
+        const Placement *placement =
+            object->flags & OBJECT_MOVED ? world_placement(world, object) : &object->placement;
+        if (member->kind == COMPONENT_SPRITE && draw_plain_sprite(&scenery, state, placement)) {
+            continue;
+        }
         canvas_set_pen(canvas, look->color, (UiBlend)look->blend);
         if (member->kind == COMPONENT_SPRITE) {
-            draw_sprite(&scenery, state, world_placement(world, object));
+            draw_sprite(&scenery, state, placement);
         } else {
-            draw_map(&scenery, state, world_placement(world, object));
+            draw_map(&scenery, state, placement);
         }
     }
 }

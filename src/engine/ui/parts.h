@@ -17,6 +17,13 @@ uint32_t ui_frame_ticks(const Game *game);
 /* A component as it is now. */
 void *ui_state(const World *world, const Member *member);
 
+/* The same, for inner loops. */
+static inline void *ui_quick_state(const World *world, const Member *member)
+{
+    UiLook *look = member_state(world, member);
+    return look->ready ? look : ui_state(world, member);
+}
+
 /* The first of an object's components that has a bit in `kinds`, or the last; or NULL. */
 const Member *ui_first_member(const World *world, const Object *object, uint32_t kinds);
 const Member *ui_last_member(const World *world, const Object *object, uint32_t kinds);
@@ -24,10 +31,24 @@ const Member *ui_last_member(const World *world, const Object *object, uint32_t 
 /* Of a Panel, Image, Sprite or TileMap. */
 UiSheet *sheet_of(const World *world, const Member *member);
 const UiClip *sheet_clips(const World *world, const Member *member);
+
 /* Where a frame is in the picture. */
-Area sheet_frame(const UiSheet *sheet, uint32_t frame);
-void sheet_draw(const Ui *ui, Canvas *canvas, const UiSheet *sheet, const Area *from,
-                const Area *to);
+static inline Area sheet_frame(const UiSheet *sheet, uint32_t frame)
+{
+    int32_t width = sheet->frame_size[0];
+    int32_t height = sheet->frame_size[1];
+    int32_t columns = sheet->size[0] / width;
+    int32_t top = (int32_t)frame / columns * height;
+    return (Area){{(int32_t)frame % columns * width, top + height <= sheet->size[1] ? top : 0},
+                  {width, height}};
+}
+
+static inline void sheet_draw(const Ui *ui, Canvas *canvas, const UiSheet *sheet, const Area *from,
+                              const Area *to)
+{
+    canvas_picture(canvas, &ui->textures[sheet->texture], ui_pieces(sheet->size[0]), from, to);
+}
+
 void sheets_update(Game *game);
 
 const char *widget_string(const World *world, const Member *member);

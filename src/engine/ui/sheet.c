@@ -17,31 +17,12 @@ const UiClip *sheet_clips(const World *world, const Member *member)
            sheet_of(world, member)->clip_count;
 }
 
-Area sheet_frame(const UiSheet *sheet, uint32_t frame)
-{
-    int32_t width = sheet->frame_size[0];
-    int32_t height = sheet->frame_size[1];
-    int32_t columns = sheet->size[0] / width;
-    int32_t top = (int32_t)frame / columns * height;
-    return (Area){{(int32_t)frame % columns * width, top + height <= sheet->size[1] ? top : 0},
-                  {width, height}};
-}
-
-void sheet_draw(const Ui *ui, Canvas *canvas, const UiSheet *sheet, const Area *from,
-                const Area *to)
-{
-    canvas_picture(canvas, &ui->textures[sheet->texture], ui_pieces(sheet->size[0]), from, to);
-}
-
-static void advance(Game *game, const Member *member, uint32_t ticks)
+static void advance(Game *game, const Member *member, UiSheet *sheet, uint32_t ticks)
 {
     const uint32_t frame_time = UI_TICKS_PER_SECOND << UI_RATE_SHIFT;
     World *world = &game->world;
-    UiSheet *sheet = sheet_of(world, member);
-    if (sheet->clip == UI_NONE) {
-        return;
-    }
-    const UiClip *clip = &sheet_clips(world, member)[sheet->clip];
+    const UiClip *clip = (const UiClip *)scene_next_component(member_header(world, member)) -
+                         sheet->clip_count + sheet->clip;
     for (; sheet->phase >= frame_time; sheet->phase -= frame_time) {
         if (sheet->frame != clip->to) {
             sheet->frame = (uint16_t)(sheet->frame + (clip->to > clip->from ? 1 : -1));
@@ -58,12 +39,16 @@ static void advance(Game *game, const Member *member, uint32_t ticks)
 
 void sheets_update(Game *game)
 {
-    const uint32_t idle = OBJECT_HIDDEN | OBJECT_FROZEN;
+    static const uint8_t kinds[][2] = {{COMPONENT_SPRITE, offsetof(UiSprite, sheet)},
+                                       {COMPONENT_IMAGE, offsetof(UiImage, sheet)}};
+    const World *world = &game->world;
     uint32_t ticks = ui_frame_ticks(game);
-    WORLD_EACH (&game->world, COMPONENT_SPRITE, idle, member) {
-        advance(game, member, ticks);
-    }
-    WORLD_EACH (&game->world, COMPONENT_IMAGE, idle, member) {
-        advance(game, member, ticks);
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        WORLD_EACH (world, kinds[i][0], OBJECT_HIDDEN | OBJECT_FROZEN, member) {
+            UiSheet *sheet = (void *)((uint8_t *)ui_quick_state(world, member) + kinds[i][1]);
+            if (sheet->clip != UI_NONE) {
+                advance(game, member, sheet, ticks);
+            }
+        }
     }
 }

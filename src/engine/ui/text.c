@@ -115,14 +115,18 @@ int32_t text_measure(const TextStyle *style, const char *text, int32_t width, in
     return lines;
 }
 
+enum { RUN_LENGTH = 32 };
+
+typedef struct Placed {
+    int32_t x, y;
+    uint32_t texel, size; /* as a stamp takes them */
+} Placed;
+
 /* Glyphs of one texture page, laid out once for all the passes of an effect. */
 typedef struct Run {
     uint32_t count;
-    const Texture *texture; /* of the last */
-    struct {
-        int32_t x, y;
-        uint32_t texel, size;
-    } glyphs[32];
+    const Texture *texture; /* one in that page */
+    Placed glyphs[RUN_LENGTH];
 } Run;
 
 static void draw_run(Canvas *canvas, const TextStyle *style, const Run *run, int32_t x, int32_t y)
@@ -139,7 +143,8 @@ static void draw_run(Canvas *canvas, const TextStyle *style, const Run *run, int
             continue;
         }
         const Texture page = {.page = run->texture->page, .palette = (uint16_t)(texel >> 16)};
-        const Area from = {{texel & 0xFF, texel >> 8 & 0xFF}, {size & 0xFF, size >> 16 & 0xFF}};
+        const Area from = {{(uint8_t)texel, (uint8_t)(texel >> 8)},
+                           {(uint8_t)size, (uint8_t)(size >> 16)}};
         const Area to = {{run->glyphs[i].x + x, run->glyphs[i].y + y},
                          {from.size[0] * style->scale[0], from.size[1] * style->scale[1]}};
         canvas_picture(canvas, &page, 1, &from, &to);
@@ -173,7 +178,7 @@ static void add_glyph(Canvas *canvas, const TextStyle *style, Run *run, const Ui
                       int32_t x, int32_t y)
 {
     const Texture *texture = &style->textures[glyph->texture];
-    if (run->count == sizeof run->glyphs / sizeof *run->glyphs ||
+    if (run->count == RUN_LENGTH ||
         (texture != run->texture && texture->page != run->texture->page)) {
         flush(canvas, style, run);
     }
@@ -191,7 +196,20 @@ static void draw_line(Canvas *canvas, const TextStyle *style, const char *text, 
     Run run;
     run.count = 0;
     run.texture = style->textures;
-    for (; text < end && reveal > 0 && x < canvas->width; reveal--) {
+    const bool built_in = style->font == NULL;
+    const int32_t across = style->scale[0];
+    const int32_t top = y + FONT_HEADROOM * style->scale[1];
+    const uint32_t palette = (uint32_t)font_textures->palette << 16;
+    for (const int32_t right = canvas->width; text < end && reveal > 0 && x < right; reveal--) {
+        uint32_t code = (uint8_t)*text;
+        if (built_in && code > ' ' && code <= '~' && x >= 0 && run.count < RUN_LENGTH) {
+            uint32_t found = font_find_ascii(code);
+            run.glyphs[run.count++] =
+                (Placed){x, top, palette | (found & 0xFFFF), FONT_GLYPH_HEIGHT << 16 | found >> 16};
+            x += (int32_t)((found >> 16) + 1) * across;
+            text++;
+            continue;
+        }
         Letter letter;
         take_letter(style, &text, &letter);
         for (int i = 0; i < letter.count && letter.code != ' ' && x + letter.advance > -UI_PIECE;

@@ -166,7 +166,7 @@ Picture *picture_crop(const Picture *picture, guint x, guint y, guint width, gui
     Picture shape = *picture;
     shape.width = width;
     shape.height = height;
-    g_autofree guint16 *texels = g_new(guint16, width * height);
+    g_autofree guint16 *texels = g_new0(guint16, width * height);
     for (guint i = 0; i < width * height; i++) {
         texels[i] = picture_texel(picture, x + i % width, y + i / width);
     }
