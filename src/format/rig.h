@@ -14,7 +14,7 @@
 enum {
     RIG_TIME_SHIFT = 16,
     RIG_ONE = 4096, /* of a weight, a quaternion's length and a stretch */
-    RIG_SLOTS = 32, /* posed bones that fit the scratchpad */
+    RIG_SLOTS = 28, /* posed bones that fit the scratchpad */
     RIG_REST = 0,   /* in place of a clip's hash: the pose in which the model was saved */
     RIG_MOST_SECONDS = 3600,
     RIG_MOST_SPEED = 16,

@@ -14,22 +14,30 @@ typedef struct Slot {
     uint32_t rotation[5];
     uint32_t translation[3];
 } Slot;
-_Static_assert(sizeof(Slot) * RIG_SLOTS <= GTE_SCRATCHPAD_SIZE, "the slots lie in the scratchpad");
 
 typedef struct Value {
     int32_t x, y, z, w;
 } Value;
 
+typedef struct MixerLayer {
+    const RigTrack *tracks;
+    uint32_t phase; /* the share of the clip that has passed, below 1 */
+    int32_t weight;
+} MixerLayer;
+
 /* The layers, ready to be sampled. */
 typedef struct Mixer {
     const RigKey *keys;
-    uint32_t count;
-    struct {
-        const RigTrack *tracks;
-        uint32_t phase; /* the share of the clip that has passed, below 1 */
-        int32_t weight;
-    } layers[POSE_MOST_LAYERS];
+    const MixerLayer *end;
+    MixerLayer layers[POSE_MOST_LAYERS];
 } Mixer;
+
+/* The scratchpad, which is read in one cycle where the stack takes eight. */
+typedef struct Workbench {
+    Slot slots[RIG_SLOTS];
+    Mixer mixer;
+} Workbench;
+_Static_assert(sizeof(Workbench) <= GTE_SCRATCHPAD_SIZE, "it lies in the scratchpad");
 
 #define POSE_INLINE static inline __attribute__((always_inline))
 
@@ -69,39 +77,49 @@ POSE_INLINE Value sample_track(const RigKey *keys, RigTrack track, uint32_t phas
     return mix(read_key(key), read_key(key + 1), (int32_t)(place & 0xFFFF) >> 4);
 }
 
-/* Lays the later layers over `value`. A quaternion and its opposite are the same rotation, and the
- * nearer of the two gives the shorter way. */
+/* In unsigned numbers, so that keys from a damaged disc wrap. */
+POSE_INLINE uint32_t dot(Value a, Value b)
+{
+    return (uint32_t)(a.x * b.x) + (uint32_t)(a.y * b.y) + (uint32_t)(a.z * b.z) +
+           (uint32_t)(a.w * b.w);
+}
+
+/* Lays the later layers over the first. A quaternion and its opposite are the same rotation, and
+ * the nearer of the two gives the shorter way. */
 static __attribute__((noinline)) Value sample_layers(const Mixer *mixer, uint32_t track,
                                                      bool rotation)
 {
     Value value = {0};
-    for (uint32_t i = 0; i < mixer->count; i++) {
-        Value next =
-            sample_track(mixer->keys, mixer->layers[i].tracks[track], mixer->layers[i].phase);
-        if (i > 0 && rotation &&
-            (int64_t)value.x * next.x + (int64_t)value.y * next.y + (int64_t)value.z * next.z +
-                    (int64_t)value.w * next.w <
-                0) {
+    for (const MixerLayer *layer = mixer->layers; layer != mixer->end; layer++) {
+        Value next = sample_track(mixer->keys, layer->tracks[track], layer->phase);
+        if (layer == mixer->layers) {
+            value = next;
+            continue;
+        }
+        if (rotation && (int32_t)dot(value, next) < 0) {
             next = (Value){-next.x, -next.y, -next.z, -next.w};
         }
-        value = i > 0 ? mix(value, next, mixer->layers[i].weight) : next;
+        value = mix(value, next, layer->weight);
     }
     return value;
 }
 
+/* Most bones keep one position in all clips, and the build gives equal constants the same key. */
 POSE_INLINE Value sample(const Mixer *mixer, uint32_t track, bool rotation)
 {
-    if (mixer->count == 1) {
-        return sample_track(mixer->keys, mixer->layers[0].tracks[track], mixer->layers[0].phase);
+    const RigTrack first = mixer->layers->tracks[track];
+    for (const MixerLayer *layer = mixer->layers + 1; layer != mixer->end; layer++) {
+        if (rotation || (first & RIG_MOST_INTERVALS) != 0 || layer->tracks[track] != first) {
+            return sample_layers(mixer, track, rotation);
+        }
     }
-    return sample_layers(mixer, track, rotation);
+    return sample_track(mixer->keys, first, mixer->layers->phase);
 }
 
 /* Mixing shortens a quaternion, which one division makes up for. */
 POSE_INLINE void rotation_columns(Value q, Value columns[3])
 {
-    const uint32_t squares = (uint32_t)(q.x * q.x) + (uint32_t)(q.y * q.y) + (uint32_t)(q.z * q.z) +
-                             (uint32_t)(q.w * q.w);
+    const uint32_t squares = dot(q, q);
     /* Twice the inverse of that, with 14 bits of fraction. No mix is a quarter as long as a key. */
     const int32_t scale = (int32_t)((1U << 31) / (squares >> 8 > 4096 ? squares >> 8 : 4096));
     const int32_t x = q.x * scale >> 12;
@@ -305,15 +323,16 @@ void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer 
                uint32_t layer_count, void *mesh)
 {
     const Rig *rig = file_at(section, skin->rig);
-    Mixer mixer;
-    mixer.keys = file_at(section, rig->keys.offset);
-    mixer.count = layer_count;
+    Workbench *workbench = gte_scratchpad(gte);
+    Mixer *mixer = &workbench->mixer;
+    mixer->keys = file_at(section, rig->keys.offset);
+    mixer->end = mixer->layers + layer_count;
     for (uint32_t i = 0; i < layer_count; i++) {
-        mixer.layers[i].tracks = file_at(section, layers[i].clip->tracks);
-        mixer.layers[i].phase = pose_share(layers[i].time, layers[i].clip->length);
-        mixer.layers[i].weight = layers[i].weight;
+        mixer->layers[i] =
+            (MixerLayer){file_at(section, layers[i].clip->tracks),
+                         pose_share(layers[i].time, layers[i].clip->length), layers[i].weight};
     }
-    Slot *slots = gte_scratchpad(gte);
+    Slot *slots = workbench->slots;
     slots[0] = (Slot){.rotation = {RIG_ONE, 0, RIG_ONE, 0, RIG_ONE}};
 
     const Word *next = file_at(section, skin->runs.offset);
@@ -324,9 +343,9 @@ void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer 
         const uint32_t track = bone->track;
         const uint32_t flags = bone->flags;
         Slot *slot = &slots[bone->slot];
-        pose_bone(gte, &mixer, track, &slots[bone->parent_slot], slot);
+        pose_bone(gte, mixer, track, &slots[bone->parent_slot], slot);
         if (flags & RIG_BONE_STRETCHES) {
-            stretch_bone(gte, &mixer, track, slot);
+            stretch_bone(gte, mixer, track, slot);
         }
         const uint32_t normals = run->normals;
         next = move_points(gte, (const Word *)(run + 1), run->vertices, mesh, false);
