@@ -100,7 +100,8 @@ static void read_cluster(Puppet *puppet, const MeshCluster *cluster)
 static void pose_layers(Puppet *puppet, const PoseLayer *layers, guint count)
 {
     Gte *gte = gte_new();
-    pose_mesh(gte, puppet->section->data, &puppet->skin, layers, count, puppet->mesh);
+    pose_mesh(gte, gte_scratchpad(gte), puppet->section->data, &puppet->skin, layers, count,
+              puppet->mesh);
     gte_free(gte);
     g_array_set_size(puppet->vertices, 0);
     g_array_set_size(puppet->normals, 0);

@@ -94,12 +94,12 @@ static const Mesh *mesh_at(const World *world, uint32_t index)
     return file_at(world->meshes, meshes[index]);
 }
 
-static void pose(Gte *gte, const Animator *animator, const Skin *skin, void *target)
+static void pose(Gte *gte, void *room, const Animator *animator, const Skin *skin, void *target)
 {
     const RigView rig = playback_view(animator->rig.section, skin->rig);
     PoseLayer layers[POSE_MOST_LAYERS];
     uint32_t count = playback_layers(animator->playback, &rig, layers);
-    pose_mesh(gte, rig.section, skin, layers, count, target);
+    pose_mesh(gte, room, rig.section, skin, layers, count, target);
 }
 
 bool animation_bone(const Game *game, const Animator *animator, uint32_t bone, Placement *placement)
@@ -114,7 +114,9 @@ bool animation_bone(const Game *game, const Animator *animator, uint32_t bone, P
         return false;
     }
     _Alignas(uint32_t) SocketPose posed = {0};
-    pose(game->devices->gte, animator, &socket->skin, &posed);
+    /* While scripts run, the scratchpad is theirs. */
+    uint64_t room[GTE_SCRATCHPAD_SIZE / sizeof(uint64_t)];
+    pose(game->devices->gte, room, animator, &socket->skin, &posed);
 
     const Mesh *mesh = mesh_at(&game->world, animator->record->mesh);
     const int32_t joint[3] = {posed.joint.x, posed.joint.y, posed.joint.z};
@@ -138,7 +140,7 @@ void animation_pose(Gte *gte, const World *world, const Object *object, uint32_t
         animation_animator(world, world_member(world, object, COMPONENT_ANIMATOR));
     const Skin *skin = find_skin(animator.rig.section, mesh);
     if (skin != NULL) {
-        pose(gte, &animator, skin, (void *)mesh_at(world, mesh));
+        pose(gte, gte_scratchpad(gte), &animator, skin, (void *)mesh_at(world, mesh));
     }
 }
 

@@ -319,11 +319,11 @@ uint32_t pose_share(int32_t time, int32_t length)
     return part < whole ? (part << PHASE_SHIFT) / whole : (1U << PHASE_SHIFT) - 1;
 }
 
-void pose_mesh(Gte *gte, const void *section, const Skin *skin, const PoseLayer *layers,
+void pose_mesh(Gte *gte, void *room, const void *section, const Skin *skin, const PoseLayer *layers,
                uint32_t layer_count, void *mesh)
 {
     const Rig *rig = file_at(section, skin->rig);
-    Workbench *workbench = gte_scratchpad(gte);
+    Workbench *workbench = room;
     Mixer *mixer = &workbench->mixer;
     mixer->keys = file_at(section, rig->keys.offset);
     mixer->end = mixer->layers + layer_count;
