@@ -26,6 +26,7 @@ enum {
     LIMIT_POSITION = 2048,
     LIMIT_MESH_SIZE = 512,
     LIMIT_SCALE = 1024,
+    LIMIT_ROTATION = 36000, /* degrees */
 
     /* The least that a project's budgets may be. */
     LIMIT_SMALLEST_LUA_HEAP = 48 * 1024,

@@ -12,14 +12,14 @@ enum { SURVEY_INTERVAL = G_USEC_PER_SEC / 8, TEXT_KINDS = MONITOR_ERROR + 1 };
 typedef struct Orders {
     GArray *events; /* SDL_Event; a command is an SDL_USEREVENT */
     Disc *disc;
-    bool fault_changed;
+    bool fault_changed, survey_wanted;
     CardFault fault;
     int32_t watched;
 } Orders;
 
 struct Hosted {
     HostedSetup setup;
-    char *folder, *cue;
+    char *folder, *cue, *scene;
     GThread *thread;
     GSource *bell;
 
@@ -122,10 +122,10 @@ static void take_orders(Hosted *hosted, Wishes *wishes)
     if (orders->fault_changed && hosted->play != NULL) {
         play_set_fault(hosted->play, orders->fault);
     }
-    if (orders->fault_changed || orders->watched != hosted->watched) {
+    if (orders->fault_changed || orders->survey_wanted) {
         hosted->survey_due = 0;
     }
-    orders->fault_changed = false;
+    orders->fault_changed = orders->survey_wanted = false;
     hosted->watched = orders->watched;
 }
 
@@ -176,8 +176,8 @@ static Machine *make_machine(Hosted *hosted, Cards *cards, GError **error)
     if (hosted->cue != NULL) {
         return emulator_new(&(CoreSetup){.cue = hosted->cue, .cards = {first, second}}, error);
     }
-    const PlaySetup setup = {
-        hosted->setup.disc, {first, second}, hosted->setup.fault, newer_disc, hosted};
+    const PlaySetup setup = {hosted->setup.disc, {first, second}, hosted->setup.fault,
+                             newer_disc,         hosted,          hosted->scene};
     return hosted->play = play_new(&setup);
 }
 
@@ -254,6 +254,7 @@ Hosted *hosted_start(const HostedSetup *setup)
     hosted->setup.disc = setup->disc != NULL ? disc_ref(setup->disc) : NULL;
     hosted->folder = g_strdup(setup->folder);
     hosted->cue = g_strdup(setup->cue);
+    hosted->scene = g_strdup(setup->scene);
     hosted->orders.events = g_array_new(FALSE, FALSE, sizeof(SDL_Event));
     hosted->news = news_new();
     for (int kind = 0; kind < TEXT_KINDS; kind++) {
@@ -286,6 +287,7 @@ void hosted_free(Hosted *hosted)
     g_clear_pointer(&hosted->setup.disc, disc_unref);
     g_free(hosted->folder);
     g_free(hosted->cue);
+    g_free(hosted->scene);
     g_free(hosted);
 }
 
@@ -318,4 +320,11 @@ void hosted_watch(Hosted *hosted, int32_t object)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
     hosted->orders.watched = object;
+    hosted->orders.survey_wanted = true;
+}
+
+void hosted_ask_again(Hosted *hosted)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    hosted->orders.survey_wanted = true;
 }

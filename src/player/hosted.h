@@ -37,6 +37,7 @@ typedef struct HostedSetup {
     const char *folder; /* the project's, whose cards it uses */
     Disc *disc;         /* for Play Mode, or... */
     const char *cue;    /* ...for the emulated console */
+    const char *scene;  /* as in PlaySetup */
     CardFault fault;
     /* Called from the default main context. It may free the run. */
     void (*listener)(void *user, HostedNews *news);
@@ -61,3 +62,6 @@ void hosted_send(Hosted *hosted, const SDL_Event *event);
 void hosted_reload(Hosted *hosted, Disc *disc);
 void hosted_set_fault(Hosted *hosted, CardFault fault);
 void hosted_watch(Hosted *hosted, int32_t object);
+
+/* Has the next news bring a survey and the save, even while it is paused. */
+void hosted_ask_again(Hosted *hosted);

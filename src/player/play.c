@@ -213,5 +213,6 @@ Machine *play_new(const PlaySetup *setup)
     }
     play->memory = g_malloc0(GAME_MEMORY_SIZE);
     game_init(&play->game, &play->devices, play->memory);
+    g_strlcpy(play->game.scene, setup->scene != NULL ? setup->scene : "", sizeof play->game.scene);
     return &play->machine;
 }

@@ -13,6 +13,7 @@ typedef struct PlaySetup {
     /* Asked before each step, unless NULL. The game reloads from any disc that it lends. */
     Disc *(*newer_disc)(void *user);
     void *user;
+    const char *scene; /* to start with, in place of the start scene; or NULL */
 } PlaySetup;
 
 Machine *play_new(const PlaySetup *setup);

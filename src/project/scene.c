@@ -26,7 +26,7 @@ const Field object_fields[] = {
      FIELD_RANGE(-LIMIT_POSITION, LIMIT_POSITION)},
     {FIELD("rotation", FIELD_VECTOR, ObjectSource, rotation, "[0, 0, 0]",
            "Degrees, applied about Z, then X, then Y."),
-     FIELD_RANGE(-36000, 36000)},
+     FIELD_RANGE(-LIMIT_ROTATION, LIMIT_ROTATION)},
     {FIELD("scale", FIELD_VECTOR, ObjectSource, scale, "[1, 1, 1]", "A negative scale mirrors."),
      FIELD_RANGE(-LIMIT_SCALE, LIMIT_SCALE)},
     {FIELD("active", FIELD_BOOL, ObjectSource, active, "true",

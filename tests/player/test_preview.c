@@ -17,7 +17,8 @@ static Frame frame;
 static Stock *load_stock(const char *folder)
 {
     g_autoptr(Report) report = report_new(NULL, NULL);
-    return stock_load(folder, report);
+    g_autoptr(Build) build = pipeline_load(folder, NULL, report);
+    return stock_new(build);
 }
 
 static int set_up(G_GNUC_UNUSED void **state)
@@ -87,7 +88,8 @@ TEST(at_the_consoles_resolution_it_is_the_games_own_picture)
     const TestGame *game = test_play(project, 0);
     g_autoptr(Document) scene = document_load(project, "Assets/Main.scene", NULL);
     g_autoptr(Preview) preview = preview_new(stock, json_incref(scene->root), (PreviewOptions){0});
-    const Lens lens = {preview->parts[0].pose, 320, 240, 208, 0.1, 100, false};
+    const Lens lens = lens_of_camera(&preview->parts[0].pose,
+                                     preview->parts[0].components[COMPONENT_CAMERA], 320, 240);
     painter_draw(painter, preview, &lens, &frame);
     for (int i = 0; i < 320 * 240; i++) {
         assert_int_equal(frame.pixels[i] & 0xFFFFFF, test_pixel(game, i % 320, i / 320));

@@ -1,8 +1,10 @@
 /* Where the panels stand: four docks of tabs, between a header and a status bar. */
 #include <string.h>
 
+#include "editor/game/panel.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/inspector/inspector.h"
+#include "editor/scene/panel.h"
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
 
@@ -21,6 +23,8 @@ static const Panel panels[] = {
     {"hierarchy", "Hierarchy", "trigon-hierarchy-symbolic", "<Control>4", DOCK_LEFT, hierarchy_new},
     {"inspector", "Inspector", "trigon-inspector-symbolic", "<Control>5", DOCK_RIGHT,
      inspector_new},
+    {"scene", "Scene", "trigon-scene-symbolic", "<Control>1", DOCK_CENTRE, scene_panel_new},
+    {"game", "Game", "trigon-game-symbolic", "<Control>2", DOCK_CENTRE, game_panel_new},
     {"console", "Console", "utilities-terminal-symbolic", "<Control>7", DOCK_BOTTOM, console_new},
 };
 

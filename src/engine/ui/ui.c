@@ -106,7 +106,7 @@ static void draw(const Ui *ui, World *world, const Display *display, DrawList *l
     Canvas back;
     canvas_begin(&front, display, list, 0);
     canvas_begin(&back, display, list, list->buckets - 1);
-    if (ui->section->layers > 0) {
+    if (ui->section->layers > 0 && ui->onlooker == NULL) {
         layers_draw(ui, world, &front);
     }
     widgets_draw(ui, world, &front, &back);

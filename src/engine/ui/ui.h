@@ -15,6 +15,8 @@ typedef struct Ui {
     UiSlot *widgets; /* objects */
     int32_t width;   /* of the screen, in UI pixels */
     int32_t zoom;
+    /* NULL but in the editor, which then calls layers_draw itself, to see them from there. */
+    const Placement *onlooker;
 
     Sketch sketch;
     uint32_t reported_glyph; /* the last that was found missing */

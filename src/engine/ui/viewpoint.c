@@ -36,14 +36,16 @@ void viewpoint_pixels(const Ui *ui, const int32_t place[2], int32_t pixels[2])
 Viewpoint viewpoint_find(const Ui *ui, World *world)
 {
     const Member *member = viewpoint_camera(world);
-    const Placement *placement = member != NULL
+    const Placement *placement = ui->onlooker != NULL ? ui->onlooker
+                                 : member != NULL
                                      ? world_placement(world, member_object(world, member))
                                      : world_camera_placement(world);
     const UiCamera *camera =
         member != NULL ? ui_state(world, member) : &(const UiCamera){.zoom = 1};
+    int32_t zoom = ui->onlooker != NULL ? 1 : camera->zoom;
     Viewpoint viewpoint = {
-        .half = {ui->width / 2 / camera->zoom, SCREEN_HEIGHT / 2 / camera->zoom},
-        .zoom = camera->zoom,
+        .half = {ui->width / 2 / zoom, SCREEN_HEIGHT / 2 / zoom},
+        .zoom = zoom,
         .sort_by_height = camera->sort_by_height,
     };
     viewpoint_pixels(ui, placement->origin, viewpoint.center);

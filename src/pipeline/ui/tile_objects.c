@@ -69,6 +69,13 @@ static void expand(const Expansion *expansion, ObjectSource *objects, guint coun
     }
 }
 
+void tile_objects_add_to(Project *project, Document *document, SceneSource *scene, Report *report)
+{
+    g_autoptr(GPtrArray) prefabs = g_ptr_array_new();
+    expand(&(Expansion){project, document, report, prefabs}, scene->objects.items,
+           scene->objects.count);
+}
+
 void tile_objects_add(Project *project, Report *report)
 {
     g_autoptr(GPtrArray) prefabs = g_ptr_array_new();
@@ -77,7 +84,7 @@ void tile_objects_add(Project *project, Report *report)
         const Content *content = &project->contents[i];
         const Expansion expansion = {project, content->document, report, prefabs};
         if (content->scene != NULL) {
-            expand(&expansion, content->scene->objects.items, content->scene->objects.count);
+            tile_objects_add_to(project, content->document, content->scene, report);
         } else if (content->prefab != NULL) {
             expand(&expansion, &content->prefab->root, 1);
         }

@@ -5,3 +5,6 @@
 
 /* Once the project's scenes and prefabs are read. The new children follow an object's own. */
 void tile_objects_add(Project *project, Report *report);
+
+/* The same for one scene. */
+void tile_objects_add_to(Project *project, Document *document, SceneSource *scene, Report *report);

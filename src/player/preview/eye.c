@@ -11,8 +11,10 @@ static const double nearest = 0.05, farthest = LIMIT_POSITION;
 
 Pose eye_pose(const Eye *eye)
 {
-    Pose pose = transform_rotation(triple(eye->pitch, eye->yaw, 0));
-    pose.columns[3] = transform_along(eye->pivot, pose.columns[2], eye->distance);
+    Pose pose = eye->flat ? pose_identity() : transform_rotation(triple(eye->pitch, eye->yaw, 0));
+    pose.columns[3] =
+        transform_along(triple(eye->pivot.x, eye->pivot.y, eye->flat ? 0 : eye->pivot.z),
+                        pose.columns[2], eye->distance);
     return pose;
 }
 
@@ -28,6 +30,23 @@ static void shift(Eye *eye, Triple offset)
         double moved = eye->pivot.axis[axis] + offset.axis[axis];
         eye->pivot.axis[axis] = CLAMP(moved, -farthest, farthest);
     }
+}
+
+void eye_take_pose(Eye *eye, const Pose *pose)
+{
+    Pose turn = transform_unscaled(*pose);
+    Triple back = turn.columns[2];
+    eye->pitch = -atan2(back.y, hypot(back.x, back.z)) / transform_radians(1);
+    eye->yaw = atan2(back.x, back.z) / transform_radians(1);
+    eye->pivot = transform_along(pose->columns[3], back, -eye->distance);
+    eye_mend(eye);
+}
+
+void eye_mend(Eye *eye)
+{
+    eye_orbit(eye, 0, 0);
+    shift(eye, triple(0, 0, 0));
+    eye->distance = CLAMP(eye->distance, nearest, farthest);
 }
 
 void eye_look(Eye *eye, double yaw, double pitch)
@@ -54,10 +73,11 @@ void eye_zoom(Eye *eye, const Lens *lens, Pixel pointer, double factor)
 
 void eye_frame(Eye *eye, Bounds bounds, double aspect)
 {
-    const double margin = 1.15;
+    const double margin = 1.08;
     eye->pivot = triple(0, 0, 0);
     shift(eye, bounds_middle(bounds));
-    Pose back = pose_inverse(transform_rotation(triple(eye->pitch, eye->yaw, 0)));
+    Pose back = pose_inverse(eye_pose(eye));
+    back.columns[3] = triple(0, 0, 0);
     double distance = nearest;
     for (int i = 0; i < 8; i++) {
         Triple corner = pose_apply(&back, triple_subtract(bounds_corner(bounds, i), eye->pivot));
@@ -76,12 +96,30 @@ Lens eye_lens(const Eye *eye, int width, int height, bool sharp)
         .height = height,
         .near = CLAMP(eye->distance / 50, 0.005, 2),
         .far = CLAMP(eye->distance * 60, 500, 3 * farthest),
-        .sharp = sharp,
+        .sharp = sharp || eye->flat,
+        .flat = eye->flat,
     };
     /* The engine's is a whole number of its own pixels, and at most 140 degrees wide. */
     double scale = lens_scale(&lens);
-    lens.focal = MAX(round(focal_heights * (sharp ? height / scale : SCREEN_HEIGHT)), 48) * scale;
+    lens.focal =
+        MAX(round(focal_heights * (lens.sharp ? height / scale : SCREEN_HEIGHT)), 48) * scale;
     return lens;
+}
+
+Lens lens_of_camera(const Pose *pose, const CameraSource *camera, int width, int height)
+{
+    Lens lens = {
+        transform_unscaled(*pose), width, height, 0, camera->near, camera->far, false, false};
+    lens.focal = SCREEN_HEIGHT * lens_scale(&lens) / 2 / tan(transform_radians(camera->fov) / 2);
+    return lens;
+}
+
+Triple lens_screen_point(const Lens *lens, double across, double down)
+{
+    double depth = 2 * lens->near;
+    double height = MIN(lens->width * 3.0 / 4, lens->height) * depth / lens->focal;
+    return pose_apply(&lens->pose,
+                      triple((across - 0.5) * height * 4 / 3, (0.5 - down) * height, -depth));
 }
 
 double lens_scale(const Lens *lens)

@@ -9,6 +9,9 @@ typedef struct Eye {
     Triple pivot;
     double yaw, pitch; /* in degrees, as an object's rotation about Y and X */
     double distance;
+    /* It looks straight at the plane of sprites and tile maps, where Z is 0, whatever its angles.
+     */
+    bool flat;
 } Eye;
 
 #define EYE_AT_FIRST ((Eye){.yaw = 30, .pitch = -25, .distance = 10})
@@ -25,6 +28,7 @@ typedef struct Lens {
     double near, far;
     /* Otherwise the console's own picture stands in the middle, as large as fits. */
     bool sharp;
+    bool flat; /* the 2D world is seen through it, and not through the game's camera */
 } Lens;
 
 typedef struct Sightline {
@@ -32,6 +36,12 @@ typedef struct Sightline {
 } Sightline;
 
 Pose eye_pose(const Eye *eye);
+
+/* Stands and looks as an object does, but for its roll. */
+void eye_take_pose(Eye *eye, const Pose *pose);
+
+/* Brings whatever numbers it has within their ranges. */
+void eye_mend(Eye *eye);
 
 /* These two turn by degrees: about the pivot, and about the eye itself. */
 void eye_orbit(Eye *eye, double yaw, double pitch);
@@ -47,6 +57,13 @@ void eye_zoom(Eye *eye, const Lens *lens, Pixel pointer, double factor);
 void eye_frame(Eye *eye, Bounds bounds, double aspect);
 
 Lens eye_lens(const Eye *eye, int width, int height, bool sharp);
+
+/* The console's picture through a game's camera. */
+Lens lens_of_camera(const Pose *pose, const CameraSource *camera, int width, int height);
+
+/* The point just ahead that is at a place on the console's screen, by parts of its width and height
+ * from the top left corner, where the UI is drawn. */
+Triple lens_screen_point(const Lens *lens, double across, double down);
 
 /* How many of the picture's pixels one of the console's 240 lines takes. */
 double lens_scale(const Lens *lens);

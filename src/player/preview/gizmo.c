@@ -5,12 +5,16 @@
 /* Pixels from a handle within which it is grabbed. */
 enum { REACH = 8, MIDDLE_REACH = 11 };
 
+/* A millimetre is finer than a hand, and reads well in the file. */
+#define FINEST_MOVE 0.001
+
 /* The sine below which an axis or a plane is seen too nearly end on. */
 static const double grazing = 0.2;
 
 static Triple line_of_sight(const Gizmo *gizmo, const Lens *lens)
 {
-    return triple_unit(triple_subtract(gizmo->origin, lens->pose.columns[3]));
+    return lens->flat ? triple(0, 0, -1)
+                      : triple_unit(triple_subtract(gizmo->origin, lens->pose.columns[3]));
 }
 
 /* In metres, so that it has the same size in the picture wherever it is. */
@@ -59,13 +63,13 @@ static void add_patch(GizmoFigure *figure, const Gizmo *gizmo, const Lens *lens,
 GizmoFigure gizmo_figure(const Gizmo *gizmo, const Lens *lens, GizmoHandle handle)
 {
     GizmoFigure figure = {.count = 0};
-    if (lens_depth(lens, gizmo->origin) < lens->near || lens->focal < 2 * GIZMO_SIZE) {
+    if (lens_depth(lens, gizmo->origin) < lens->near || lens->focal < 1.5 * GIZMO_SIZE) {
         return figure;
     }
     Triple axis = gizmo->axes[handle % 3];
     Triple sight = line_of_sight(gizmo, lens);
     if (gizmo->tool == GIZMO_ROTATE) {
-        if (handle < GIZMO_PLANE || handle == GIZMO_WHOLE) {
+        if (lens->flat ? handle == GIZMO_AXIS + 2 : handle < GIZMO_PLANE || handle == GIZMO_WHOLE) {
             add_ring(&figure, gizmo, lens, handle == GIZMO_WHOLE ? sight : axis,
                      handle == GIZMO_WHOLE ? 1.1 : 0.9);
         }
@@ -139,6 +143,12 @@ static double snap(double value, double step)
     return step > 0 ? round(value / step) * step : value;
 }
 
+Triple gizmo_snap_level(Triple point, double step)
+{
+    step = step > 0 ? step : FINEST_MOVE;
+    return triple(snap(point.x, step), point.y, snap(point.z, step));
+}
+
 /* From the origin to where the drag's start and the pointer meet a plane through it. Fails beyond
  * the plane's horizon. */
 static bool meet_plane(const GizmoDrag *drag, const Lens *lens, Pixel pointer, Triple normal,
@@ -182,8 +192,7 @@ static void drag_move(GizmoDrag *drag, const Lens *lens, Pixel pointer, double s
         Triple axis = drag->gizmo.axes[i];
         double from = drag->gizmo.local ? 0 : triple_dot(drag->gizmo.origin, axis);
         double length = triple_dot(triple_subtract(points[1], points[0]), axis);
-        /* Without snapping, a millimetre is finer than a hand, and reads well in the file. */
-        length = step > 0 ? snap(from + length, step) - from : snap(length, 0.001);
+        length = step > 0 ? snap(from + length, step) - from : snap(length, FINEST_MOVE);
         drag->offset = transform_along(drag->offset, axis, moves_along(drag->handle, i) * length);
     }
 }

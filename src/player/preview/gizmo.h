@@ -53,5 +53,8 @@ GizmoDrag gizmo_grab(const Gizmo *gizmo, GizmoHandle handle, Pixel pointer);
 /* `step` is in metres, degrees or times, by the tool; 0 for no snapping. */
 void gizmo_drag(GizmoDrag *drag, const Lens *lens, Pixel pointer, double step);
 
+/* Rounds X and Z to steps, or with 0 to millimetres. */
+Triple gizmo_snap_level(Triple point, double step);
+
 /* What the drag makes of a transform as it was at the start, within the limits of a scene. */
 Transform gizmo_apply(const GizmoDrag *drag, const Transform *start, const Pose *parent);

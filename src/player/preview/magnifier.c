@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "device/desktop/gpu.h"
 #include "device/desktop/gpu_diversion.h"
 #include "device/desktop/gte.h"
 
@@ -180,8 +181,7 @@ static void draw_until(const Magnifier *magnifier, const uint32_t *first, uint32
     *end = link;
 }
 
-const Screen *magnifier_draw(Magnifier *magnifier, int width, int height, double scale,
-                             double overlay_scale)
+const Screen *magnifier_draw(Magnifier *magnifier, int width, int height, double scale)
 {
     Screen *picture = &magnifier->picture;
     size_t count = (size_t)width * (size_t)height;
@@ -200,9 +200,76 @@ const Screen *magnifier_draw(Magnifier *magnifier, int width, int height, double
     }
     magnifier->canvas.forced_mask = MAGNIFIER_COVERED;
     draw_until(magnifier, world, table);
-
-    magnifier->scale = (float)overlay_scale;
-    memset(magnifier->newest, 0, sizeof magnifier->newest);
-    gpu_draw(magnifier->devices->gpu, table, table);
     return picture;
+}
+
+/* One axis of an overlay on the picture. */
+typedef struct Stretch {
+    double start, scale;
+    int32_t lines, limit; /* of the console's screen, and of the picture */
+} Stretch;
+
+/* The first of the picture's pixels that a line of the screen covers. */
+static int32_t first_pixel(const Stretch *stretch, int32_t line)
+{
+    return (int32_t)CLAMP(stretch->start + line * stretch->scale + 0.5, 0, stretch->limit);
+}
+
+/* What is blended needs the picture behind it. */
+static void upload_background(const Magnifier *magnifier, const Stretch *across,
+                              const Stretch *down, const int32_t *columns)
+{
+    const Canvas *canvas = &magnifier->canvas;
+    _Alignas(uint32_t) uint16_t small[VRAM_WIDTH];
+    for (int32_t y = 0; y < down->lines; y++) {
+        const uint16_t *row =
+            &canvas->pixels[MIN(first_pixel(down, y), down->limit - 1) * canvas->stride];
+        for (int32_t x = 0; x < across->lines; x++) {
+            small[x] = row[MIN(columns[x], across->limit - 1)] & PIXEL_COLOR;
+        }
+        gpu_upload(magnifier->devices->gpu, (VramRect){0, (uint16_t)y, (uint16_t)across->lines, 1},
+                   small);
+    }
+}
+
+static void set_mask(Gpu *gpu, bool marks)
+{
+    const uint32_t packet[] = {1U << 24 | GPU_LINK_END, GP0_MASK | marks};
+    gpu_draw(gpu, packet, packet);
+}
+
+void magnifier_overlay(Magnifier *magnifier, const DrawList *list, double x, double y, double scale)
+{
+    /* An empty bucket leads straight to the packet that ends every list. */
+    if (list->table[0] == gpu_link(list->table + list->buckets + DISPLAY_FIXED_WORDS - 2)) {
+        return;
+    }
+    const Canvas *canvas = &magnifier->canvas;
+    const Stretch across = {canvas->right / 2.0 + x - magnifier->half_width * scale, scale,
+                            2 * magnifier->half_width, canvas->right};
+    const Stretch down = {(canvas->bottom - SCREEN_HEIGHT * scale) / 2 + y, scale, SCREEN_HEIGHT,
+                          canvas->bottom};
+    int32_t columns[VRAM_WIDTH + 1] = {0};
+    for (int32_t line = 0; line <= across.lines; line++) {
+        columns[line] = first_pixel(&across, line);
+    }
+    upload_background(magnifier, &across, &down, columns);
+
+    Gpu *gpu = magnifier->devices->gpu;
+    gpu_divert(gpu, NULL);
+    set_mask(gpu, true);
+    gpu_draw(gpu, list->table, list->table);
+    set_mask(gpu, false);
+    gpu_divert(gpu, &magnifier->diversion);
+
+    for (int32_t line = 0; line < down.lines; line++) {
+        const uint16_t *drawn = &gpu_vram(gpu)[line * VRAM_WIDTH];
+        for (int32_t row = first_pixel(&down, line); row < first_pixel(&down, line + 1); row++) {
+            for (int32_t i = 0; i < across.lines; i++) {
+                for (int32_t at = columns[i]; drawn[i] & PIXEL_MASK && at < columns[i + 1]; at++) {
+                    canvas->pixels[row * canvas->stride + at] = drawn[i];
+                }
+            }
+        }
+    }
 }

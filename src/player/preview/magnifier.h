@@ -23,7 +23,11 @@ void magnifier_watch(Magnifier *magnifier, const DrawList *list, uint32_t width,
 /* Set in a pixel that shows more than the background or the sky. */
 enum { MAGNIFIER_COVERED = 0x8000 };
 
-/* Draws that list around the middle of a picture, which lasts until the next call. The world is
- * drawn `scale` times as large, and the UI `overlay_scale` times. */
-const Screen *magnifier_draw(Magnifier *magnifier, int width, int height, double scale,
-                             double overlay_scale);
+/* Draws all of that list but its nearest bucket, `scale` times as large, around the middle of a
+ * picture that lasts until the next call. */
+const Screen *magnifier_draw(Magnifier *magnifier, int width, int height, double scale);
+
+/* Draws the nearest bucket of a list for the same screen over that picture, pixel for pixel as the
+ * console does and then stretched. Its middle lies (x, y) pixels from the picture's. */
+void magnifier_overlay(Magnifier *magnifier, const DrawList *list, double x, double y,
+                       double scale);

@@ -1,5 +1,7 @@
 #include "player/preview/pick.h"
 
+#include "engine/game.h"
+#include "engine/ui/parts.h"
 #include "format/air.h"
 
 static PickShape flat_shape(const Preview *preview, Triple middle, Triple right, Triple up)
@@ -21,6 +23,69 @@ static PickShape billboard_shape(const Preview *preview, const PreviewPart *part
                       up);
 }
 
+/* A sprite or a tile map, in the plane where Z is 0. */
+static PickShape layer_shape(const Preview *preview, int part, const Member *member)
+{
+    const World *world = &preview->game->world;
+    const UiSheet *sheet = sheet_of(world, member);
+    Pose pose = preview->parts[part].pose;
+    double sides[2];
+    double middle[2];
+    for (int axis = 0; axis < 2; axis++) {
+        sides[axis] = (double)sheet->frame_size[axis] / preview->game->ui.section->pixels_per_metre;
+        if (member->kind == COMPONENT_SPRITE) {
+            const UiSprite *sprite = ui_state(world, member);
+            int side = axis == 0 ? 1 - sprite->look.anchor % 3 : sprite->look.anchor / 3 - 1;
+            middle[axis] = sprite->flip[axis] ? -0.5 * side : 0.5 * side;
+        } else {
+            sides[axis] *= ((const UiTileMap *)ui_state(world, member))->cells[axis];
+            middle[axis] = 0.5;
+            pose.columns[axis] = pose_identity().columns[axis];
+        }
+        pose.columns[axis].z = 0;
+        pose.columns[axis] = triple_scale(pose.columns[axis], sides[axis]);
+    }
+    /* Those of a higher order lie a hair nearer, and so are picked first. */
+    const UiSprite *layer = ui_state(world, member);
+    pose.columns[3].z = (2 * layer->layer.order + (member->kind == COMPONENT_SPRITE)) * 1e-5;
+    return flat_shape(preview, pose_apply(&pose, triple(middle[0], middle[1], 0)), pose.columns[0],
+                      pose.columns[1]);
+}
+
+static PickShape widget_shape(const Preview *preview, const Member *member, const Lens *lens)
+{
+    const Ui *ui = &preview->game->ui;
+    const Area area = widget_area(ui, &preview->game->world, member);
+    double width = ui->width * ui->zoom;
+    Triple corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] =
+            lens_screen_point(lens, (area.at[0] + (i == 1) * area.size[0]) / width,
+                              (area.at[1] + (i != 2) * area.size[1]) / (double)SCREEN_HEIGHT);
+    }
+    PickShape shape = flat_shape(preview, triple_mix(corners[1], corners[2], 0.5),
+                                 triple_subtract(corners[1], corners[0]),
+                                 triple_subtract(corners[2], corners[0]));
+    shape.on_screen = true;
+    return shape;
+}
+
+int pick_widget(const PreviewPart *part)
+{
+    for (int kind = UI_FIRST_WIDGET; kind <= UI_LAST_WIDGET; kind++) {
+        if (part->components[kind] != NULL) {
+            return kind;
+        }
+    }
+    return -1;
+}
+
+bool pick_is_flat(const Preview *preview)
+{
+    const World *world = &preview->game->world;
+    return world->first[COMPONENT_RENDERER] == SCENE_NONE && preview->game->ui.section->layers > 0;
+}
+
 PickShape pick_shape(const Preview *preview, int part, const Lens *lens)
 {
     const PreviewPart *own = &preview->parts[part];
@@ -30,6 +95,13 @@ PickShape pick_shape(const Preview *preview, int part, const Lens *lens)
     if (own->model == NULL && own->components[COMPONENT_BILLBOARD] != NULL) {
         return billboard_shape(preview, own, lens);
     }
+    const World *world = &preview->game->world;
+    const Member *member =
+        ui_first_member(world, &world->objects[part], UI_WIDGETS | (lens->flat ? UI_LAYERS : 0));
+    if (own->model == NULL && member != NULL) {
+        return member->kind >= (int)UI_FIRST_WIDGET ? widget_shape(preview, member, lens)
+                                                    : layer_shape(preview, part, member);
+    }
     return (PickShape){own->model, own->bounds, own->pose, false};
 }
 
@@ -37,11 +109,11 @@ static PickMarker choose_marker(const PreviewPart *part, bool childless)
 {
     const void *const *components = part->components;
     const LightSource *light = components[COMPONENT_LIGHT];
-    if (components[COMPONENT_CAMERA] != NULL) {
+    if (components[COMPONENT_CAMERA] != NULL || components[COMPONENT_CAMERA_2D] != NULL) {
         return PICK_CAMERA;
     }
     if (light != NULL && light->kind != LIGHT_AMBIENT) {
-        return light->kind == LIGHT_DIRECTIONAL ? PICK_SUN : PICK_LAMP;
+        return PICK_LIGHT;
     }
     if (components[COMPONENT_PARTICLES] != NULL) {
         return PICK_PARTICLES;
@@ -51,13 +123,17 @@ static PickMarker choose_marker(const PreviewPart *part, bool childless)
     }
     /* What has no place of its own, such as the fog or a game's rules, is left at the origin. */
     bool placed = triple_length(part->transform.position) > 0 && childless;
-    return placed || components[COMPONENT_COLLIDER] != NULL ? PICK_POINT : PICK_NO_MARKER;
+    return components[COMPONENT_COLLIDER] != NULL ? PICK_COLLIDER
+           : placed                               ? PICK_POINT
+                                                  : PICK_NO_MARKER;
 }
 
 PickMarker pick_marker(const Preview *preview, int part, const Lens *lens, Pixel *place)
 {
     const PreviewPart *own = &preview->parts[part];
-    if (own->hidden || own->model != NULL || lens_depth(lens, own->pose.columns[3]) < lens->near ||
+    bool listed = g_array_index(preview->object_parts, int, own->object) == part;
+    if (!listed || own->hidden || own->model != NULL ||
+        lens_depth(lens, own->pose.columns[3]) < lens->near ||
         pick_shape(preview, part, lens).model != NULL) {
         return PICK_NO_MARKER;
     }
@@ -142,7 +218,7 @@ static PickHit cast(const Preview *preview, const Lens *lens, Pixel pixel, const
             continue;
         }
         /* Of two in one plane, the later is drawn on top. */
-        double limit = nearest * (1 + 1e-6);
+        double limit = nearest * (1 + 1e-9);
         double distance = meet_shape(preview, part, &shape, line, limit);
         if (distance < limit) {
             nearest = distance;
@@ -241,11 +317,11 @@ Triple pick_landing(const Preview *preview, const Lens *lens, Pixel pixel, const
                     double distance)
 {
     PickHit hit = pick_surface(preview, lens, pixel, skipped);
-    if (hit.part != PREVIEW_NONE) {
+    if (hit.part != PREVIEW_NONE && !lens->flat) {
         return hit.point;
     }
     Sightline line = lens_sightline(lens, pixel);
-    double ground = sightline_to_plane(line, triple(0, 0, 0), triple(0, 1, 0));
+    double ground = sightline_to_plane(line, triple(0, 0, 0), triple(0, !lens->flat, lens->flat));
     return transform_along(line.origin, line.direction,
                            ground > 0 && ground < 10 * distance ? ground : distance);
 }

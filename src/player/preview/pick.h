@@ -13,14 +13,20 @@ typedef struct PickShape {
 
 PickShape pick_shape(const Preview *preview, int part, const Lens *lens);
 
+/* The outermost of a part's components of the UI, or -1. */
+int pick_widget(const PreviewPart *part);
+
+/* Whether it has sprites or tile maps, and no models. */
+bool pick_is_flat(const Preview *preview);
+
 /* The icon that stands for an object that draws nothing. */
 typedef enum PickMarker {
     PICK_NO_MARKER,
     PICK_CAMERA,
-    PICK_SUN,
-    PICK_LAMP,
+    PICK_LIGHT,
     PICK_SOUND,
     PICK_PARTICLES,
+    PICK_COLLIDER,
     PICK_POINT,
 } PickMarker;
 

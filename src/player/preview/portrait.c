@@ -7,9 +7,6 @@ enum { SAMPLES = 2 };
 
 static json_t *stage_for(const Asset *asset, const Content *content)
 {
-    if (content->scene != NULL) {
-        return json_deep_copy(content->document->root);
-    }
     json_t *object = NULL;
     if (content->prefab != NULL) {
         object = json_pack("{ss}", "prefab", asset->path);
@@ -19,14 +16,14 @@ static json_t *stage_for(const Asset *asset, const Content *content)
         object = json_pack("{s{s{ssss}}}", "components", "MeshRenderer", "mesh", "Builtin/Sphere",
                            "material", asset->path);
     }
-    return object != NULL ? preview_stage(object, true) : NULL;
+    return object != NULL ? json_pack("{s[o]}", "objects", object) : NULL;
 }
 
 Preview *portrait_new(Stock *stock, const char *path)
 {
     const Asset *asset = assets_resolve(stock->project->assets, path, ~0U, NULL);
     json_t *scene = asset != NULL ? stage_for(asset, project_content(stock->project, asset)) : NULL;
-    const PreviewOptions options = {.without = PREVIEW_AIR | PREVIEW_UI};
+    const PreviewOptions options = {.without = PREVIEW_AIR, .studio = true};
     return scene != NULL ? preview_new(stock, scene, options) : NULL;
 }
 
@@ -55,7 +52,7 @@ static void shrink(Frame *frame)
 void portrait_draw(Painter *painter, Preview *portrait, double yaw, double pitch, int width,
                    int height, Frame *frame)
 {
-    Eye eye = {.yaw = yaw, .pitch = pitch, .distance = 1};
+    Eye eye = {.yaw = yaw, .pitch = pitch, .distance = 1, .flat = pick_is_flat(portrait)};
     Lens lens = eye_lens(&eye, width * SAMPLES, height * SAMPLES, true);
     Bounds bounds = pick_all_bounds(portrait, &lens);
     if (!bounds_is_empty(bounds)) {

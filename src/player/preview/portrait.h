@@ -1,4 +1,4 @@
-/* A picture of one model, prefab, material or scene, for thumbnails and previews. */
+/* A picture of one model, prefab or material, for thumbnails and previews. */
 #pragma once
 
 #include "player/preview/painter.h"

@@ -4,6 +4,7 @@
 
 #include "engine/game.h"
 #include "pipeline/scene_build.h"
+#include "pipeline/ui/tile_objects.h"
 #include "project/builtin.h"
 
 /* Nothing of these is drawn, and some take long to compile. */
@@ -18,8 +19,11 @@
 /* A Member reaches its record by 16 bits of words. */
 enum { RECORDS_REACH = 4 << 16 };
 
+enum { STUDIO_LIGHTS = 2 };
+
 typedef struct Gathering {
     Preview *preview;
+    bool as_played;
     GArray *parts;
     GPtrArray *sources; /* the ObjectSource of each */
 } Gathering;
@@ -56,29 +60,60 @@ static const Model *mend_renderer(const Stock *stock, RendererSource *renderer)
     if (!can_be_painted(project, model, renderer->material)) {
         renderer->material = stock->broken;
     }
-    /* The editor looks from farther away than the game does. */
-    renderer->draw_distance = 0;
-    renderer->lods.count = 0;
     return model;
+}
+
+/* The editor looks from farther away than the game does, and must show things where they are. */
+static void ignore_camera(const ObjectSource *source)
+{
+    RendererSource *renderer = (RendererSource *)source->components[COMPONENT_RENDERER];
+    SpriteSource *sprite = (SpriteSource *)source->components[COMPONENT_SPRITE];
+    TileMapSource *map = (TileMapSource *)source->components[COMPONENT_TILE_MAP];
+    if (renderer != NULL) {
+        renderer->draw_distance = 0;
+        renderer->lods.count = 0;
+    }
+    if (sprite != NULL) {
+        sprite->layer.parallax_x = sprite->layer.parallax_y = 1;
+    }
+    if (map != NULL) {
+        map->layer.parallax_x = map->layer.parallax_y = 1;
+    }
+}
+
+/* With no file there are no lines, so an object's is free to hold its number: -1, -2 and so on. */
+static void number_objects(const FieldList *objects, int *count)
+{
+    for (guint i = 0; i < objects->count; i++) {
+        ObjectSource *source = (ObjectSource *)objects->items + i;
+        source->line = -++*count;
+        number_objects(&source->children, count);
+    }
 }
 
 static void gather(const Gathering *gathering, FieldList *objects, int parent, int depth)
 {
     GArray *parts = gathering->parts;
     for (guint i = 0; i < objects->count; i++) {
-        if (depth == LIMIT_HIERARCHY_DEPTH || parts->len == SCENE_NONE / 4) {
+        if (depth == LIMIT_HIERARCHY_DEPTH || parts->len == PREVIEW_MOST_PARTS) {
             objects->count = i;
             return;
         }
         ObjectSource *source = (ObjectSource *)objects->items + i;
         PreviewPart part = {
+            .object = source->line < 0 ? -source->line - 1
+                                       : g_array_index(parts, PreviewPart, parent).object,
             .parent = parent,
             .hidden = !source->active ||
                       (parent != PREVIEW_NONE && g_array_index(parts, PreviewPart, parent).hidden),
-            .transform = {triple_from_doubles(source->position),
-                          triple_from_doubles(source->rotation),
-                          triple_from_doubles(source->scale)},
+            .transform = transform_of(source),
         };
+        if (source->line < 0) {
+            g_array_index(gathering->preview->object_parts, int, part.object) = (int)parts->len;
+        }
+        if (!gathering->as_played) {
+            ignore_camera(source);
+        }
         memcpy(part.components, source->components, sizeof part.components);
         if (source->components[COMPONENT_RENDERER] != NULL) {
             part.model = mend_renderer(gathering->preview->stock,
@@ -175,6 +210,34 @@ static void start_world(Preview *preview)
     world->meshes = own_file(preview, FILE_MESHES);
     world->materials = own_file(preview, FILE_MATERIALS);
     world_start(world, document_allocate(preview->document, world_size(world->scene)));
+    ui_open(&game->ui, world, (uint32_t)preview->stock->project->settings->screen_width);
+}
+
+static void furnish_studio(json_t *scene)
+{
+    json_t *objects = json_object_get(scene, "objects");
+    json_array_append_new(objects, json_pack("{s[iii] s{s{sf}}}", "rotation", -50, 10, 0,
+                                             "components", "Light", "intensity", 0.6));
+    json_array_append_new(objects, json_pack("{s{s{ss sf}}}", "components", "Light", "type",
+                                             "ambient", "intensity", 0.5));
+    json_object_set_new(scene, "background", json_pack("[fff]", 0.23, 0.26, 0.32));
+}
+
+static SceneSource *read_scene(Preview *preview)
+{
+    g_autoptr(Report) report = report_new(NULL, NULL);
+    Project project = *preview->stock->project;
+    project.tile_objects = preview->tile_objects = json_array();
+    SceneSource *source = project_read_scene(&project, preview->document, report);
+    source->preload.count = 0;
+    int count = 0;
+    number_objects(&source->objects, &count);
+    preview->object_parts = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0; i < count; i++) {
+        g_array_append_val(preview->object_parts, (int){PREVIEW_NONE});
+    }
+    tile_objects_add_to(&project, preview->document, source, report);
+    return source;
 }
 
 Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
@@ -184,14 +247,16 @@ Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
     preview->stock = stock_ref(stock);
     preview->serial = (guint)g_atomic_int_add(&serial, 1) + 1;
     preview->document = document_new("", scene);
-    g_autoptr(Report) report = report_new(NULL, NULL);
-    SceneSource *source = project_read_scene(stock->project, preview->document, report);
-    source->preload.count = 0;
+    if (options.studio) {
+        furnish_studio(scene);
+    }
+    SceneSource *source = read_scene(preview);
 
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    const Gathering gathering = {preview, g_array_new(FALSE, FALSE, sizeof(PreviewPart)), sources};
+    const Gathering gathering = {preview, options.as_played,
+                                 g_array_new(FALSE, FALSE, sizeof(PreviewPart)), sources};
     gather(&gathering, &source->objects, PREVIEW_NONE, 0);
-    preview->count = (int)gathering.parts->len;
+    preview->count = (int)gathering.parts->len - (options.studio ? STUDIO_LIGHTS : 0);
     preview->parts =
         (void *)g_array_free(g_array_set_size(gathering.parts, sources->len + 1), FALSE);
     measure_models(preview);
@@ -217,6 +282,8 @@ void preview_free(Preview *preview)
     }
     g_free(preview->game);
     g_free(preview->parts);
+    g_array_unref(preview->object_parts);
+    json_decref(preview->tile_objects);
     document_free(preview->document);
     stock_unref(preview->stock);
     g_free(preview);
@@ -235,16 +302,4 @@ void preview_move(Preview *preview, int part, const Transform *transform)
     Object *object = &world->objects[part];
     scene_build_transform(&source, object->position, object->rotation, object->scale);
     world_changed(world, object, OBJECT_TURNED);
-}
-
-json_t *preview_stage(json_t *object, bool lit)
-{
-    json_t *objects = json_pack("[o]", object);
-    if (lit) {
-        json_array_append_new(objects, json_pack("{s[iii] s{s{sf}}}", "rotation", -50, 10, 0,
-                                                 "components", "Light", "intensity", 0.6));
-        json_array_append_new(objects, json_pack("{s{s{ss sf}}}", "components", "Light", "type",
-                                                 "ambient", "intensity", 0.5));
-    }
-    return json_pack("{s[fff] so}", "background", 0.23, 0.26, 0.32, "objects", objects);
 }

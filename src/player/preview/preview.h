@@ -9,14 +9,16 @@
 #include "player/preview/eye.h"
 #include "player/preview/stock.h"
 
-enum { PREVIEW_NONE = -1 };
+enum { PREVIEW_NONE = -1, PREVIEW_MOST_PARTS = SCENE_NONE / 4 };
 
 /* One object. They are numbered parents first, in the scene's order, with prefabs merged in. */
 typedef struct PreviewPart {
     const void *components[COMPONENT_COUNT]; /* each one's source, or NULL */
-    int parent;                              /* or PREVIEW_NONE */
-    int end;                                 /* the part after all that are below it */
-    bool hidden;                             /* it, or something above it, is inactive */
+    /* Its number among those that the scene lists. What a tile map adds has the map's. */
+    int object;
+    int parent;  /* or PREVIEW_NONE */
+    int end;     /* the part after all that are below it */
+    bool hidden; /* it, or something above it, is inactive */
     Transform transform;
     Pose pose;          /* in the world */
     const Model *model; /* what it draws, or NULL */
@@ -32,16 +34,20 @@ typedef struct PreviewPart {
 typedef struct PreviewOptions {
     guint32 without; /* a bit for each Component to leave out of the picture */
     bool baked;      /* static objects get their baked light, which takes time */
+    bool studio;     /* it gets lights and a neutral background, for an object that has no scene */
+    bool as_played;  /* it keeps what depends on the camera: levels of detail and parallax */
 } PreviewOptions;
 
 typedef struct Preview {
     Stock *stock;
     PreviewPart *parts;
     int count;
+    GArray *object_parts;  /* int: the part of each that the scene lists */
     bool textures_dropped; /* VRAM cannot hold them */
 
     /* For the painter. */
     Document *document;
+    json_t *tile_objects;
     struct Game *game;
     GBytes *files[FILE_KIND_COUNT];
     guint serial; /* no other preview has it */
@@ -53,7 +59,3 @@ void preview_free(Preview *preview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preview, preview_free)
 
 void preview_move(Preview *preview, int part, const Transform *transform);
-
-/* Puts a scene around an object, with a neutral background. With `lit`, lights follow the object.
- */
-json_t *preview_stage(json_t *object, bool lit);

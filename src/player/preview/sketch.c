@@ -2,19 +2,19 @@
 
 #include "format/air.h"
 #include "format/collision.h"
+#include "format/ui.h"
 #include "player/preview/pick.h"
 
 const guint32 sketch_axis_colors[3] = {0xF0505A, 0x7FD13B, 0x3F8FF5};
 
 enum {
-    GRID_COLOR = 0x9A9A9A,
     COLLIDER_COLOR = 0x6BF28A,
     TRIGGER_COLOR = 0x4FD8F0,
     CAMERA_COLOR = 0xFFFFFF,
     LIGHT_COLOR = 0xFFE173,
     SOUND_COLOR = 0x9DB8FF,
 
-    GRID_LINES = 40, /* to each side */
+    GRID_LINES = 60, /* to each side */
     GRID_PIECES = 8, /* of each half of a line, which fades */
     CIRCLE_PIECES = 48,
 };
@@ -46,28 +46,40 @@ static double fade(Triple point, Triple middle, double radius)
 }
 
 /* The lines that run along one axis and lie apart along another. */
-static void rule(Pen *pen, int along, int apart, Triple middle, double spacing, double opacity)
+static void rule(Pen *pen, int along, int apart, Triple middle, double spacing, double radius,
+                 double opacity)
 {
-    double radius = GRID_LINES * spacing;
-    double nearest = round(middle.axis[apart] / spacing);
-    for (int i = -GRID_LINES; i <= GRID_LINES; i++) {
+    guint32 color = pen->stroke.color;
+    long first = lround((middle.axis[apart] - radius) / spacing);
+    for (long i = first; i <= first + lround(2 * radius / spacing); i++) {
         Triple base = middle;
-        base.axis[apart] = (nearest + i) * spacing;
-        bool is_axis = nearest + i == 0;
-        pen->stroke.color = is_axis ? sketch_axis_colors[along] : GRID_COLOR;
+        base.axis[apart] = (double)i * spacing;
+        pen->stroke.color = i == 0 ? sketch_axis_colors[along] : color;
         for (int piece = -GRID_PIECES; piece < GRID_PIECES; piece++) {
             Triple ends[2];
             for (int end = 0; end < 2; end++) {
                 ends[end] =
                     transform_along(base, unit_along(along), radius * (piece + end) / GRID_PIECES);
-                pen->stroke.opacity[end] =
-                    (is_axis ? 0.6 : opacity) * fade(ends[end], middle, radius);
+                pen->stroke.opacity[end] = (i == 0 ? 4 : 1) * opacity * fade(ends[end], middle, radius);
             }
             if (pen->stroke.opacity[0] + pen->stroke.opacity[1] > 0) {
                 line(pen, ends[0], ends[1]);
             }
         }
     }
+    pen->stroke.color = color;
+}
+
+/* Black or white, whichever shows on the background in the lower half of the picture. */
+static guint32 contrast(const Frame *frame)
+{
+    enum { STRIDE = 997, MIDDLE_GREY = 120 };
+    int count = frame->width * frame->height;
+    int balance = 0;
+    for (int i = count / 2; i < count; i += STRIDE) {
+        balance += frame->covered[i] ? 0 : (int)(frame->pixels[i] >> 8 & 0xFF) - MIDDLE_GREY;
+    }
+    return balance > 0 ? 0 : 0xFFFFFF;
 }
 
 void sketch_grid(Frame *frame, const Lens *lens, const Eye *eye)
@@ -78,16 +90,18 @@ void sketch_grid(Frame *frame, const Lens *lens, const Eye *eye)
     }
     Triple middle = eye->pivot;
     middle.axis[normal] = 0;
-    /* The finer lines fade as the eye draws back, until the coarser take their place. */
-    double level = log10(MAX(triple_distance(lens->pose.columns[3], middle), 0.1) / 3);
-    double spacing = pow(10, floor(level));
-    double fine = 1 - (level - floor(level));
-    Pen pen = {frame, lens, pose_identity(), {.behind = true}};
-    for (int i = 0; i < 2; i++) {
-        int along = (normal + 1 + i) % 3;
-        int apart = (normal + 2 - i) % 3;
-        rule(&pen, along, apart, middle, spacing, 0.5 * fine);
-        rule(&pen, along, apart, middle, spacing * 10, 0.5 * (1 - fine) + 0.1 * fine);
+    double distance = MAX(triple_distance(lens->pose.columns[3], middle), 0.1);
+    Pen pen = {frame, lens, pose_identity(), {.color = contrast(frame), .behind = true}};
+    /* Three grids lie on each other. The finest fades out as the eye draws back, and the coarsest
+     * fades in. */
+    double level = log10(distance / 8);
+    double part = level - floor(level);
+    const double strengths[] = {1 - part, 1, part};
+    for (int i = 0; i < 6; i++) {
+        int grid = i / 2;
+        double spacing = pow(10, floor(level) + grid);
+        rule(&pen, (normal + 1 + i % 2) % 3, (normal + 2 - i % 2) % 3, middle, spacing,
+             MIN(5 * distance, GRID_LINES * spacing), 0.13 * strengths[grid]);
     }
 }
 
@@ -144,14 +158,6 @@ static void wires(const Pen *pen, const Model *model)
     }
 }
 
-static Pose unscaled(Pose pose)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        pose.columns[axis] = triple_unit(pose.columns[axis]);
-    }
-    return pose;
-}
-
 static void collider_shape(Pen *pen, const Preview *preview, const PreviewPart *part)
 {
     const ColliderSource *collider = part->components[COMPONENT_COLLIDER];
@@ -168,7 +174,7 @@ static void collider_shape(Pen *pen, const Preview *preview, const PreviewPart *
     } else if (collider->shape == SHAPE_SPHERE) {
         double scale =
             MAX(MAX(triple_length(axes[0]), triple_length(axes[1])), triple_length(axes[2]));
-        pen->pose = unscaled(pen->pose);
+        pen->pose = transform_unscaled(pen->pose);
         sphere(pen, collider_source_radius(collider) * scale);
     } else {
         const Model *model = collider->mesh != NULL
@@ -202,15 +208,25 @@ void sketch_collider(Frame *frame, const Lens *lens, const Preview *preview, int
     }
 }
 
-static void frustum(const Pen *pen, const CameraSource *camera)
+static void frustum(const Pen *pen, const CameraSource *camera, double far)
 {
     double slope = tan(transform_radians(camera->fov) / 2);
     Triple corners[8];
     for (int i = 0; i < 8; i++) {
         Triple corner = triple((i & 1 ? 4 : -4) * slope / 3, i & 2 ? slope : -slope, -1);
-        corners[i] = triple_scale(corner, i & 4 ? camera->far : camera->near);
+        corners[i] = triple_scale(corner, i & 4 ? far : camera->near);
     }
     box(pen, corners);
+}
+
+/* All that it sees faintly, and the first of that clearly. */
+static void camera_view(Pen pen, const CameraSource *camera)
+{
+    enum { PIXELS = 90 };
+    double reach = PIXELS * lens_depth(pen.lens, pen.pose.columns[3]) / pen.lens->focal;
+    frustum(&pen, camera, CLAMP(reach, camera->near, camera->far));
+    pen.stroke.opacity[0] = pen.stroke.opacity[1] = 0.25;
+    frustum(&pen, camera, camera->far);
 }
 
 /* The same size in the picture from any distance. */
@@ -226,14 +242,55 @@ static void sunbeams(const Pen *pen)
     }
 }
 
+static void rectangle(const Pen *pen, const Triple corners[4])
+{
+    for (int i = 0; i < 4; i++) {
+        line(pen, corners[i], corners[(i + 1) % 4]);
+    }
+}
+
+static void flat_view(Pen *pen, const Camera2dSource *camera, const ProjectSettings *settings)
+{
+    double metres = 0.5 / settings->pixels_per_metre / camera->zoom;
+    int width = settings->screen_width / ui_zoom((uint32_t)settings->screen_width);
+    Triple middle = pen->pose.columns[3];
+    Triple corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = triple(middle.x + (i == 1 || i == 2 ? width : -width) * metres,
+                            middle.y + (i < 2 ? -metres : metres) * SCREEN_HEIGHT, 0);
+    }
+    pen->pose = pose_identity();
+    rectangle(pen, corners);
+}
+
+void sketch_screen(Frame *frame, const Lens *lens)
+{
+    const double inset = 0.5 / lens->height;
+    Triple corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = lens_screen_point(lens, i == 1 || i == 2 ? 1 - inset : inset,
+                                       i < 2 ? inset : 1 - inset);
+    }
+    rectangle(&(Pen){frame, lens, pose_identity(), {CAMERA_COLOR, {0.5, 0.5}, false}}, corners);
+}
+
+void sketch_landing(Frame *frame, const Lens *lens, Triple point)
+{
+    const Pen pen = {frame, lens, pose_identity(), {CAMERA_COLOR, {1, 1}, false}};
+    double pixel = lens_depth(lens, point) / lens->focal;
+    circle(&pen, point, lens->flat ? 2 : 1, 8 * pixel);
+    circle(&pen, point, lens->flat ? 2 : 1, 24 * pixel);
+    line(&pen, point, transform_along(point, unit_along(1), 32 * pixel));
+}
+
 void sketch_reach(Frame *frame, const Lens *lens, const Preview *preview, int part)
 {
     const PreviewPart *own = &preview->parts[part];
     const LightSource *light = own->components[COMPONENT_LIGHT];
     const AudioSource *audio = own->components[COMPONENT_AUDIO_SOURCE];
-    Pen pen = {frame, lens, unscaled(own->pose), {CAMERA_COLOR, {0.8, 0.8}, false}};
+    Pen pen = {frame, lens, transform_unscaled(own->pose), {CAMERA_COLOR, {0.8, 0.8}, false}};
     if (own->components[COMPONENT_CAMERA] != NULL) {
-        frustum(&pen, own->components[COMPONENT_CAMERA]);
+        camera_view(pen, own->components[COMPONENT_CAMERA]);
     }
     pen.stroke.color = LIGHT_COLOR;
     if (light != NULL && light->kind == LIGHT_DIRECTIONAL) {
@@ -245,5 +302,9 @@ void sketch_reach(Frame *frame, const Lens *lens, const Preview *preview, int pa
     if (audio != NULL && audio->spatial) {
         sphere(&pen, audio->min_distance);
         sphere(&pen, audio->max_distance);
+    }
+    pen.stroke.color = CAMERA_COLOR;
+    if (own->components[COMPONENT_CAMERA_2D] != NULL) {
+        flat_view(&pen, own->components[COMPONENT_CAMERA_2D], preview->stock->project->settings);
     }
 }

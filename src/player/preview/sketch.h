@@ -19,6 +19,12 @@ void sketch_collider(Frame *frame, const Lens *lens, const Preview *preview, int
 /* What its camera sees, and how far its light and sound reach. */
 void sketch_reach(Frame *frame, const Lens *lens, const Preview *preview, int part);
 
+/* A target on a level surface. */
+void sketch_landing(Frame *frame, const Lens *lens, Triple point);
+
+/* The edges of the console's screen, within which the UI is laid out. */
+void sketch_screen(Frame *frame, const Lens *lens);
+
 /* A line around all that those parts draw together, whatever hides it. `chosen` has a byte for each
  * part. */
 void sketch_silhouette(Frame *frame, const Lens *lens, const Preview *preview,

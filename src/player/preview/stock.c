@@ -1,13 +1,16 @@
 #include "player/preview/stock.h"
 
+#include <string.h>
+
+#include "player/preview/transform.h"
 #include "project/builtin.h"
-#include "project/library.h"
 
 enum { STAND_INS = 2 };
 
 typedef struct Store {
     Stock stock;
-    ProjectSettings *settings;
+    Build *build;
+    Project project; /* the build's, with more contents */
     Asset assets[STAND_INS];
     MaterialSource materials[STAND_INS];
 } Store;
@@ -30,7 +33,8 @@ static void add_stand_ins(Store *store)
     static char no_path[] = "";
     Project *project = store->stock.project;
     guint first = project->assets->list->len + BUILTIN_COUNT;
-    project->contents = g_renew(Content, project->contents, first + STAND_INS);
+    project->contents =
+        memcpy(g_new(Content, first + STAND_INS), project->contents, first * sizeof(Content));
     for (guint i = 0; i < STAND_INS; i++) {
         store->assets[i] = (Asset){.index = first + i, .path = no_path, .kind = ASSET_MATERIAL};
         store->materials[i].style = styles[i];
@@ -40,23 +44,83 @@ static void add_stand_ins(Store *store)
     store->stock.plain = &store->assets[1];
 }
 
-Stock *stock_load(const char *folder, Report *report)
+Stock *stock_new(Build *build)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Document) document = settings_load_document(folder, &error);
-    g_autoptr(LibraryLock) lock = document != NULL ? library_lock(folder, &error) : NULL;
-    if (lock == NULL) {
-        report_error(report, "%s", error->message);
-        return NULL;
-    }
     Store *store = g_atomic_rc_box_new0(Store);
-    Assets *assets = assets_scan(folder, report);
-    store->settings = settings_read(g_steal_pointer(&document), assets, report);
-    store->stock.project = project_load(store->settings, assets, report);
-    store->stock.cache = graphics_cache_new();
-    store->stock.square = make_square();
+    store->build = build_ref(build);
+    store->project = *build->project;
+    store->stock =
+        (Stock){.project = &store->project, .cache = graphics_cache_new(), .square = make_square()};
     add_stand_ins(store);
     return &store->stock;
+}
+
+static bool same_json(const Document *a, const Document *b)
+{
+    return a == NULL || b == NULL ? a == b : json_equal(a->root, b->root);
+}
+
+static bool same_asset(const Project *a, const Project *b, guint index)
+{
+    const Asset *one = a->assets->list->pdata[index];
+    const Asset *other = b->assets->list->pdata[index];
+    return g_str_equal(one->path, other->path) && g_str_equal(one->guid, other->guid) &&
+           (one->kind == ASSET_SCENE || one->kind == ASSET_SCRIPT ||
+            (same_json(a->contents[index].document, b->contents[index].document) &&
+             g_strcmp0(g_array_index(a->artifacts, Artifact, index).digest,
+                       g_array_index(b->artifacts, Artifact, index).digest) == 0));
+}
+
+bool stock_matches(const Stock *stock, const Build *build)
+{
+    const Project *own = stock->project;
+    if (build == ((const Store *)stock)->build) {
+        return true;
+    }
+    bool same = own->artifacts->len == build->project->artifacts->len &&
+                same_json(own->settings->document, build->settings->document);
+    for (guint i = 0; same && i < own->artifacts->len; i++) {
+        same = same_asset(own, build->project, i);
+    }
+    return same;
+}
+
+static void add_model(const Project *project, const Asset *asset, const Pose *pose, Bounds *bounds)
+{
+    const Model *model = asset != NULL ? project_content(project, asset)->model : NULL;
+    Bounds own = model != NULL ? model_bounds(model) : bounds_empty();
+    for (int i = 0; i < 8 && model != NULL; i++) {
+        bounds_add(bounds, pose_apply(pose, bounds_corner(own, i)));
+    }
+}
+
+/* `place` is where the object stands in its parent. */
+static void add_object(const Project *project, const ObjectSource *object, Triple place,
+                       Pose parent, Bounds *bounds)
+{
+    Transform transform = transform_of(object);
+    transform.position = place;
+    Pose pose = pose_compose(parent, transform_pose(&transform));
+    const RendererSource *renderer = object->components[COMPONENT_RENDERER];
+    add_model(project, renderer != NULL ? renderer->mesh : NULL, &pose, bounds);
+    const ObjectSource *children = object->children.items;
+    for (guint i = 0; i < object->children.count; i++) {
+        add_object(project, &children[i], triple_from_doubles(children[i].position), pose, bounds);
+    }
+}
+
+Bounds stock_bounds(const Stock *stock, const char *path)
+{
+    const Project *project = stock->project;
+    const Asset *asset = assets_resolve(project->assets, path, ~0U, NULL);
+    const PrefabSource *prefab = asset != NULL ? project_content(project, asset)->prefab : NULL;
+    const Pose world = pose_identity();
+    Bounds bounds = bounds_empty();
+    add_model(project, asset, &world, &bounds);
+    if (prefab != NULL) {
+        add_object(project, &prefab->root, world.columns[3], world, &bounds);
+    }
+    return bounds_is_empty(bounds) ? (Bounds){world.columns[3], world.columns[3]} : bounds;
 }
 
 Stock *stock_ref(Stock *stock)
@@ -67,12 +131,10 @@ Stock *stock_ref(Stock *stock)
 static void clear_store(void *data)
 {
     Store *store = data;
-    Assets *assets = store->stock.project->assets;
     graphics_cache_free(store->stock.cache);
     model_free(store->stock.square);
-    project_free(store->stock.project);
-    settings_free(store->settings);
-    assets_free(assets);
+    g_free(store->project.contents);
+    build_free(store->build);
 }
 
 void stock_unref(Stock *stock)

@@ -1,9 +1,9 @@
-/* A project as previews need it: loaded once, whatever is broken in it, and then shared by all
- * threads. It never changes; when the project does, load another. */
+/* A project as previews need it: whatever is broken in it, with the meshes compiled so far, shared
+ * by all threads. It never changes; when the project does, make another. */
 #pragma once
 
-#include "pipeline/content.h"
 #include "pipeline/graphics/graphics.h"
+#include "pipeline/pipeline.h"
 
 typedef struct Stock {
     Project *project;
@@ -13,9 +13,14 @@ typedef struct Stock {
     Model *square; /* from -0.5 to 0.5 in X and Y */
 } Stock;
 
-/* Imports what has changed, so it may take long.
- * Returns NULL only if project.json cannot be read. */
-Stock *stock_load(const char *folder, Report *report);
+/* Keeps a reference to `build`, which is from pipeline_load. */
+Stock *stock_new(Build *build);
+
+/* Whether a newer build has the same assets, apart from what its scenes and scripts say. */
+bool stock_matches(const Stock *stock, const Build *build);
+
+/* Of the model at a path, or of a prefab's models; for anything else, the origin. */
+Bounds stock_bounds(const Stock *stock, const char *path);
 
 Stock *stock_ref(Stock *stock);
 void stock_unref(Stock *stock);

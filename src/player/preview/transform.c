@@ -24,6 +24,14 @@ Pose transform_pose(const Transform *transform)
     return pose;
 }
 
+Pose transform_unscaled(Pose pose)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        pose.columns[axis] = triple_unit(pose.columns[axis]);
+    }
+    return pose;
+}
+
 static double angle_of(double y, double x)
 {
     return atan2(y, x) / transform_radians(1);
