@@ -15,7 +15,7 @@
     "  Transform.SetRotation(id, 0, frames, 0)\n"                                                  \
     "  if Input.GetButtonDown(Input.SQUARE) then %s end\n"                                         \
     "  if Input.GetButtonDown(Input.CIRCLE) then\n"                                                \
-    "    SaveData.Write('level', '<3>')\n"                                                         \
+    "    SaveData.Write('level', '<3') \n"                                                         \
     "    Log.Print(SaveData.Flush() and 'saved' or select(2, SaveData.GetLastError()))\n"          \
     "  end\n"                                                                                      \
     "end\n"
@@ -137,7 +137,7 @@ TEST(the_simulator_gives_the_card_faults_and_shows_what_is_saved)
     stop();
 
     simulate("Working");
-    user_find("saves><3>");
+    user_find("saves><3");
     user_click("delete-save");
     user_click("Delete");
     user_find("saves>Nothing is saved*");
@@ -187,6 +187,7 @@ TEST(closing_the_window_ends_the_game)
     user_find("The scene through its camera*");
     user_click("game-help");
     user_screenshot("game-stopped");
+    user_keys("Escape");
 }
 
 int main(void)

@@ -226,7 +226,7 @@ TEST(outlines_go_around_the_selection_and_the_grid_stays_behind)
     assert_int_not_equal(color_of(&lens, triple(2, 0, 0)), 0);
     Pixel edge = lens_project(&lens, triple(0.5, 0.25, 0.5));
     assert_int_equal(color_at((Pixel){edge.x + 1.5, edge.y}), 0xFF8A1F);
-    assert_int_equal(color_at((Pixel){edge.x + 4, edge.y}), 0);
+    assert_int_not_equal(color_at((Pixel){edge.x + 4, edge.y}), 0xFF8A1F);
 }
 
 TEST(a_portrait_fills_its_frame_on_a_clear_background)

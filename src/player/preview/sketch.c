@@ -60,7 +60,8 @@ static void rule(Pen *pen, int along, int apart, Triple middle, double spacing, 
             for (int end = 0; end < 2; end++) {
                 ends[end] =
                     transform_along(base, unit_along(along), radius * (piece + end) / GRID_PIECES);
-                pen->stroke.opacity[end] = (i == 0 ? 4 : 1) * opacity * fade(ends[end], middle, radius);
+                pen->stroke.opacity[end] =
+                    (i == 0 ? 4 : 1) * opacity * fade(ends[end], middle, radius);
             }
             if (pen->stroke.opacity[0] + pen->stroke.opacity[1] > 0) {
                 line(pen, ends[0], ends[1]);
