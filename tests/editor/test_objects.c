@@ -98,7 +98,8 @@ TEST(the_inspector_edits_every_kind_of_value_of_several_objects)
     user_find("Intensity must be a number");
     UserPoint label = user_point("Intensity", 0.3, 0.5);
     user_drag(label, (UserPoint){label.x - 60, label.y});
-    assert_contains(value_in(EDIT_OBJECT(node_named("A")->id), "components.Light.intensity"), "3.8");
+    assert_contains(value_in(EDIT_OBJECT(node_named("A")->id), "components.Light.intensity"),
+                    "3.8");
     edit_undo(edit);
     assert_value("A", "components.Light.intensity", "4");
     user_click("reset-Light.intensity");

@@ -342,10 +342,10 @@ GtkWidget *inspector_objects_page(Editor *editor, const json_t *properties)
     g_object_set(page->problems, "lines", 4, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_box_append(GTK_BOX(whole), GTK_WIDGET(page->problems));
 
-    GtkWidget *add =
-        picker_new(g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", "Add Component", "icon-name",
-                                "list-add-symbolic", "halign", GTK_ALIGN_CENTER, NULL),
-                   offer_components, add_component, page);
+    GtkWidget *add = picker_new(g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", "Add Component",
+                                             "icon-name", "list-add-symbolic", "halign",
+                                             GTK_ALIGN_CENTER, "hexpand", TRUE, NULL),
+                                offer_components, add_component, page);
     g_object_set(add, "name", "add-component", "direction", GTK_ARROW_UP, NULL);
     gtk_widget_add_css_class(add, "add-component");
     gtk_box_append(GTK_BOX(whole), add);

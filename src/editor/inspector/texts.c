@@ -203,7 +203,12 @@ GtkWidget *control_text(Row *row)
         GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", row->parts[0],
                                            "min-content-height", is_list ? 150 : 56, NULL);
         gtk_widget_add_css_class(scroller, "lines");
-        return scroller;
+        if (!is_list) {
+            return scroller;
+        }
+        /* Long lines need the whole width. */
+        gtk_box_append(GTK_BOX(row->widget), scroller);
+        return widgets_label("One to a line", "dim-label");
     }
     return offer_for(row) != NULL ? with_offers(row, offer_for(row)) : row->parts[0];
 }

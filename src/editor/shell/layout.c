@@ -108,18 +108,34 @@ static void add_tab(Editor *editor, GtkWidget *dock, const Panel *panel)
     gtk_notebook_append_page(GTK_NOTEBOOK(dock), stack, tab);
 }
 
-static GtkWidget *split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
-                        gboolean start_grows, int position)
+/* The size of a dock at the far end can be given only once the pane has one. */
+static gboolean place_end(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, void *size)
 {
-    return g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start,
-                        "end-child", end, "resize-start-child", start_grows, "resize-end-child",
-                        !start_grows, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
-                        "position", position, NULL);
+    int whole = gtk_widget_get_size(pane, gtk_orientable_get_orientation(GTK_ORIENTABLE(pane)));
+    if (whole > 0) {
+        gtk_paned_set_position(GTK_PANED(pane), whole - GPOINTER_TO_INT(size) - 1);
+    }
+    return whole == 0;
 }
 
-static GtkWidget *make_docks(Editor *editor, int width, int height)
+/* `size` is that of the side that does not grow. */
+static GtkWidget *split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
+                        gboolean start_grows, int size)
 {
-    enum { BARS_HEIGHT = 66 };
+    GtkWidget *pane =
+        g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start, "end-child",
+                     end, "resize-start-child", start_grows, "resize-end-child", !start_grows,
+                     "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    if (start_grows) {
+        gtk_widget_add_tick_callback(pane, place_end, GINT_TO_POINTER(size), NULL);
+    } else {
+        gtk_paned_set_position(GTK_PANED(pane), size);
+    }
+    return pane;
+}
+
+static GtkWidget *make_docks(Editor *editor)
+{
     GtkWidget *made[DOCK_COUNT];
     int sizes[DOCK_COUNT];
     for (Dock dock = 0; dock < DOCK_COUNT; dock++) {
@@ -134,10 +150,9 @@ static GtkWidget *make_docks(Editor *editor, int width, int height)
     }
     GtkWidget *top = split(GTK_ORIENTATION_HORIZONTAL, made[DOCK_LEFT], made[DOCK_CENTRE], FALSE,
                            sizes[DOCK_LEFT]);
-    GtkWidget *middle = split(GTK_ORIENTATION_VERTICAL, top, made[DOCK_BOTTOM], TRUE,
-                              height - BARS_HEIGHT - sizes[DOCK_BOTTOM]);
-    return split(GTK_ORIENTATION_HORIZONTAL, middle, made[DOCK_RIGHT], TRUE,
-                 width - sizes[DOCK_RIGHT] - 1);
+    GtkWidget *middle =
+        split(GTK_ORIENTATION_VERTICAL, top, made[DOCK_BOTTOM], TRUE, sizes[DOCK_BOTTOM]);
+    return split(GTK_ORIENTATION_HORIZONTAL, middle, made[DOCK_RIGHT], TRUE, sizes[DOCK_RIGHT]);
 }
 
 static GtkWidget *make_header(Editor *editor)
@@ -176,8 +191,8 @@ void layout_fill(Editor *editor)
     }
 
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    editor->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "vexpand", TRUE, "child",
-                                  make_docks(editor, width, height), NULL);
+    editor->toasts =
+        g_object_new(ADW_TYPE_TOAST_OVERLAY, "vexpand", TRUE, "child", make_docks(editor), NULL);
     gtk_box_append(column, make_header(editor));
     gtk_box_append(column, keeper_new(editor));
     gtk_box_append(column, GTK_WIDGET(editor->toasts));
