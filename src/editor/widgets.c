@@ -217,18 +217,23 @@ void widgets_pop_menu(GtkWidget *over, GMenuModel *menu, double x, double y)
 
 typedef struct Question {
     WidgetsAnswer *answered;
-    WidgetsChosen *chosen;
+    WidgetsChosen *chosen; /* takes a path, or what is typed in `entry` */
     void *user;
+    GtkEditable *entry;
 } Question;
 
 static void on_answer(GtkWindow *dialog, int response, const Question *asked)
 {
     const Question question = *asked;
+    g_autofree char *name =
+        question.entry != NULL ? g_strstrip(g_strdup(gtk_editable_get_text(question.entry))) : NULL;
     /* The answer may close the window under it, which the dialog outlasts. */
     gtk_window_set_transient_for(dialog, NULL);
     gtk_window_destroy(dialog);
     if (question.answered != NULL) {
         question.answered(question.user, MAX(response, 0));
+    } else if (name != NULL && *name != '\0' && response > 0) {
+        question.chosen(question.user, name);
     }
 }
 
@@ -239,12 +244,12 @@ static Question *keep_question(void *dialog, Question question)
     return kept;
 }
 
-void widgets_ask(GtkWidget *over, const char *question, const char *detail,
-                 const char *const *answers, WidgetsAnswer *answered, void *user)
+static GtkWindow *new_dialog(GtkWidget *over, const char *text, const char *detail,
+                             const char *const *answers, Question question)
 {
     GtkDialog *dialog = g_object_new(
         GTK_TYPE_MESSAGE_DIALOG, "transient-for", gtk_widget_get_root(over), "modal", TRUE,
-        "destroy-with-parent", TRUE, "text", question, "secondary-text", detail, NULL);
+        "destroy-with-parent", TRUE, "text", text, "secondary-text", detail, NULL);
     for (int i = answers[0][0] == '\0'; answers[i] != NULL; i++) {
         gboolean destroys = answers[i][0] == '!';
         GtkWidget *button = gtk_dialog_add_button(dialog, answers[i] + destroys, i);
@@ -254,9 +259,27 @@ void widgets_ask(GtkWidget *over, const char *question, const char *detail,
         gtk_dialog_set_default_response(dialog, i);
         gtk_window_set_focus(GTK_WINDOW(dialog), button);
     }
-    g_signal_connect(dialog, "response", G_CALLBACK(on_answer),
-                     keep_question(dialog, (Question){.answered = answered, .user = user}));
-    gtk_window_present(GTK_WINDOW(dialog));
+    g_signal_connect(dialog, "response", G_CALLBACK(on_answer), keep_question(dialog, question));
+    return GTK_WINDOW(dialog);
+}
+
+void widgets_ask(GtkWidget *over, const char *question, const char *detail,
+                 const char *const *answers, WidgetsAnswer *answered, void *user)
+{
+    gtk_window_present(new_dialog(over, question, detail, answers,
+                                  (Question){.answered = answered, .user = user}));
+}
+
+void widgets_ask_name(GtkWidget *over, const char *question, const char *name, WidgetsNamed *named,
+                      void *user)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", name, "activates-default", TRUE, NULL);
+    GtkWindow *dialog =
+        new_dialog(over, question, NULL, (const char *const[]){"_Cancel", "C_reate", NULL},
+                   (Question){.chosen = named, .user = user, .entry = GTK_EDITABLE(entry)});
+    gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog))), entry);
+    gtk_widget_grab_focus(entry);
+    gtk_window_present(dialog);
 }
 
 static void on_chosen(GtkFileChooser *chooser, int response, const Question *question)

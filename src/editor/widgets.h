@@ -63,6 +63,11 @@ typedef void WidgetsAnswer(void *user, int answer);
 void widgets_ask(GtkWidget *over, const char *question, const char *detail,
                  const char *const *answers, WidgetsAnswer *answered, void *user);
 
+/* Asks for a name, and calls back with it unless that is cancelled or empty. */
+typedef void WidgetsNamed(void *user, const char *name);
+void widgets_ask_name(GtkWidget *over, const char *question, const char *name, WidgetsNamed *named,
+                      void *user);
+
 /* Calls back once for each file or folder that is chosen. */
 typedef void WidgetsChosen(void *user, const char *path);
 void widgets_choose(GtkWidget *over, const char *title, GtkFileChooserAction action,

@@ -5,6 +5,7 @@
 #include "project/edit/objects.h"
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"
+#include "project/library.h"
 
 #define SCENE "Assets/Main.scene"
 
@@ -63,6 +64,45 @@ TEST(an_error_in_the_console_leads_to_its_object)
     user_screenshot("console");
 }
 
+TEST(a_broken_scene_opens_and_another_can_be_made)
+{
+    const char *project = test_project("{'name': }");
+    const Edit *edit = editor_model(user_open(project));
+    user_find("Mend It as Text");
+    user_screenshot("broken");
+    user_keys("ctrl+n");
+    user_find("Create");
+    user_type("Cave");
+    user_screenshot("new-scene");
+    user_keys("Return");
+    user_find("objects>Camera");
+    assert_string_equal(edit->scene->path, "Assets/Cave.scene");
+    user_keys("F1");
+    user_find("Duplicate");
+    user_screenshot("shortcuts");
+    user_keys("Escape");
+}
+
+static void note_outcome(void *outcome, Build *build)
+{
+    *(const char **)outcome = build != NULL ? "built" : "given up";
+}
+
+TEST(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled)
+{
+    const char *project = test_project("{'name': 'A'}");
+    Editor *editor = user_open(project);
+    LibraryLock *lock = library_lock(project, NULL);
+    const char *outcome = NULL;
+    editor_package(editor, note_outcome, &outcome);
+    user_click("cancel-build");
+    user_find("Cancelling…");
+    library_unlock(lock);
+    user_find("Cancelled");
+    assert_string_equal(outcome, "given up");
+    assert_false(g_file_test(test_path(project, "Build"), G_FILE_TEST_EXISTS));
+}
+
 TEST(closing_asks_and_saves)
 {
     const char *project = test_project("{'name': 'Old'}");
@@ -101,6 +141,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_start_page_makes_a_project_that_builds_and_lists_it),
         cmocka_unit_test(an_error_in_the_console_leads_to_its_object),
+        cmocka_unit_test(a_broken_scene_opens_and_another_can_be_made),
+        cmocka_unit_test(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled),
         cmocka_unit_test(closing_asks_and_saves),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
     };

@@ -188,8 +188,9 @@ GtkWidget *form_new_view(Editor *editor, const FormOptions *options)
 void form_show(GtkWidget *view, json_t *value)
 {
     Form *form = g_object_get_data(G_OBJECT(view), "form");
-    g_autoptr(json_t) before = form->subject->viewed;
-    form->subject->viewed = json_incref(value);
+    json_incref(value);
+    json_decref(form->subject->viewed);
+    form->subject->viewed = value;
     update(form, 0);
 }
 

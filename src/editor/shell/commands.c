@@ -5,6 +5,7 @@
 #include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/history.h"
+#include "project/edit/tree.h"
 
 static void show_start_page(G_GNUC_UNUSED void *editor)
 {
@@ -21,13 +22,22 @@ static void open_project(void *editor)
     start_ask_to_open(editor);
 }
 
-static void new_scene(void *user)
+static void make_scene(void *user, const char *name)
 {
     Editor *editor = user;
-    g_autofree char *path = edit_create_asset(editor->edit, "Assets", "Scene", ASSET_SCENE);
+    const Edit *edit = editor->edit;
+    g_autofree char *folder = edit->scene != NULL && !edit_shows_prefab(edit)
+                                  ? g_path_get_dirname(edit->scene->path)
+                                  : g_strdup("Assets");
+    g_autofree char *path = edit_create_asset(editor->edit, folder, name, ASSET_SCENE);
     if (path != NULL) {
         editor_open(editor, path, 0);
     }
+}
+
+static void new_scene(void *editor)
+{
+    widgets_ask_name(editor, "New Scene", "Level", make_scene, editor);
 }
 
 static void save(void *editor)
@@ -96,7 +106,7 @@ static const EditorAction actions[] = {
     {"new-project", "New Project…", "<Control><Shift>n", MENU_FILE_PROJECT, new_project},
     {"open-project", "Open Project…", "<Control>o", MENU_FILE_PROJECT, open_project},
     {"start-page", "Recent Projects…", NULL, MENU_FILE_PROJECT, show_start_page},
-    {"new-scene", "New Scene", "<Control>n", MENU_FILE_SAVE, new_scene},
+    {"new-scene", "New Scene…", "<Control>n", MENU_FILE_SAVE, new_scene},
     {"save", "Save All", "<Control>s", MENU_FILE_SAVE, save},
     {"build", "Build Disc", "<Control>b", MENU_FILE_BUILD, build},
     {"show-build", "Show Build Folder", NULL, MENU_FILE_BUILD, show_build},

@@ -18,7 +18,7 @@ typedef struct Job {
     Editor *editor;
     char *folder;
     GHashTable *drafts;
-    gboolean packages;
+    gboolean packages, imported;
     GArray *waiters;
     Report *report;
     Build *build;
@@ -118,7 +118,8 @@ static void show_outcome(const Compiler *compiler, const Job *job)
 /* It has a higher priority than the job's end, so the job is still there. */
 static gboolean on_imported(void *user)
 {
-    const Job *job = user;
+    Job *job = user;
+    job->imported = TRUE;
     replace(&job->editor->compiler->imported, job->build);
     edit_notify(job->editor->edit, EDITOR_IMPORTED);
     return G_SOURCE_REMOVE;
@@ -142,9 +143,11 @@ static gboolean start(void *user);
 
 static void conclude(Compiler *compiler, Job *job)
 {
-    gboolean good = !report_failed(job->report);
-    if (!good && is_cancelled(job)) {
-        show_status(compiler, "process-stop-symbolic", "dim-label", "Cancelled");
+    gboolean good = !report_failed(job->report) && !is_cancelled(job);
+    if (is_cancelled(job)) {
+        if (compiler->next == NULL) {
+            show_status(compiler, "process-stop-symbolic", "dim-label", "Cancelled");
+        }
     } else {
         show_outcome(compiler, job);
         replace(&compiler->compiled, job->build);
@@ -202,6 +205,11 @@ static Job *next_job(Compiler *compiler)
                                 .task = "Importing"};
     }
     g_clear_handle_id(&compiler->start_timer, g_source_remove);
+    /* What nobody waits for is out of date now, but its imports would only be begun again. */
+    const Job *running = compiler->running;
+    if (running != NULL && running->waiters->len == 0 && running->imported) {
+        report_cancel(running->report);
+    }
     return compiler->next;
 }
 
@@ -210,9 +218,6 @@ static void ask(Compiler *compiler, gboolean packages, Waiter waiter)
     Job *job = next_job(compiler);
     job->packages |= packages;
     g_array_append_val(job->waiters, waiter);
-    if (compiler->running != NULL && compiler->running->waiters->len == 0) {
-        report_cancel(compiler->running->report);
-    }
     start(compiler);
 }
 
@@ -238,8 +243,14 @@ void editor_package(Editor *editor, EditorBuilt *built, void *user)
     }
 }
 
-static void cancel(const Compiler *compiler)
+/* Whoever waits behind the running job is given up with it. */
+static void cancel(Compiler *compiler)
 {
+    if (compiler->running != NULL && compiler->next != NULL) {
+        const GArray *waiters = compiler->next->waiters;
+        g_array_append_vals(compiler->running->waiters, waiters->data, waiters->len);
+        g_clear_pointer(&compiler->next, job_free);
+    }
     if (compiler->running != NULL) {
         report_cancel(compiler->running->report);
     }

@@ -7,6 +7,7 @@
 #include "project/edit/history.h"
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"
+#include "project/error.h"
 #include "project/settings.h"
 
 /* What is wrong with the assets is for the compile to report. */
@@ -37,7 +38,9 @@ Edit *edit_open(const char *folder, GError **error)
 {
     g_autofree char *settings = g_build_filename(folder, SETTINGS_PATH, NULL);
     if (!g_file_test(settings, G_FILE_TEST_IS_REGULAR)) {
-        g_autoptr(Document) none = settings_load_document(folder, error);
+        error_set(error,
+                  "%s: there is no such file; open a project's folder, or make a new project",
+                  settings);
         return NULL;
     }
     Edit *edit = g_new0(Edit, 1);
@@ -176,7 +179,7 @@ void edit_select_toggle(Edit *edit, EditId id)
 void edit_select_asset(Edit *edit, const char *path)
 {
     if (g_strcmp0(path, edit->selected_asset) != 0) {
-        g_autofree char *before = edit->selected_asset;
+        g_free(edit->selected_asset);
         edit->selected_asset = g_strdup(path);
         g_array_set_size(edit->selection, 0);
         edit_notify(edit, EDIT_SELECTION);

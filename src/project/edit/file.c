@@ -160,7 +160,7 @@ void edit_file_judge(Edit *edit, EditFile *file)
 
 void edit_file_set_text(Edit *edit, EditFile *file, const char *text)
 {
-    g_autofree char *before = file->text;
+    g_free(file->text);
     file->text = g_strdup(text);
     edit_file_judge(edit, file);
     edit_notify(edit, EDIT_FILES);

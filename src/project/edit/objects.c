@@ -33,7 +33,7 @@ static Arrival arrival_begin(Edit *edit, const char *label)
 /* Returns the last to arrive. */
 static EditId arrival_end(const Arrival *arrival)
 {
-    g_autoptr(GHashTable) names = arrival->names;
+    g_hash_table_unref(arrival->names);
     g_autoptr(GArray) ids = arrival->ids;
     if (ids->len > 0) {
         edit_tree_rebuild(arrival->edit);
@@ -80,7 +80,6 @@ static EditNode *parent_for(const Edit *edit, EditId id)
 static void arrive(const Arrival *arrival, json_t *object, EditId parent, const json_t *after)
 {
     Edit *edit = arrival->edit;
-    g_autoptr(json_t) taken = object;
     json_t *list = edit_own_children(edit, parent_for(edit, parent));
     if (list != NULL && json_is_object(object)) {
         const char *name = json_string_value(json_object_get(object, "name"));
@@ -88,6 +87,7 @@ static void arrive(const Arrival *arrival, json_t *object, EditId parent, const 
         json_array_insert(list, MIN(position_in(list, after) + 1, json_array_size(list)), object);
         g_array_append_vals(arrival->ids, &(EditId){edit_tree_id(edit, object)}, 1);
     }
+    json_decref(object);
 }
 
 EditId edit_add(Edit *edit, json_t *object, EditId parent)

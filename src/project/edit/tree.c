@@ -173,8 +173,8 @@ static EditNode *take_object(Rebuild *rebuild, EditNode *parent, guint index, js
     json_object_del(merged, OWN_MARK);
     json_object_del(merged, INHERITED_MARK);
     if (!json_equal(merged, node->merged)) {
-        g_autoptr(json_t) before = node->merged;
         g_autofree char *name = g_strdup(edit_name(node));
+        json_decref(node->merged);
         node->merged = json_incref(merged);
         rebuild->reshaped |= strcmp(name, edit_name(node)) != 0;
         edit_tree_revise(edit, node);

@@ -146,7 +146,6 @@ static void set_in_object(Edit *edit, EditNode *node, EditPath path, json_t *val
 
 void edit_set(Edit *edit, EditTarget target, EditPath path, json_t *value)
 {
-    g_autoptr(json_t) taken = value;
     EditNode *node = target.id != 0 ? edit_node(edit, target.id) : NULL;
     edit_begin(edit, "Change");
     if (node != NULL) {
@@ -154,6 +153,7 @@ void edit_set(Edit *edit, EditTarget target, EditPath path, json_t *value)
     } else if (target.file != NULL && can_edit(edit, target.file)) {
         put(edit, target.file, target.file->root, NULL, path, json_deep_copy(value));
     }
+    json_decref(value);
     edit_notify(edit, EDIT_VALUES);
     edit_end(edit);
 }

@@ -13,24 +13,23 @@ unsigned long gdk_x11_surface_get_xid(GdkSurface *surface);
 
 enum { PATIENCE = 120 };
 
-/* The toolkit and the fonts keep much for the life of the program. */
-const char *__lsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
-const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer calls these by name. */
+/* The fonts and the toolkit keep much for the life of the program. */
+const char *__lsan_default_suppressions(void)
 {
     return "leak:libfontconfig\nleak:librsvg\nleak:libX11\n";
 }
 
 /* GLib abandons its table of quarks whenever that grows, which it does in steps of this size. It
  * has no frame pointers, so there is no function to name above. */
-void __sanitizer_malloc_hook(const void *block,
-                             size_t size); /* NOLINT(bugprone-reserved-identifier) */
-void __sanitizer_malloc_hook(const void *block,
-                             size_t size) /* NOLINT(bugprone-reserved-identifier) */
+void __sanitizer_malloc_hook(const void *block, size_t size);
+void __sanitizer_malloc_hook(const void *block, size_t size)
 {
     if (size % (2048 * sizeof(char *)) == 0) {
         __lsan_ignore_object(block);
     }
 }
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
                                   G_GNUC_UNUSED void *user)
@@ -153,7 +152,7 @@ void user_settle(void)
         gdk_display_sync(gdk_display_get_default());
         gboolean handled = FALSE;
         g_idle_add_full(G_PRIORITY_HIGH_IDLE, set_flag, &handled, NULL);
-        USER_AWAIT(handled);
+        USER_AWAIT(g_atomic_int_get(&handled));
         g_autoptr(GtkWidget) window = top_window() != NULL ? g_object_ref(top_window()) : NULL;
         if (window != NULL) {
             gboolean drawn = FALSE;
