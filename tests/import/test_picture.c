@@ -155,7 +155,8 @@ TEST(picture_that_is_all_cut_out_gets_a_warning)
     const char *folder = test_folder();
     art_write_picture(folder, "a.png", 1000, 1, fading_black);
     ImportJob *job = art_job(folder, "a.png");
-    g_autoptr(GBytes) artifact = picture_import(job, &(PictureSettings){8, 0, 0, 1.5}, NULL);
+    g_autoptr(GBytes) artifact =
+        picture_import(job, &(PictureSettings){.max_size = 8, .alpha_cutoff = 1.5}, NULL);
     assert_non_null(artifact);
     assert_int_equal(job->warnings->len, 1);
     assert_contains(job->warnings->pdata[0], "a.png: the whole picture is cut out");
@@ -233,7 +234,8 @@ TEST(tim_holds_the_palette_and_the_texels)
     assert_int_equal(g_bytes_get_size(first), sizeof indexed);
     assert_memory_equal(g_bytes_get_data(first, NULL), indexed, sizeof indexed);
     g_autoptr(Picture) deep =
-        paint(3, 1, clear_black_red, &(PictureSettings){256, PICTURE_DEPTH_15, 0, 0.5});
+        paint(3, 1, clear_black_red,
+              &(PictureSettings){.max_size = 256, .depth = PICTURE_DEPTH_15, .alpha_cutoff = 0.5});
     g_autoptr(GBytes) second = picture_to_tim(deep);
     assert_int_equal(g_bytes_get_size(second), sizeof direct);
     assert_memory_equal(g_bytes_get_data(second, NULL), direct, sizeof direct);

@@ -196,15 +196,10 @@ static int32_t plan_run(const Blit *blit, int axis, int32_t low, Run *run)
         /* It looks the same when it is cut short. */
         start = fixed_max(start, 0);
         end = fixed_min(end, axis == 0 ? blit->canvas->width : SCREEN_HEIGHT);
-    } else if (size > LONGEST) {
-        return count / 2;
     } else if (size == count) {
         low -= flip;
         high += !flip;
     } else if (factor * count == size && (factor <= 4 || factor == 8)) {
-        if (flip && size > LONGEST_MIRRORED) {
-            return count / 2;
-        }
         magnified = true;
         start -= (factor + 1) / 2;
         end += (factor - 1) / 2;
@@ -212,6 +207,9 @@ static int32_t plan_run(const Blit *blit, int axis, int32_t low, Run *run)
         high++;
     }
     *run = (Run){start, end, flip ? high : low, flip ? low : high, magnified};
+    if (size > (flip && magnified ? LONGEST_MIRRORED : LONGEST)) {
+        return count / 2;
+    }
     return low < 0 ? 1 : high >= UI_PIECE ? count - 1 : 0;
 }
 
