@@ -32,7 +32,7 @@ trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/desktop/*.[ch]
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
                USES trigon_device trigon_vm)
 trigon_library(trigon_project SOURCES src/project/*.[ch] src/project/*/*.[ch]
-               USES trigon_format trigon_resources PkgConfig::GIO PkgConfig::JANSSON m)
+               USES trigon_format PkgConfig::GIO PkgConfig::JANSSON m)
 trigon_library(trigon_import SOURCES src/import/*.[ch] src/import/*/*.[ch]
                USES trigon_project trigon_vm PkgConfig::IMPORTERS PkgConfig::STB
                     meshoptimizer::meshoptimizer)
@@ -56,10 +56,12 @@ target_link_libraries(trigon_player PUBLIC PkgConfig::GMODULE)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(trigon ${cli_sources})
 target_link_libraries(trigon PRIVATE trigon_player)
+add_dependencies(trigon console)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 trigon_strict(trigon)
 
 include(cmake/editor.cmake)
+include(cmake/install.cmake)
 
 add_subdirectory(bench)
 if(TRIGON_TESTS)

@@ -1,7 +1,7 @@
 # The everyday commands. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test lint format docs bench clean
+.PHONY: all demo test lint format docs bench package clean
 
 all:
 	@scripts/install-packages build
@@ -32,6 +32,9 @@ docs: all
 
 bench: all
 	@cmake --build build --target bench
+
+package: all
+	@cmake --build build --target package
 
 clean:
 	rm -rf build

@@ -9,6 +9,7 @@ string(JOIN "\n" entries ${entries})
 file(CONFIGURE OUTPUT editor_data.xml CONTENT
      "<gresources><gresource prefix=\"/trigon/editor\">\n${entries}\n</gresource></gresources>\n")
 list(TRANSFORM editor_files PREPEND "${editor_data}/")
+pkg_get_variable(compile_resources gio-2.0 glib_compile_resources)
 add_custom_command(OUTPUT editor_data.c
   COMMAND "${compile_resources}" --generate-source --c-name editor "--sourcedir=${editor_data}"
           --target editor_data.c editor_data.xml
@@ -21,8 +22,9 @@ trigon_library(trigon_editor SOURCES src/editor/*.[ch] src/editor/*/*.[ch]
                USES trigon_player trigon_editor_data PkgConfig::EDITOR)
 # What GTK 4.6 has is used, though later releases have newer ways.
 target_compile_options(trigon_editor PUBLIC -Wno-deprecated-declarations)
-target_compile_definitions(trigon_editor PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(trigon_editor PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
 
 add_executable(trigon-editor src/cli/editor/main.c)
 target_link_libraries(trigon-editor PRIVATE trigon_editor)
 trigon_strict(trigon-editor)
+add_dependencies(trigon-editor trigon)

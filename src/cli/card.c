@@ -204,16 +204,16 @@ static CliStatus run(const CliCommand *command, char **words)
 const CliCommand cli_card = {
     "card",
     "ACTION CARD ...",
-    "Make, list, check and edit memory-card images (.mcr, .mcd)",
-    "trigon card new CARD                   an empty, formatted card\n"
-    "trigon card list CARD                  its saves and free blocks\n"
-    "trigon card check CARD                 what is damaged, if anything\n"
-    "trigon card entries CARD [SAVE]        the keys and values in Trigon games' saves\n"
-    "trigon card set CARD SAVE KEY VALUE    put -- before a value that starts with -\n"
-    "trigon card unset CARD SAVE KEY\n"
-    "trigon card delete CARD SAVE\n"
-    "trigon card export CARD SAVE OUT.mcs\n"
-    "trigon card import CARD IN.mcs\n"
+    "Makes, lists, checks and edits memory-card images (.mcr, .mcd).",
+    "  trigon card new CARD                   an empty, formatted card\n"
+    "  trigon card list CARD                  its saves and free blocks\n"
+    "  trigon card check CARD                 what is damaged, if anything\n"
+    "  trigon card entries CARD [SAVE]        the keys and values in Trigon games' saves\n"
+    "  trigon card set CARD SAVE KEY VALUE    put -- before a value that starts with -\n"
+    "  trigon card unset CARD SAVE KEY\n"
+    "  trigon card delete CARD SAVE\n"
+    "  trigon card export CARD SAVE OUT.mcs\n"
+    "  trigon card import CARD IN.mcs\n"
     "\n"
     "SAVE is a name or a block from `list`, or a project's save ID.",
     run,

@@ -17,7 +17,7 @@ typedef struct CliCommand {
 } CliCommand;
 
 extern const CliCommand cli_new, cli_build, cli_run, cli_play, cli_edit, cli_convert, cli_card,
-    cli_reference;
+    cli_reference, cli_doctor;
 
 /* Takes `options` (which may be NULL) out of `words`, and answers --help. Returns the remaining
  * arguments, or NULL after saying what is wrong unless there are `least` to `most` of them. */

@@ -5,9 +5,11 @@
 #include "cli/cli.h"
 #include "import/worker.h"
 #include "project/nearest.h"
+#include "project/resource.h"
 
-static const CliCommand *const commands[] = {&cli_new,  &cli_build,   &cli_run,  &cli_play,
-                                             &cli_edit, &cli_convert, &cli_card, &cli_reference};
+static const CliCommand *const commands[] = {&cli_new,  &cli_build,     &cli_run,
+                                             &cli_play, &cli_edit,      &cli_convert,
+                                             &cli_card, &cli_reference, &cli_doctor};
 
 static void print_help(FILE *stream)
 {
@@ -23,10 +25,17 @@ static void print_help(FILE *stream)
                 stream);
 }
 
+/* Like all else that is printed, --help is UTF-8 in every locale. */
+static void print_as_it_is(const char *text)
+{
+    (void)fputs(text, stdout);
+}
+
 int main(int count, char **words)
 {
     /* Only for the encoding of file names and messages: numbers in files never follow a locale. */
     (void)setlocale(LC_CTYPE, "");
+    g_set_print_handler(print_as_it_is);
     if (count < 2) {
         print_help(stderr);
         return CLI_WRONG_USAGE;
@@ -46,7 +55,10 @@ int main(int count, char **words)
     Nearest nearest = {.typed = words[1]};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (strcmp(words[1], commands[i]->name) == 0) {
-            return (int)commands[i]->run(commands[i], words + 1);
+            g_autoptr(GError) error = NULL;
+            return (int)(commands[i] == &cli_doctor || resource_check(&error)
+                             ? commands[i]->run(commands[i], words + 1)
+                             : cli_fail("%s", error->message));
         }
         nearest_consider(&nearest, commands[i]->name);
     }

@@ -50,8 +50,8 @@ static CliStatus play(const CliCommand *command, char **words)
 const CliCommand cli_play = {
     .name = "play",
     .arguments = "DIR",
-    .summary = "Play on the desktop, reloading whatever is saved",
-    .example = "trigon play MyGame --record input.txt\n"
-               "trigon play MyGame --headless --input input.txt --frames 300\n\n" RUNNING_KEYS,
+    .summary = "Plays on the desktop, reloading whatever is saved.",
+    .example = "  trigon play MyGame --record input.txt\n"
+               "  trigon play MyGame --headless --input input.txt --frames 300\n\n" RUNNING_KEYS,
     .run = play,
 };

@@ -72,8 +72,9 @@ static CliStatus run(const CliCommand *command, char **words)
 const CliCommand cli_run = {
     .name = "run",
     .arguments = "DIR|FILE.cue",
-    .summary = "Build if needed, and boot the disc on an emulated console",
-    .example = "trigon run MyGame\n"
-               "trigon run MyGame --headless --frames 60 --screenshot frame60.png\n\n" RUNNING_KEYS,
+    .summary = "Builds if needed, and boots the disc on an emulated console.",
+    .example =
+        "  trigon run MyGame\n"
+        "  trigon run MyGame --headless --frames 60 --screenshot frame60.png\n\n" RUNNING_KEYS,
     .run = run,
 };

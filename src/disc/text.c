@@ -5,6 +5,26 @@
 /* A file's name has 255 bytes, and needs room for its endings. */
 enum { STEM_MAX = 200 };
 
+/* The MIT licence, as in LICENSE. */
+static const char terms[] =
+    "Permission is hereby granted, free of charge, to any person obtaining a copy\n"
+    "of this software and associated documentation files (the \"Software\"), to deal\n"
+    "in the Software without restriction, including without limitation the rights\n"
+    "to use, copy, modify, merge, publish, distribute, sublicense, and/or sell\n"
+    "copies of the Software, and to permit persons to whom the Software is\n"
+    "furnished to do so, subject to the following conditions:\n"
+    "\n"
+    "The above copyright notice and this permission notice shall be included in all\n"
+    "copies or substantial portions of the Software.\n"
+    "\n"
+    "THE SOFTWARE IS PROVIDED \"AS IS\", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR\n"
+    "IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,\n"
+    "FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE\n"
+    "AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER\n"
+    "LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,\n"
+    "OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE\n"
+    "SOFTWARE.\n";
+
 char *disc_boot_text(const char *executable)
 {
     return g_strdup_printf("BOOT = cdrom:\\%s;1\r\nTCB = 4\r\nEVENT = 10\r\nSTACK = 801FFFF0\r\n",
@@ -81,6 +101,15 @@ char *disc_burning_text(const char *name, Region region)
         "from a loader, or build it with a licence file of your own.\n"
         "\n"
         "Before you ship, play the whole game on a real console: drives, discs and\n"
-        "televisions differ in ways that no emulator shows.\n",
-        stem, markets[region], quoted_cue);
+        "televisions differ in ways that no emulator shows.\n"
+        "\n"
+        "SELLING THE GAME\n"
+        "The game is yours. Its POLYGON.EXE holds Trigon and Lua, whose licence asks only\n"
+        "that this notice goes with it, in the manual or in a file:\n"
+        "\n"
+        "Copyright (c) 2026 The Trigon contributors\n"
+        "Copyright (C) 1994-2025 Lua.org, PUC-Rio\n"
+        "\n"
+        "%s",
+        stem, markets[region], quoted_cue, terms);
 }

@@ -23,13 +23,19 @@ static bool has_display(void)
                               (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0));
 }
 
-static gboolean start_sdl(Window *window, GError **error)
+gboolean window_check_display(GError **error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    return (SDL_Init(SDL_INIT_VIDEO) == 0 && has_display()) ||
+           error_set(error, "there is no display to open a window on; add --headless and "
+                            "--frames N to run without one, and --screenshot FILE to see it");
+}
+
+static gboolean start_sdl(Window *window, GError **error)
+{
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
-        return error_set(error, "there is no display to open a window on; add --headless and "
-                                "--frames N to run without one, and --screenshot FILE to see it");
+    if (!window_check_display(error)) {
+        return FALSE;
     }
     window->frame =
         SDL_CreateWindow("Trigon", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, FIRST_WIDTH,

@@ -3,6 +3,9 @@
 
 #include "player/audience.h"
 
+/* Starts SDL's video, and fails if that would show nothing. */
+gboolean window_check_display(GError **error);
+
 typedef struct Window Window;
 
 /* `controls` is for mapping_read. The window appears with its first picture, which it scales to 4:3

@@ -5,6 +5,10 @@
 
 int main(int count, char **words)
 {
+    /* By which `trigon doctor` knows that the program and its libraries load. */
+    if (g_strcmp0(words[1], "--version") == 0) {
+        return puts("Trigon " TRIGON_VERSION) == EOF;
+    }
     g_autoptr(GError) error = NULL;
     if (!application_start(&error) || !application_open(count > 1 ? words[1] : NULL, &error)) {
         (void)fprintf(stderr, "%s\n", error->message);
