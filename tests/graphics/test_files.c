@@ -76,8 +76,8 @@ static int add_picture(Stage *stage, guint width, guint height, PictureDepth dep
         raster->pixels[i] = (RasterPixel){
             {(guint8)(80 * quarter), (guint8)(index % 16 * 17), (guint8)(index / 16 * 17)}, 255};
     }
-    g_autoptr(GBytes) artifact =
-        picture_compile(raster, &(PictureSettings){256, (int)depth, 0, 0.5});
+    g_autoptr(GBytes) artifact = picture_compile(
+        raster, &(PictureSettings){.max_size = 256, .depth = (int)depth, .alpha_cutoff = 0.5});
     g_ptr_array_add(stage->pictures, picture_load(artifact));
     return (int)index;
 }
