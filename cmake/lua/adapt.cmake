@@ -106,10 +106,19 @@ macro(lua_make_faster)
               "if (iteration_advance(L, ra, GETARG_C(i))) { vmbreak; } <old>")
   lua_replace_pattern(lbaselib.c "static (int (luaB_next|ipairsaux) )" "\\1")
 
-  lua_replace_pattern(lbaselib.c "static int luaB_[gs]etmetatable [^{]*{"
-                      "#include \"vm/shortcut.h\"\n\\0 shortcut_note_metatable(L);")
-  lua_replace(ltable.c "#include \"lvm.h\"" "<old>\n#include \"vm/shortcut.h\"")
+  foreach(file IN ITEMS lbaselib.c ltable.h)
+    lua_replace_pattern(${file} "#include \"l(ualib|object).h\"" "\\0\n#include \"vm/shortcut.h\"")
+  endforeach()
+  lua_replace_pattern(lbaselib.c "static int luaB_[gs]etmetatable [^{]*{" "\\0 shortcut_note_metatable(L);")
   lua_replace(ltable.c "setnodekey(L, mp, key);" "<old> shortcut_note_key(t, key);")
+  lua_replace(ltable.c "setobj2t(L, cast(TValue *, slot), value);" "{ shortcut_note_store(t, slot); <old> }")
+  lua_replace(lvm.h "setobj2t(L, cast(TValue *,slot), v);" "shortcut_note_store(hvalue(t), slot); <old>")
+
+  lua_replace_pattern(lauxlib.c " luaL_check(number|integer) \\(" " quick_check_any_\\1 (")
+  lua_replace_pattern(lmathlib.c "math_(floor|abs) [^{]*{" "\\0 if (quick_\\1(L)) return 1;")
+  lua_replace(lmathlib.c "math_min (lua_State *L) {" "<old> if (quick_extreme(L, false)) return 1;")
+  lua_replace(lmathlib.c "math_max (lua_State *L) {" "<old> if (quick_extreme(L, true)) return 1;")
+  lua_replace(lmem.c "firsttry(g, NULL, tag, size);" "heap_take_ready(g->ud, size); if (!newblock) newblock = <old>")
 
   lua_replace(ldo.c "int oldsize = stacksize(L);" "port_before_stack_moves(L); <old>")
 endmacro()

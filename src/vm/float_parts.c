@@ -1,5 +1,7 @@
 #include "vm/float_parts.h"
 
+#include "device/bits.h"
+
 enum { BIAS = 127 + 31 };
 
 FloatParts float_split(uint32_t magnitude)
@@ -20,13 +22,8 @@ FloatParts float_normalize(uint64_t digits, int exponent)
     } else {
         return (FloatParts){0, 0};
     }
-    int shift = 0;
-    for (; high >> 24 == 0; shift += 8) {
-        high <<= 8;
-    }
-    for (; high >> 31 == 0; shift++) {
-        high <<= 1;
-    }
+    int shift = high > INT32_MAX ? 0 : bits_leading_zeros(high);
+    high <<= shift;
     return (FloatParts){high | low >> 1 >> (31 - shift) | (low << shift != 0), exponent - shift};
 }
 

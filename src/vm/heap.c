@@ -2,24 +2,16 @@
 
 #include <string.h>
 
-/* Runs up to this long have a bin for each length; longer ones, a bin for each doubling. */
-enum { LONGEST_EXACT = 16 };
-
-static size_t granules_for(size_t size)
-{
-    return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
-}
+#include "device/bits.h"
 
 static inline size_t bin_for(size_t length)
 {
-    if (length <= LONGEST_EXACT) {
+    if (length <= HEAP_LONGEST_EXACT) {
         return length;
     }
-    size_t bin = LONGEST_EXACT;
-    for (; length >= LONGEST_EXACT && bin < HEAP_BINS - 1; length /= 2) {
-        bin++;
-    }
-    return bin;
+    size_t bin = HEAP_LONGEST_EXACT + (size_t)(bits_leading_zeros(HEAP_LONGEST_EXACT) + 1 -
+                                               bits_leading_zeros((uint32_t)length));
+    return bin < HEAP_BINS ? bin : HEAP_BINS - 1;
 }
 
 static inline void add_run(Heap *heap, Granule *run, size_t length)
@@ -48,18 +40,17 @@ static Granule *split_run(Heap *heap, Granule *run, size_t length)
     if (spare == 0) {
         return run;
     }
-    bool small = length <= LONGEST_EXACT;
+    bool small = length <= HEAP_LONGEST_EXACT;
     add_run(heap, small ? run + length : run, spare);
     return small ? run : run + spare;
 }
 
 static Granule *take_from_bins(Heap *heap, size_t length)
 {
-    size_t bin = bin_for(length);
-    for (uint32_t filled = heap->filled >> bin; filled != 0; filled >>= 1, bin++) {
-        if ((filled & 1) == 0) {
-            continue;
-        }
+    for (uint32_t filled = heap->filled & UINT32_MAX << bin_for(length); filled != 0;
+         filled &= filled - 1) {
+        /* Bin 0 is never filled, so the lowest bit can be halved into a positive number. */
+        int bin = 32 - bits_leading_zeros((filled & -filled) / 2);
         for (Granule **link = &heap->bins[bin]; *link != NULL; link = &(*link)->next) {
             Granule *run = *link;
             if (run->length >= length) {
@@ -103,7 +94,7 @@ static size_t skip_down(const uint32_t *bits, size_t end, uint32_t word)
 }
 
 /* Leaves each bin in order of address. */
-static void join_neighbours(Heap *heap)
+static __attribute__((cold, noinline)) void join_neighbours(Heap *heap)
 {
     memset(heap->free_bits, 0, (heap->count + 31) / 32 * sizeof *heap->free_bits);
     for (size_t bin = 0; bin < HEAP_BINS; bin++) {
@@ -121,15 +112,6 @@ static void join_neighbours(Heap *heap)
     heap->joined = true;
 }
 
-static inline void *count_taken(Heap *heap, Granule *block, size_t length)
-{
-    heap->used += length;
-    if (heap->used > heap->peak) {
-        heap->peak = heap->used;
-    }
-    return block;
-}
-
 static inline void give_back(Heap *heap, Granule *block, size_t length)
 {
     add_run(heap, block, length);
@@ -144,17 +126,17 @@ static void *take(Heap *heap, size_t length)
         join_neighbours(heap);
         block = take_from_bins(heap, length);
     }
-    return block != NULL ? count_taken(heap, block, length) : NULL;
+    return block != NULL ? heap_count_taken(heap, block, length) : NULL;
 }
 
-/* Apart, so that the usual cases need no stack frame. */
+/* Apart, so that freeing needs no stack frame. */
 static __attribute__((noinline)) void *resize_any(Heap *heap, Granule *block, size_t old_size,
                                                   size_t new_size)
 {
     if (new_size > heap_capacity(heap)) {
         return NULL;
     }
-    size_t old_length = granules_for(old_size), length = granules_for(new_size);
+    size_t old_length = heap_granules_for(old_size), length = heap_granules_for(new_size);
     if (block != NULL && length <= old_length) {
         if (length < old_length) {
             give_back(heap, block + length, old_length - length);
@@ -173,18 +155,9 @@ void *heap_resize(void *heap, void *block, size_t old_size, size_t new_size)
 {
     if (new_size == 0) {
         if (block != NULL) {
-            give_back(heap, block, granules_for(old_size));
+            give_back(heap, block, heap_granules_for(old_size));
         }
         return NULL;
-    }
-    if (block == NULL && new_size <= LONGEST_EXACT * HEAP_GRANULE) {
-        size_t length = granules_for(new_size);
-        Granule **bin = &((Heap *)heap)->bins[length];
-        Granule *run = *bin;
-        if (run != NULL) {
-            *bin = run->next;
-            return count_taken(heap, run, length);
-        }
     }
     return resize_any(heap, block, old_size, new_size);
 }

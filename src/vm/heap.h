@@ -10,7 +10,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HEAP_GRANULE = 8, HEAP_BINS = 32 };
+enum {
+    HEAP_GRANULE = 8,
+    HEAP_BINS = 32,
+    /* Runs up to this long have a bin for each length; longer ones, a bin for each doubling. */
+    HEAP_LONGEST_EXACT = 16,
+};
 
 /* The first granule of a free run describes it. */
 typedef struct Granule {
@@ -36,4 +41,30 @@ void *heap_resize(void *heap, void *block, size_t old_size, size_t new_size);
 static inline size_t heap_capacity(const Heap *heap)
 {
     return heap->count * HEAP_GRANULE;
+}
+
+static inline size_t heap_granules_for(size_t size)
+{
+    return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
+}
+
+static inline void *heap_count_taken(Heap *heap, Granule *block, size_t length)
+{
+    heap->used += length;
+    if (heap->used > heap->peak) {
+        heap->peak = heap->used;
+    }
+    return block;
+}
+
+/* The usual case of allocating, inline: a free run of just that length, or else NULL. */
+static inline void *heap_take_ready(Heap *heap, size_t size)
+{
+    size_t length = heap_granules_for(size);
+    Granule *run = size <= HEAP_LONGEST_EXACT * HEAP_GRANULE ? heap->bins[length] : NULL;
+    if (run == NULL) {
+        return NULL;
+    }
+    heap->bins[length] = run->next;
+    return heap_count_taken(heap, run, length);
 }

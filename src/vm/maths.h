@@ -30,9 +30,8 @@ static inline float maths_canonical(float x)
     return float_magnitude(x) > FLOAT_INFINITY ? float_of_bits(FLOAT_NAN) : x;
 }
 
-/* For the files of this module: the top `count` bits, at most 30, of a root, then one bit that is
- * set if more follow. */
-FloatParts maths_root_of_parts(FloatParts parts, int count);
+/* For the files of this module: a root of more than zero, with its last bit set if more follow. */
+FloatParts maths_root_of_parts(FloatParts parts);
 
 /* The upper half of a product. */
 static inline uint32_t maths_scale(uint32_t a, uint32_t b)

@@ -164,7 +164,7 @@ static FloatParts other_side(FloatParts side)
 {
     uint64_t fixed = to_fixed(side, 31);
     FloatParts square = float_normalize((1ULL << 62) - fixed * fixed, -62);
-    return square.digits != 0 ? maths_root_of_parts(square, 30) : square;
+    return square.digits != 0 ? maths_root_of_parts(square) : square;
 }
 
 float maths_arc_sine(float x)

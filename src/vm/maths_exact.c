@@ -46,21 +46,22 @@ float maths_remainder(float x, float y)
     return float_join(float_is_negative(x), float_normalize(rest, b.exponent + 8));
 }
 
-/* Digit by digit, as by hand. */
-FloatParts maths_root_of_parts(FloatParts parts, int count)
+/* Two of Newton's steps from a straight line give the upper 16 bits, and a third the rest. No step
+ * comes out too low, and none too high by more than one or two. */
+FloatParts maths_root_of_parts(FloatParts parts)
 {
     int odd = parts.exponent & 1;
-    uint32_t digits = parts.digits >> odd, root = 0, rest = 0;
-    for (int i = 0; i < count; i++, digits <<= 2) {
-        rest = rest << 2 | digits >> 30;
-        uint32_t trial = root << 2 | 1;
-        root <<= 1;
-        if (rest >= trial) {
-            rest -= trial;
-            root++;
-        }
+    uint32_t top = parts.digits >> odd, upper = (top >> 16) * 11 / 16 + 22528;
+    upper = (upper + top / upper) / 2;
+    upper = (upper + top / upper) / 2;
+    upper -= upper > UINT16_MAX || upper * upper > top;
+    uint64_t square = (uint64_t)parts.digits << (32 - odd);
+    uint32_t lower = (uint32_t)((square - ((uint64_t)(upper * upper) << 32)) >> 17) / upper;
+    uint32_t root = upper << 16 | (lower < UINT16_MAX ? lower : UINT16_MAX);
+    while ((uint64_t)root * root > square) {
+        root--;
     }
-    return (FloatParts){(root << 1 | (rest != 0)) << (31 - count), (parts.exponent + odd) / 2 - 16};
+    return (FloatParts){root | ((uint64_t)root * root != square), (parts.exponent + odd) / 2 - 16};
 }
 
 float maths_square_root(float x)
@@ -72,5 +73,5 @@ float maths_square_root(float x)
     if (bits > FLOAT_INFINITY) {
         return float_of_bits(FLOAT_NAN);
     }
-    return float_join(false, maths_root_of_parts(float_split(bits), 25));
+    return float_join(false, maths_root_of_parts(float_split(bits)));
 }

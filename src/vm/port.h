@@ -10,9 +10,11 @@
 
 #include "vm/failure.h"
 #include "vm/guard.h"
+#include "vm/heap.h"
 #include "vm/maths.h"
 #include "vm/nesting.h"
 #include "vm/number_text.h"
+#include "vm/quick.h"
 #include "vm/sizes.h"
 
 enum {

@@ -50,3 +50,9 @@ static inline void stack_copy(TValue *to, const TValue *from)
     to->value_ = value.value_;
     to->tt_ = value.tt_;
 }
+
+static inline void stack_set_object(StkId slot, void *object, int variant)
+{
+    s2v(slot)->value_.gc = object;
+    s2v(slot)->tt_ = (lu_byte)ctb(variant);
+}

@@ -55,6 +55,7 @@ static int open_libraries(lua_State *lua)
     shortcut_open(lua);
     lua_setfield(lua, -2, "__index");
     lua_setfield(lua, LUA_REGISTRYINDEX, INHERIT);
+    vm_seal_libraries(lua);
     return 0;
 }
 
@@ -101,6 +102,12 @@ size_t vm_heap_peak(lua_State *lua)
 bool vm_is_collecting(lua_State *lua)
 {
     return G(lua)->gcstate != GCSpause && gcrunning(G(lua));
+}
+
+void vm_seal_libraries(lua_State *lua)
+{
+    (void)lua;
+    shortcut_seal();
 }
 
 int vm_load(lua_State *lua, const void *bytecode, size_t size)

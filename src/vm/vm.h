@@ -48,6 +48,10 @@ bool vm_is_collecting(lua_State *lua);
 void vm_lend(lua_State *lua, void *memory, size_t size);
 void vm_reclaim(lua_State *lua);
 
+/* Says that scripts will seldom replace the global tables that exist now, or their fields. Calls
+ * into them are then faster. Only before any script has been loaded. */
+void vm_seal_libraries(lua_State *lua);
+
 /* Pushes the chunk that script_import compiled and returns LUA_OK, or pushes a message and returns
  * the error's status. The chunk's _ENV is the global table, and `bytecode` is not kept. */
 int vm_load(lua_State *lua, const void *bytecode, size_t size);

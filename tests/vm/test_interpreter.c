@@ -1,12 +1,15 @@
 /* Holds the console's interpreter to Lua's own loop, which the desktop runs: the same results, the
  * same errors, the same heap and the same count for the guard. */
+#include <string.h>
+
 #include "support/game.h"
 #include "support/script.h"
 
 TEST(operators_agree_on_every_pair_of_awkward_values)
 {
-    assert_contains(test_script_file_on_both("operators.lua", NULL),
-                    "\n1 -4\nfalse false true true\n");
+    const char *log = test_script_file_on_both("operators.lua", NULL);
+    assert_contains(log, "\n1 -4\nfalse false true true\n");
+    assert_null(strstr(log, "wrong"));
 }
 
 TEST(tables_loops_and_calls_agree)
@@ -19,6 +22,7 @@ TEST(tables_loops_and_calls_agree)
         "2147483646 1 3 5 1 2 0.5 1.5 1.0 0.5 0.0 false",
         "iterating true -627 nil true\n",
         "calling true nil nil nil 1 nil 3 4 0.5 nil nil 5 7 2 300 9 200\n",
+        "building true ",
         "growing true 5056 105\n",
         "yielding true 9 false true\n",
     };
@@ -101,6 +105,19 @@ TEST(globals_are_found_through_the_environment_whatever_scripts_do_to_it)
          "local function get(_ENV) return function() return type end end print(none, get{type = "
          "1}())",
          "none\t1\n"},
+        {"local function get() return Input.R1, math.abs(-1), Input.L1 == Input.R1 end\n"
+         "local a, b, c = get() math.clamp = 1 Input.R1 = -5 print(a > 0, b, c, get())",
+         "true\t1\tfalse\t-5\t1\tfalse\n"},
+        {"rawset(math, 'abs', tostring) print(math.abs(-2))", "-2\n"},
+        {"local name = 'abs' math[name] = nil print(pcall(function() math.abs(1) end))",
+         "false\tAssets/s4.lua:1: attempt to call a nil value (field 'abs')\n"},
+        {"setmetatable({}, {__newindex = math}).abs = tostring print(math.abs(-3))", "-3\n"},
+        {"_G.math = {abs = tostring} print(math.abs(-4))", "-4\n"},
+        {"math = {abs = tostring} print(math.abs(-5))", "-5\n"},
+        {"print(string.char(65), utf8.char(233), (nil or math).abs(-6), pcall(function() "
+         "math.abs() end))",
+         "A\té\t6\tfalse\tAssets/s8.lua:1: bad argument #1 to 'abs' (number expected, got no "
+         "value)\n"},
         {"local print = print setmetatable(_ENV, {__index = {type = 1}}) print(type, math)",
          "1\tnil\n"},
         {"local print = print getmetatable(_ENV).__index = {type = 2} print(type, math)",

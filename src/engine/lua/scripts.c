@@ -51,6 +51,7 @@ bool scripts_protect(Game *game, Object *object, lua_CFunction function, int arg
 static int open_tables(lua_State *lua)
 {
     binding_open(lua);
+    vm_seal_libraries(lua);
     scripts_name_library(lua);
     for (int key = SCRIPTS_CHUNKS; key <= SCRIPTS_PREFABS; key++) {
         lua_newtable(lua);

@@ -80,7 +80,7 @@ BESIDE_INTERPRETER static int set(lua_State *lua, Vector vector, int shift, uint
         if (!plain_fixed(number, shift, &z)) {
             return set_checked(lua, vector, shift, change);
         }
-        if (vector == ROTATION && fixed_abs(z) > TURN) {
+        if (__builtin_expect(vector == ROTATION, 0) && fixed_abs(z) > TURN) {
             z %= TURN;
         }
     }

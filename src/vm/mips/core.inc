@@ -16,6 +16,7 @@
     .endr
 .endm
 
+    ALWAYS
 handlers:
     handler op_move, addu B, BASE
     handler op_loadi, li TAG, TAG_INTEGER
@@ -36,7 +37,7 @@ handlers:
     handler op_settable, addu B, BASE
     handler op_seti, srl $a1, B, 3
     handler op_setfield, addu B, CONSTANTS
-    left_to_lua NEWTABLE
+    handler op_newtable, andi $t0, WORD, 0x8000
     handler op_self, addu B, BASE
     operator with_immediate, add
     operator with_constant, add
@@ -68,7 +69,9 @@ handlers:
     left_to_lua BNOT
     handler op_not, addu B, BASE
     handler op_len, addu B, BASE
-    left_to_lua CONCAT, CLOSE, TBC
+    handler op_concat, srl $a2, B, 3
+    handler op_close, lw $t0, THREAD_TO_CLOSE(LUA)
+    left_to_lua TBC
     handler op_jmp, nop
     handler op_eq, addu B, BASE
     operator against_register, less
@@ -91,7 +94,9 @@ handlers:
     handler op_tforprep, lbu TAG, 3 * VALUE_SIZE + VALUE_TAG(A)
     handler op_tforcall, move $a0, LUA
     handler op_tforloop, lbu TAG, 4 * VALUE_SIZE + VALUE_TAG(A)
-    left_to_lua SETLIST, CLOSURE, VARARG, VARARGPREP, EXTRAARG
+    left_to_lua SETLIST
+    handler op_closure, srl $a3, WORD, 15
+    left_to_lua VARARG, VARARGPREP, EXTRAARG
     .if . - handlers != 8 * OPCODE_COUNT
     .error "each opcode needs a handler"
     .endif
@@ -157,27 +162,22 @@ advance:
     jr      $t0
      andi   B, 0x7F8
 
-/* With k set, the upvalue is the script's environment; vm/shortcut.h has the shortcut. */
+/* With k, the upvalue is the script's environment; vm/shortcut.h has what follows from that. */
 op_gettabup:
-    field_c $t0
-    addu    $t0, CONSTANTS
-    lui     $t1, %hi(shortcut)
-    bgez    $t5, 1f
-     lw     $a1, 0($t0)
-    lw      $a0, %lo(shortcut + SHORTCUT_GLOBALS)($t1)
-    lbu     $t0, STRING_SHADOWED($a1)
-    beqz    $a0, 1f
-     li     $t9, LONGEST_CHAIN
-    beqz    $t0, get_name
-1:  upvalue $t0, B
-    lw      B, UPVALUE_VALUE($t0)
-    b       2f
-     nop
+    bltz    $t5, get_global
+     lui    $t5, %hi(shortcut)
+get_of_upvalue:
+    lw      $t1, -VALUE_SIZE(BASE)
+    srl     B, 1
+    addu    B, $t1
+    lw      B, CLOSURE_UPVALUES(B)
+    nop
+    lw      B, UPVALUE_VALUE(B)
 op_getfield:
     field_c $t0
     addu    $t0, CONSTANTS
     lw      $a1, 0($t0)
-2:  load    $a0, TAG, B
+    load    $a0, TAG, B
     xori    TAG, TAG_TABLE
     bnez    TAG, step
      li     $t9, LONGEST_CHAIN
@@ -190,6 +190,26 @@ get_name:
     b       get_inherited
      lw     $t5, TABLE_METATABLE($a0)
 
+get_global:
+    lw      $t2, 0(PC)
+    lw      $t3, %lo(shortcut + SHORTCUT_BOUND_WORD)($t5)
+    andi    $t0, $t2, 0x807F
+    bne     $t0, $t3, get_unbound
+     srl    $t2, 21
+    andi    $t2, 0x7F8
+    addu    $t2, CONSTANTS
+    lw      $t0, VALUE_TAG($t2)
+    lw      WORD, 4(PC)
+    addiu   PC, 4
+    sra     VALUE, $t0, 8
+    lui     $t1, 0x8000 | BOUND_PAYLOAD >> 16 /* a function's sign puts it in cached RAM */
+    ori     $t1, BOUND_PAYLOAD & 0xFFFF
+    and     VALUE, $t1
+    bltz    $t0, store_fetched
+     li     TAG, TAG_C_FUNCTION
+    b       store_fetched
+     li     TAG, TAG_INTEGER
+
 op_settabup:
     upvalue $t0, A
     lw      A, UPVALUE_VALUE($t0)
@@ -200,8 +220,10 @@ op_setfield:
     xori    TAG, TAG_TABLE
     bnez    TAG, step
 set_name:
-    find_name $a0, $a1, set_elsewhere
+    find_name $a0, $a1, set_elsewhere, lbu $t6, TABLE_FLAGS($a0)
     beqz    $t1, set_empty_name
+     andi   $t6, FLAG_SEALED
+    bnez    $t6, set_sealed
 /* The slot $t3, which is in use, of the table $a0. */
 set_slot:
     constant_or_register $a2
@@ -214,7 +236,7 @@ assign:
     store_and_continue
     next_node set_elsewhere
     b       set_absent_name
-     lui    $t3, %hi(absent)
+     nop
 
 /* An operator is four instructions at $t9: two for integers and two for floats, in $a0 and $a1. */
 with_register:

@@ -156,11 +156,15 @@
      lw     WORD, 0(PC)
 .endm
 
+/* The cache is direct-mapped, so code shares its lines with whatever lies 4 KB on. After this section
+ * come the floats' arithmetic and then the engine's calls. So handlers that are seldom run, or slow
+ * anyway, come first and share with the floats; the rest share with the engine; the core with none. */
+#define SELDOM .subsection 0
+#define OFTEN .subsection 1
+#define ALWAYS .subsection 2
+
     .section .text.hot.script.interpreter, "ax"
     .balign 16
-
-/* Less common handlers come first, since the cache is direct-mapped: they share their lines with
- * the engine's calls, which follow this section, and never with the handlers that all code uses. */
 #include "vm/mips/flow.inc"
 #include "vm/mips/numbers.inc"
 #include "vm/mips/tables.inc"

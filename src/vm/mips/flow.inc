@@ -1,5 +1,6 @@
 /* Part of execute.S: Lua's own loop, calls of Lua functions, and loops. */
 
+    SELDOM
 /* The error is laid to the instruction before PC. */
 stop:
     lw      $t0, CALL_TOP(CALL)
@@ -22,6 +23,41 @@ find_stack:
     b       advance
      addiu  BASE, VALUE_SIZE
 
+/* Calls one of making.h. */
+.macro make function
+    sw      PC, CALL_POSITION(CALL)
+    move    $a0, LUA
+    move    $a1, A
+    j       \function
+     address_of $ra, find_stack
+.endm
+
+/* An instruction with more of the array's size always follows, but counts only with k. */
+op_newtable:
+    bnez    $t0, step
+     srl    $a2, B, 3
+    srl     $a3, WORD, 24
+    addiu   PC, 4
+    addiu   MARK, 4
+    make    making_table
+
+op_closure:
+    move    $a2, BASE
+    make    making_closure
+
+op_concat:
+    make    making_concatenation
+
+/* Only upvalues: $t0 is the newest slot with a __close to call. */
+op_close:
+    move    $a0, LUA
+    sltu    $t0, $t0, A
+    beqz    $t0, step
+     move   $a1, A
+    j       luaF_closeupval
+     address_of $ra, next
+
+    OFTEN
 op_tforprep:
     field_bx $t0
     bnez    TAG, step

@@ -30,6 +30,7 @@ CHECK(COLOR_BLACK, bitmask(BLACKBIT));
 CHECK(THREAD_TOP, offsetof(lua_State, top));
 CHECK(THREAD_CALL, offsetof(lua_State, ci));
 CHECK(THREAD_STACK_END, offsetof(lua_State, stack_last));
+CHECK(THREAD_TO_CLOSE, offsetof(lua_State, tbclist));
 CHECK(THREAD_ALLOWANCE, offsetof(lua_State, hookcount));
 
 CHECK(CALL_FUNCTION, offsetof(CallInfo, func));
@@ -43,6 +44,7 @@ CHECK(STATUS_C, CIST_C);
 CHECK(STATUS_FRESH, CIST_FRESH);
 CHECK(C_FUNCTION_ROOM, sizeof(StackValue[LUA_MINSTACK]));
 
+CHECK(TABLE_FLAGS, offsetof(Table, flags));
 CHECK(TABLE_NODE_BITS, offsetof(Table, lsizenode));
 CHECK(TABLE_ARRAY_LIMIT, offsetof(Table, alimit));
 CHECK(TABLE_ARRAY, offsetof(Table, array));
@@ -54,7 +56,7 @@ CHECK(NODE_KEY_TAG, offsetof(Node, u.key_tt));
 CHECK(NODE_NEXT, offsetof(Node, u.next));
 CHECK(NODE_KEY, offsetof(Node, u.key_val));
 
-CHECK(STRING_SHADOWED, offsetof(TString, extra));
+CHECK(STRING_FLAGS, offsetof(TString, extra));
 CHECK(STRING_LENGTH, offsetof(TString, shrlen));
 CHECK(STRING_HASH, offsetof(TString, hash));
 
@@ -69,6 +71,9 @@ CHECK(PROTO_CONSTANTS, offsetof(Proto, k));
 CHECK(PROTO_CODE, offsetof(Proto, code));
 
 CHECK(SHORTCUT_GLOBALS, offsetof(Shortcut, globals));
+CHECK(FLAG_SHADOWED, SHORTCUT_SHADOWED);
+CHECK(FLAG_SEALED, SHORTCUT_SEALED & ~(maskflags | BITRAS));
+CHECK(SHORTCUT_BOUND_WORD, offsetof(Shortcut, bound));
 CHECK(SHORTCUT_INDEX_NAME, offsetof(Shortcut, index_name));
 
 /* Every release of 5.4 has the same instructions, since they share their bytecode. */

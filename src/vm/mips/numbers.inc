@@ -1,5 +1,6 @@
 /* Part of execute.S: constants, and the rest of the operators and comparisons. */
 
+    SELDOM
 op_loadnil:
     sb      $zero, VALUE_TAG(A)
     bne     A, B, op_loadnil
@@ -72,6 +73,7 @@ floor_quotient:
     b       skip_and_store
      addu   VALUE, $t0
 
+    OFTEN
 divide:
     b       1f
      move   VALUE, $a0

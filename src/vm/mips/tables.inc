@@ -1,5 +1,6 @@
 /* Part of execute.S: upvalues, and tables beyond a field that is there. */
 
+    SELDOM
 op_len:
     load    $a0, TAG, B
     xori    $t0, TAG, TAG_TABLE
@@ -18,6 +19,59 @@ op_len:
     b       store
      li     TAG, TAG_INTEGER
 
+/* Lua's loop sees to whatever could end a shortcut, which leaves globals that are not tables. */
+set_sealed:
+    lui     $t0, %hi(shortcut)
+    lw      $t0, %lo(shortcut + SHORTCUT_GLOBALS)($t0)
+    andi    TAG, 0xFF
+    bne     $t0, $a0, step
+     xori   TAG, TAG_TABLE
+    bnez    TAG, set_slot
+     nop
+    b       step
+     nop
+
+set_absent_name:
+    sw      WORD, KEPT_WORD($sp)
+    sw      $a0, KEPT_TABLE($sp)
+    sw      $a1, KEPT_KEY($sp)
+    constant_or_register $a2
+    jal     making_field
+     nop
+    bnez    $v0, next
+     lui    $t3, %hi(absent)
+    lw      WORD, KEPT_WORD($sp)
+    lw      $a0, KEPT_TABLE($sp)
+    lw      $a1, KEPT_KEY($sp)
+    addiu   $t3, %lo(absent)
+set_empty_name:
+    li      $t5, TAG_SHORT_STRING
+/* The slot $t3 holds nothing, or is `absent`. */
+set_empty:
+    sw      $a1, KEPT_KEY($sp)
+    sb      $t5, KEPT_KEY + VALUE_TAG($sp)
+    sw      $a0, KEPT_TABLE($sp)
+set_empty_kept:
+    lw      $t2, CALL_TOP(CALL)
+    sw      PC, CALL_POSITION(CALL)
+    sw      $t3, FIFTH_ARGUMENT($sp)
+    li      $t0, TAG_TABLE
+    sb      $t0, KEPT_TABLE + VALUE_TAG($sp)
+    constant_or_register $a3
+    sw      $t2, THREAD_TOP(LUA)
+    move    $a0, LUA
+    addiu   $a1, $sp, KEPT_TABLE
+    addiu   $a2, $sp, KEPT_KEY
+    j       luaV_finishset
+     address_of $ra, find_stack
+
+    .pushsection .rodata.absent, "a"
+    .balign 4
+absent:
+    .word   0, TAG_ABSENT
+    .popsection
+
+    OFTEN
 op_setupval:
     upvalue $a0, B
     b       assign
@@ -81,35 +135,7 @@ set_element:
     bnez    $t0, set_slot
      nop
     b       set_empty
-set_absent_name:
      nop
-    addiu   $t3, %lo(absent)
-set_empty_name:
-    li      $t5, TAG_SHORT_STRING
-/* The slot $t3 holds nothing, or is `absent`. */
-set_empty:
-    sw      $a1, KEPT_KEY($sp)
-    sb      $t5, KEPT_KEY + VALUE_TAG($sp)
-    sw      $a0, KEPT_TABLE($sp)
-set_empty_kept:
-    lw      $t2, CALL_TOP(CALL)
-    sw      PC, CALL_POSITION(CALL)
-    sw      $t3, FIFTH_ARGUMENT($sp)
-    li      $t0, TAG_TABLE
-    sb      $t0, KEPT_TABLE + VALUE_TAG($sp)
-    constant_or_register $a3
-    sw      $t2, THREAD_TOP(LUA)
-    move    $a0, LUA
-    addiu   $a1, $sp, KEPT_TABLE
-    addiu   $a2, $sp, KEPT_KEY
-    j       luaV_finishset
-     address_of $ra, find_stack
-
-    .pushsection .rodata.absent, "a"
-    .balign 4
-absent:
-    .word   0, TAG_ABSENT
-    .popsection
 
 op_gettable:
     field_c $t0
@@ -167,6 +193,19 @@ op_self:
     sw      $a0, VALUE_SIZE(A)      /* `step` would only do this again */
     b       get_name
      sb     TAG, VALUE_SIZE + VALUE_TAG(A)
+
+get_unbound:
+    field_c $t0
+    addu    $t0, CONSTANTS
+    lw      $a1, 0($t0)
+    lw      $a0, %lo(shortcut + SHORTCUT_GLOBALS)($t5)
+    lbu     $t0, STRING_FLAGS($a1)
+    beqz    $a0, get_of_upvalue
+     andi   $t0, FLAG_SHADOWED
+    beqz    $t0, get_name
+     li     $t9, LONGEST_CHAIN
+    b       get_of_upvalue
+     nop
 
 /* The table lacks the name $a1. Its metatable is $t5, and $t9 more may be tried. */
 get_inherited:

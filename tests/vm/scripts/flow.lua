@@ -96,6 +96,21 @@ case("calling", function()
         #("x"):rep(300):upper(), ("%s"):format(9), select("#", table.unpack({}, 1, 200))
 end)
 
+case("building", function()
+    local order = 0
+    for round = 1, 200 do
+        local made = { a = 1, b = 2, c = nil, d = 4, [round] = 5, e = {}, f = 7, g = 8 }
+        made.b, made.d = nil, nil
+        for i = 1, round % 9 do made["k" .. round * i] = i end
+        for key in pairs(made) do order = order * 3 + #tostring(key) + tostring(key):byte(-1) end
+    end
+    local late = {}
+    local object = setmetatable({ spare = nil }, late)
+    local before = object.x
+    late.__index = { x = 1 }
+    return order, before, object.x
+end)
+
 case("growing", function()
     local depth = 0
     local function dive(n)

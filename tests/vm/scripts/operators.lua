@@ -16,6 +16,14 @@ local binary = {
     function(a, b) return a & b, a | b, a ~ b, a << b, a >> b end,
     function(a, b) return a == b, a ~= b, a and b, a or b end,
     function(a, b) return a < b, a <= b, a > b, a >= b end,
+    function(a, b)
+        local least, most = math.min(a, b), math.max(a, b)
+        if tostring(least) ~= tostring(b < a and b or a) and b
+            or tostring(most) ~= tostring(a < b and b or a) and b then
+            print("wrong extreme of", a, b)
+        end
+        return least, most
+    end,
 }
 local unary = {
     function(a) return a + 1, a - 127, a + 1000, a - 0.5, 3 * a, a * 0.1, a / 2, 1 / a end,
@@ -62,6 +70,11 @@ for n, operation in ipairs(unary) do
         mix(pcall(operation, values[i]))
     end
     print("unary", n, sum, work(), heap())
+end
+for i = -300, 300 do
+    local x = i * i * i / 7
+    assert(math.floor(x) == x // 1 and math.floor(1 / (x + 0.25)) == 1 / (x + 0.25) // 1)
+    assert(math.abs(x) == (x < 0 and -x or x) and math.type(math.floor(x)) == "integer")
 end
 print(binary[2](-7, 2))
 print(binary[5](16777217, 16777216.0))
