@@ -29,7 +29,8 @@ target_compile_options(trigon_lua PRIVATE -Werror=implicit-function-declaration)
 
 trigon_library(trigon_vm SOURCES src/vm/*.[ch] ${vm_interpreter} USES ${lua_c_library})
 if(vm_interpreter)
-  set(vm_cold_files decimal.c failure.c fast_stack.c mips/shortcut.c nesting.c number_parse.c port.c vm.c)
+  set(vm_cold_files decimal.c failure.c fast_stack.c mips/shortcut.c maths_powers.c nesting.c
+                    number_format.c number_parse.c port.c sample.c vm.c)
   list(TRANSFORM vm_cold_files PREPEND "${TRIGON_ROOT}/src/vm/")
   set_source_files_properties(${vm_cold_files} PROPERTIES COMPILE_OPTIONS -Os)
 endif()

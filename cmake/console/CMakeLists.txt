@@ -14,6 +14,7 @@ include(../lua.cmake)
 trigon_library(trigon_libc SOURCES src/device/ps1/libc/*.[chS])
 # Or the compiler would turn the loop in memcpy into a call of memcpy.
 target_compile_options(trigon_libc PRIVATE -fno-builtin)
+set_source_files_properties("${TRIGON_ROOT}/src/device/ps1/libc/format.c" PROPERTIES COMPILE_OPTIONS -Os)
 trigon_library(trigon_format SOURCES src/format/*.[ch] USES trigon_libc)
 trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] USES trigon_format)
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]

@@ -11,20 +11,7 @@
 #include "vm/iteration.h"
 
 #ifdef TRIGON_CONSOLE
-/* Here luaV_execute is vm/mips/execute.S, and Lua's loop runs single instructions for it. */
-#define INTERPRETER_FUNCTION                                                                       \
-    int interpreter_step(lua_State *L, CallInfo *ci, const Instruction *pc, const Instruction *mark)
-#define interpreter_begin() goto stepping
-#define interpreter_change_call()                                                                  \
-    return 0;                                                                                      \
-    stepping:
-#define interpreter_end() return -1
-#undef vmbreak
-#define vmbreak goto stepped
-#define interpreter_stepped()                                                                      \
-    stepped:                                                                                       \
-    savepc(L);                                                                                     \
-    return (int)((const char *)pc - (const char *)mark);
+#include "vm/mips/step.h"
 #else
 #define INTERPRETER_FUNCTION void luaV_execute(lua_State *L, CallInfo *ci)
 #define interpreter_begin() const Instruction *pc = NULL, *mark = NULL

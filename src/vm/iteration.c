@@ -1,5 +1,6 @@
 #include "vm/iteration.h"
 
+#include "device/bits.h"
 #include "vm/guard.h"
 #include "vm/stack.h"
 
@@ -7,73 +8,94 @@
 
 enum { ITERATOR, STATE, LAST_KEY, TO_CLOSE, KEY, VALUE };
 
-/* Passing empty slots is charged to the guard as it is in Lua's `next`. */
-enum { SLOTS_IN_A_CHARGE = 64, CHARGE = 16 };
+/* The usual paths call nothing, so that they have no registers to save. */
+#define RARE static __attribute__((noinline))
 
-static bool advance_list(Table *table, StkId loop)
+/* Each gives the values of one pass, and returns true. */
+static inline bool give_element(StkId loop, unsigned key, const TValue *value)
+{
+    setivalue(s2v(loop + KEY), (lua_Integer)key);
+    stack_copy(s2v(loop + VALUE), value);
+    return true;
+}
+
+static inline bool give_nothing(StkId loop)
+{
+    setnilvalue(s2v(loop + KEY));
+    setnilvalue(s2v(loop + VALUE));
+    return true;
+}
+
+RARE bool advance_past_array(Table *table, StkId loop, unsigned key)
+{
+    const TValue *value = luaH_getint(table, (lua_Integer)key);
+    return isempty(value) ? table->metatable == NULL && give_nothing(loop)
+                          : give_element(loop, key, value);
+}
+
+static inline bool advance_list(Table *table, StkId loop)
 {
     if (!ttisinteger(s2v(loop + LAST_KEY))) {
         return false;
     }
     unsigned last = (unsigned)s2v(loop + LAST_KEY)->value_.i;
-    const TValue *value =
-        last < table->alimit ? &table->array[last] : luaH_getint(table, (int)(last + 1));
-    if (!isempty(value)) {
-        setivalue(s2v(loop + KEY), (int)(last + 1));
-        stack_copy(s2v(loop + VALUE), value);
-        return true;
-    }
-    if (table->metatable != NULL) {
-        return false;
-    }
-    setnilvalue(s2v(loop + KEY));
-    setnilvalue(s2v(loop + VALUE));
+    return last < table->alimit && !isempty(&table->array[last])
+               ? give_element(loop, last + 1, &table->array[last])
+               : advance_past_array(table, loop, last + 1);
+}
+
+/* Passing empty slots is work for the guard, as it is in Lua's `next`. */
+RARE bool charge_for_gap(lua_State *lua, unsigned slots)
+{
+    guard_charge(lua, slots / 4);
     return true;
 }
 
-/* A table that has been given new keys may have moved its old ones. */
-static bool lies_before(const Table *table, unsigned array_size, unsigned place, const TValue *key)
+static inline bool holds_key(const Node *node, const TValue *key)
 {
-    if (place == 0) {
-        return ttisnil(key);
-    }
-    if (place <= array_size) {
-        return ttisinteger(key) && (unsigned)key->value_.i == place;
-    }
-    if (place - array_size > 1U << table->lsizenode) {
-        return false;
-    }
-    const Node *node = gnode(table, place - array_size - 1);
     return keytt(node) == rawtt(key) &&
            (iscollectable(key) ? node->u.key_val.gc == key->value_.gc
                                : ttisinteger(key) && node->u.key_val.i == key->value_.i);
 }
 
-static bool advance_pairs(lua_State *lua, const Table *table, StkId loop)
+/* Places count through the array and then the nodes, from 1. */
+static inline bool advance_pairs(lua_State *lua, const Table *table, StkId loop)
 {
-    Value *place = &s2v(loop + TO_CLOSE)->value_;
-    unsigned array_size = isrealasize(table) ? table->alimit : luaH_realasize(table);
-    if (!ttisnil(s2v(loop + TO_CLOSE)) ||
-        !lies_before(table, array_size, (unsigned)place->i, s2v(loop + LAST_KEY))) {
+    enum { FREE_GAP = 16 };
+    const TValue *last = s2v(loop + LAST_KEY);
+    unsigned place = (unsigned)s2v(loop + TO_CLOSE)->value_.i, start = place;
+    unsigned limit = table->alimit;
+    /* A limit that is not the array's size lies in its upper half. */
+    unsigned array_size =
+        isrealasize(table) || limit <= 1 ? limit : 1U << (32 - bits_leading_zeros(limit - 1));
+    unsigned end = array_size + (1U << table->lsizenode);
+    /* A table that has been given new keys may have moved its old ones. */
+    bool in_place = place == 0 ? ttisnil(last)
+                    : place <= array_size
+                        ? ttisinteger(last) && (unsigned)last->value_.i == place
+                        : place <= end && holds_key(gnode(table, place - array_size - 1), last);
+    if (!in_place || !ttisnil(s2v(loop + TO_CLOSE))) {
         return false;
     }
-    for (unsigned i = (unsigned)place->i; i < array_size + (1U << table->lsizenode); i++) {
-        const Node *node = i < array_size ? NULL : gnode(table, i - array_size);
-        const TValue *value = node != NULL ? &node->i_val : &table->array[i];
-        if (!isempty(value)) {
-            s2v(loop + KEY)->value_ = node != NULL ? node->u.key_val : (Value){.i = (int)i + 1};
-            s2v(loop + KEY)->tt_ = node != NULL ? keytt(node) : LUA_VNUMINT;
-            stack_copy(s2v(loop + VALUE), value);
-            place->i = (int)i + 1;
-            return true;
-        }
-        if (i % SLOTS_IN_A_CHARGE == SLOTS_IN_A_CHARGE - 1) {
-            guard_charge(lua, CHARGE);
-        }
+    while (place < array_size && isempty(&table->array[place])) {
+        place++;
     }
-    setnilvalue(s2v(loop + KEY));
-    setnilvalue(s2v(loop + VALUE));
-    return true;
+    while (place >= array_size && place < end &&
+           isempty(&gnode(table, place - array_size)->i_val)) {
+        place++;
+    }
+    if (place < array_size) {
+        give_element(loop, place + 1, &table->array[place]);
+    } else if (place < end) {
+        const Node *node = gnode(table, place - array_size);
+        s2v(loop + KEY)->value_ = node->u.key_val;
+        s2v(loop + KEY)->tt_ = keytt(node);
+        stack_copy(s2v(loop + VALUE), &node->i_val);
+    } else {
+        give_nothing(loop);
+    }
+    s2v(loop + TO_CLOSE)->value_.i = (lua_Integer)place + 1;
+    return place - start < FREE_GAP ? true : charge_for_gap(lua, place - start);
 }
 
 bool iteration_advance(lua_State *lua, StkId loop, int wanted)
@@ -83,6 +105,8 @@ bool iteration_advance(lua_State *lua, StkId loop, int wanted)
     }
     lua_CFunction iterator = s2v(loop + ITERATOR)->value_.f;
     Table *table = (Table *)s2v(loop + STATE)->value_.gc;
-    return iterator == ipairsaux ? advance_list(table, loop)
-                                 : iterator == luaB_next && advance_pairs(lua, table, loop);
+    if (iterator == ipairsaux) {
+        return advance_list(table, loop);
+    }
+    return iterator == luaB_next ? advance_pairs(lua, table, loop) : false;
 }

@@ -46,9 +46,10 @@ static inline StkId stack_push(lua_State *lua, int count)
 /* Not an assignment: a slot or a node keeps something else in a value's padding. */
 static inline void stack_copy(TValue *to, const TValue *from)
 {
-    TValue value = {.value_ = from->value_, .tt_ = from->tt_};
-    to->value_ = value.value_;
-    to->tt_ = value.tt_;
+    Value value = from->value_;
+    lu_byte tag = from->tt_;
+    to->value_ = value;
+    to->tt_ = tag;
 }
 
 static inline void stack_set_object(StkId slot, void *object, int variant)

@@ -28,6 +28,13 @@ SECTIONS
         *(.text.hot.script.interpreter)
         *(.text.__addsf3 .text.__subsf3 .text.__mulsf3)
         *(.text.hot.script)
+        /* Each of these groups comes after enough cold code to miss the interpreter's core. */
+        *(.text.loadFunction .text.main)
+        *(.text.luaM_malloc_ .text.luaM_free_ .text.heap_resize .text.luaC_newobj .text.luaH_new)
+        *(.text.sweeplist .text.freeobj .text.luaH_free .text.making_table .text.making_field)
+        *(.text.str_pack .text.str_unpack)
+        *(.text.quick_floor .text.quick_abs .text.quick_extreme .text.luaL_checknumber .text.__floatsisf)
+        *(.text.iteration_advance)
         *(.text.hot .text.hot.*)
         *(.text .text.*)
     }

@@ -81,8 +81,7 @@ op_tforloop:
     b       loop_back
      sb     TAG, 2 * VALUE_SIZE + VALUE_TAG(A)
 
-/* Lua's loop returns how far MARK trails the saved position of the call that is running now, or a
- * negative number if the call that luaV_execute began with has returned. */
+/* Leaves the instruction to Lua's own loop: see step.h. */
 step:
     move    $a0, LUA
     move    $a1, CALL

@@ -70,6 +70,15 @@ case("iterating", function()
         last, count = key, count + 1
     end
     assert(next(mixed, last) == nil)
+    for size = 1, 20 do
+        local list = {}
+        for i = 1, 17 do list[i] = i end
+        for i = 17, size + 1, -1 do list[i] = nil end
+        local length = #list
+        list[17], list.x = 17, 0
+        for key, value in pairs(list) do length = length - (key ~= "x" and key == value and 1 or 0) end
+        assert(length == (size < 17 and -1 or 0))
+    end
     for key, _, third in next, mixed, 2 do count = count + (third or 1) last = key end
     for key in pairs(mixed) do mixed[key] = nil collectgarbage() end
     local endless = setmetatable({ 1 }, { __index = function(_, i) return i < 4 and i or nil end })

@@ -32,6 +32,7 @@ local unary = {
     function(a) return a < 1, a <= -7, a > 0, a >= 7, 1 < a, a < 1.0, a > 2.5, a >= 1000 end,
     function(a) return a == 1, a ~= -7, a == 0.0, a == 2.5, a == "x", a == nil, a == true end,
     function(a) return not a, a and 1 or -65535, not a and 65536 or 65536.0, -65535.0, 0.0 end,
+    function(a) return 1 + a, 2.5 + a, 2 - a, a - 0, a * 2, 255 & a, 1 | a, -1 ~ a, 8 >> a end,
     function(a) return -a end,
     function(a) return #a end,
     function(a) return a .. 1 end,

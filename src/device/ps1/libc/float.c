@@ -100,7 +100,8 @@ static Unpacked unpack(uint32_t a)
 /* `rest` is what lies below the last place, as a fraction of it; its lowest bit must be 0. */
 FAST uint32_t round_rest(uint32_t a, uint32_t rest)
 {
-    return a + ((rest | (a & 1)) > SIGN);
+    rest |= a & 1;
+    return a + ((rest & (rest - 1)) >> 31); /* above one half: the top bit, and another */
 }
 
 /* `a` is the larger in magnitude. */
@@ -141,25 +142,23 @@ uint32_t float_add(uint32_t a, uint32_t b)
         return b << 1 == 0 && a << 1 != 0 ? a : add_special(a, b);
     }
     uint32_t addend = significand_of(b) >> 8 >> distance, rest = b << 1 << (31 - distance);
-    uint32_t top = a >> 23, significand = significand_of(a) >> 8;
-    if (((a ^ b) & SIGN) == 0) {
-        if ((a + addend) >> 23 == top) {
-            return round_rest(a + addend, rest);
+    bool opposite = ((a ^ b) & SIGN) != 0;
+    if (opposite) {
+        addend = -addend - (rest != 0);
+        rest = -rest;
+    }
+    uint32_t sum = a + addend, top = a >> 23;
+    if (sum >> 23 != top) {
+        uint32_t significand = (significand_of(a) >> 8) + addend;
+        uint32_t wide = significand << 6 | rest >> 26;
+        if (wide == 0) {
+            return 0;
         }
-        significand += addend;
-        return round_rest((top << 23) + (significand >> 1), significand << 31 | rest >> 1);
+        int zeros = bits_leading_zeros(wide);
+        sum = ((top + 1 - (uint32_t)zeros) << 23) + (wide << zeros >> 8);
+        rest = opposite ? rest << (zeros - 2) : significand << 31 | rest >> 1;
     }
-    addend += rest != 0;
-    rest = -rest;
-    if ((a - addend) >> 23 == top) {
-        return round_rest(a - addend, rest);
-    }
-    uint32_t wide = (significand - addend) << 7 | rest >> 25;
-    if (wide == 0) {
-        return 0;
-    }
-    int lost = bits_leading_zeros(wide) - 1;
-    return round_rest(((top - (uint32_t)lost - 1) << 23) + (wide << lost >> 7), rest << lost);
+    return round_rest(sum, rest);
 }
 
 __attribute__((noinline)) uint32_t float_subtract(uint32_t a, uint32_t b)
@@ -194,10 +193,9 @@ uint32_t float_multiply(uint32_t a, uint32_t b)
     }
     uint32_t top = ((a ^ b) & SIGN) + ((x + y) << 23);
     uint32_t high = (uint32_t)(product >> 32), sticky = (uint32_t)((uint32_t)product != 0) << 1;
-    if ((high & SIGN) != 0) {
-        return round_rest(top + (1 << 23) + (high >> 8), high << 24 | sticky);
-    }
-    return round_rest(top + (high >> 7), high << 25 | sticky);
+    uint32_t carry = high >> 31;
+    return round_rest(top + (carry << 23) + (high >> 7 >> carry),
+                      high << 24 << (carry ^ 1) | sticky);
 }
 
 /* The CPU divides in 36 cycles and multiplies in 13, so one division finds a reciprocal, a little
