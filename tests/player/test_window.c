@@ -105,6 +105,21 @@ TEST(a_wide_window_shows_the_picture_at_4_to_3_with_hard_edges)
     }
 }
 
+TEST(a_key_shows_and_hides_the_profiler)
+{
+    const char *project = test_script_project(
+        "local was function Update() local shown = Profiler.IsShown()\n"
+        "  if shown ~= was then Log.Print(shown and 'shown' or was and 'hidden' or 'ready') end\n"
+        "  was = shown end");
+    g_autoptr(TestChild) child = open_window("run", project);
+    press("F3");
+    test_child_expect(child, "shown\n");
+    press("F3");
+    test_child_expect(child, "hidden\n");
+    press("Escape");
+    assert_int_equal(test_child_wait(child), 0);
+}
+
 TEST(without_a_display_the_command_says_what_to_do)
 {
     const TestCommand *result =
@@ -120,6 +135,7 @@ int main(void)
         cmocka_unit_test(play_pauses_steps_and_records_the_keys),
         cmocka_unit_test(run_pauses_steps_and_records_the_keys),
         cmocka_unit_test(a_wide_window_shows_the_picture_at_4_to_3_with_hard_edges),
+        cmocka_unit_test(a_key_shows_and_hides_the_profiler),
         cmocka_unit_test(without_a_display_the_command_says_what_to_do),
     };
     return cmocka_run_group_tests(tests, test_server_start, test_server_stop);

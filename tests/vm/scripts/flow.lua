@@ -11,7 +11,7 @@ end
 case("inheritance", function()
     local object = { depth = 0, [1] = "first" }
     for depth = 1, 12 do
-        object = setmetatable({ ["at" .. depth] = depth }, { __index = object, other = 1, more = 2 })
+        object = setmetatable({ ["at" .. depth] = depth }, { __index = object, a = 1, b = 2 })
     end
     local called = setmetatable({ gone = 1 }, { __index = function(_, key) return key end })
     called.gone = nil
@@ -76,7 +76,7 @@ case("iterating", function()
         for i = 17, size + 1, -1 do list[i] = nil end
         local length = #list
         list[17], list.x = 17, 0
-        for key, value in pairs(list) do length = length - (key ~= "x" and key == value and 1 or 0) end
+        for key, value in pairs(list) do length = length - (key == value and 1 or 0) end
         assert(length == (size < 17 and -1 or 0))
     end
     for key, _, third in next, mixed, 2 do count = count + (third or 1) last = key end
