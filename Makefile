@@ -31,6 +31,7 @@ docs: all
 	build/bin/trigon reference fields >docs/fields.md
 
 bench: all
+	@scripts/install-packages test
 	@cmake --build build --target bench
 
 package: all
