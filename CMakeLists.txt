@@ -36,7 +36,8 @@ trigon_library(trigon_project SOURCES src/project/*.[ch] src/project/*/*.[ch]
 trigon_library(trigon_import SOURCES src/import/*.[ch] src/import/*/*.[ch]
                USES trigon_project trigon_vm PkgConfig::IMPORTERS PkgConfig::STB
                     meshoptimizer::meshoptimizer)
-file(GLOB_RECURSE importer_files CONFIGURE_DEPENDS src/import/* src/format/* src/vm/* cmake/lua*)
+file(GLOB_RECURSE importer_files CONFIGURE_DEPENDS src/import/* src/pipeline/graphics/*
+     src/pipeline/light/* src/format/* src/vm/* cmake/lua*)
 add_custom_command(OUTPUT import_code_digest.c
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${importer_files}" -DOUTPUT=import_code_digest.c
           "-DVERSIONS=${IMPORTERS_assimp_VERSION} ${IMPORTERS_imagequant_VERSION}"

@@ -4,7 +4,8 @@ project(TrigonConsole LANGUAGES C ASM)
 
 include(../common.cmake)
 add_compile_definitions(TRIGON_CONSOLE)
-add_compile_options(-O2 -fbuiltin -ffunction-sections -fdata-sections)
+# Copies of functions that do not ask to be inlined cost RAM, and crowd the 4 KB instruction cache.
+add_compile_options(-O2 -fno-inline-functions -fbuiltin -ffunction-sections -fdata-sections)
 execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=include
                 OUTPUT_VARIABLE compiler_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
 add_compile_options(-nostdinc "-idirafter${compiler_headers}")
@@ -17,7 +18,7 @@ target_compile_options(trigon_libc PRIVATE -fno-builtin)
 set_source_files_properties("${TRIGON_ROOT}/src/device/ps1/libc/format.c" PROPERTIES COMPILE_OPTIONS -Os)
 trigon_library(trigon_format SOURCES src/format/*.[ch] USES trigon_libc)
 trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] USES trigon_format)
-trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[ch]
+trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[chS]
                USES trigon_vm trigon_device)
 
 # Every byte of code is taken from the game's memory, so only what runs for each vertex, object or
@@ -26,7 +27,7 @@ foreach(library IN ITEMS trigon_format trigon_device trigon_engine)
   target_compile_options(${library} PRIVATE -Os)
 endforeach()
 set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
-                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/*.c
+                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/cluster.c
                  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
                  engine/lua/transform.c engine/physics/surface.c engine/physics/outline.c
                  engine/physics/space.c engine/physics/stride.c engine/physics/vector.c

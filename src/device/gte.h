@@ -67,9 +67,14 @@ typedef enum GteCommand {
     GTE_RTPT = 0x0280030,
     GTE_NCLIP = 0x1400006,
     GTE_NCCS = 0x108041B,
+    GTE_DPCS = 0x0780010, /* takes RGBC towards the far colour by IR0 */
     /* MVMVA: MAC = (rotation * V0 >> 12) + translation. */
     GTE_TRANSFORM = 0x0480012,
     GTE_ROTATE = 0x0486012, /* the same without the translation */
+    /* MAC = rotation * V0 and rotation * IR, with all their bits. */
+    GTE_ROTATE_WIDE = 0x0406012,
+    GTE_ROTATE_IR_WIDE = 0x041E012,
+    GTE_LIGHT_IR = 0x04BE012, /* MAC = light directions * IR >> 12 */
     /* GPF: MAC = IR * IR0 >> 12. GPL adds that to MAC. */
     GTE_SCALE = 0x198003D,
     GTE_SCALE_ADD = 0x1A8003E,

@@ -55,6 +55,22 @@ void display_keep_picture(const DrawList *list)
     list->table[list->buckets] -= 3U << 24;
 }
 
+void display_set_background(const DrawList *list, uint32_t color)
+{
+    list->table[list->buckets + SETUP_WORDS - 2] = GP0_FILL | (color & 0xFFFFFF);
+}
+
+uint32_t *display_add_backdrop(DrawList *list)
+{
+    uint32_t *first = list->table + list->buckets;
+    if (list->next == list->end) {
+        return NULL;
+    }
+    *list->next = *first & GPU_LINK_END;
+    *first = (*first & ~(uint32_t)GPU_LINK_END) | gpu_link(list->next);
+    return list->next++;
+}
+
 uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words)
 {
     uint32_t *packet = list->next;

@@ -37,6 +37,12 @@ void display_begin(const Display *display, DrawList *list, uint32_t *memory, uin
 /* Makes a list that has been begun draw over the back picture as it is. */
 void display_keep_picture(const DrawList *list);
 
+/* Changes the colour that a list clears its picture to. */
+void display_set_background(const DrawList *list, uint32_t color);
+
+/* Returns one more bucket, which is drawn before all of the table's; or NULL if the list is full. */
+uint32_t *display_add_backdrop(DrawList *list);
+
 /* Adds a packet of `words` to a bucket and returns them to be filled, or NULL if the list is full.
  */
 uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words);

@@ -11,6 +11,7 @@ void hierarchy_unlink(World *world, Object *object);
 static inline void hierarchy_note_index(World *world, uint32_t index)
 {
     world->changed[index / 32] |= 1U << index % 32;
+    world->stale[index / 32] |= 1U << index % 32;
 }
 
 static inline void hierarchy_note_change(World *world, const Object *object)

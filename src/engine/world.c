@@ -16,7 +16,7 @@ uint64_t world_size(const SceneFile *scene)
     SceneTotals totals = scene_file_totals(scene);
     /* A count that 16 bits cannot hold would not fit in RAM either. */
     return totals.objects * sizeof(Object) + totals.components * sizeof(Member) +
-           totals.state_size + changed_size(totals);
+           totals.state_size + 2 * changed_size(totals);
 }
 
 /* Gives an object all that its record says. Its relatives are `shift` from their records. */
@@ -92,7 +92,8 @@ void world_start(World *world, void *memory)
     world->paused = false;
     world->chosen_camera = 0;
     world->changed = (uint32_t *)(world->states + totals.state_size);
-    memset(world->states, 0, (size_t)totals.state_size + changed_size(totals));
+    world->stale = world->changed + changed_size(totals) / sizeof(uint32_t);
+    memset(world->states, 0, (size_t)totals.state_size + 2 * changed_size(totals));
     Filling filling = {0};
     for (int section = 0; section < SECTION_COUNT; section++) {
         world->section_states[section] = world->states + filling.state;

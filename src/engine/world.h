@@ -69,6 +69,7 @@ typedef struct World {
     void *section_states[SECTION_COUNT]; /* zeroed when the scene starts */
     /* A bit for each object that has moved, appeared or vanished, until the physics clears it. */
     uint32_t *changed;
+    uint32_t *stale; /* the same, for the renderer */
 
     uint32_t camera;       /* the chosen if it is active, else the first that is, or SCENE_NONE */
     int32_t chosen_camera; /* the id of an object that has one, or 0 */

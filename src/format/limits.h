@@ -14,6 +14,7 @@ enum {
     /* Bytes in the name of a scene, track or input action, without the terminator. */
     LIMIT_NAME = 47,
     LIMIT_DIRECTIONAL_LIGHTS = 3, /* the rows of the GTE's light matrix */
+    LIMIT_POINT_LIGHTS = 64,      /* in a scene, with all that can be spawned */
     LIMIT_PARTICLES = 1024,       /* alive at once, of one emitter */
 
     LIMIT_HIERARCHY_DEPTH = 32,

@@ -4,7 +4,8 @@ static bool cluster_valid(const MeshFile *file, uint32_t mesh_offset, const Mesh
                           const MaterialFile *materials)
 {
     if (cluster->material >= materials->materials.count || cluster->data > file->header.size ||
-        cluster->vertex_count > CLUSTER_VERTICES || cluster->shade_count > CLUSTER_SHADES) {
+        cluster->vertex_count > CLUSTER_VERTICES || cluster->shade_count > CLUSTER_SHADES ||
+        cluster->quad_count + cluster->triangle_count > CLUSTER_FACES) {
         return false;
     }
     const Material *table = file_at(materials, materials->materials.offset);
@@ -13,6 +14,14 @@ static bool cluster_valid(const MeshFile *file, uint32_t mesh_offset, const Mesh
     uint32_t data = mesh_offset + cluster->data;
     if (!file_holds(&file->header, (FileTable){data, layout.end}, 1)) {
         return false;
+    }
+    const Mesh *mesh = file_at(file, mesh_offset);
+    const MeshVector *normals = file_at(file, data + layout.normals);
+    for (int i = 0; mesh->flags & MESH_ANCHORED && flags & MATERIAL_LIT && i < cluster->shade_count;
+         i++) {
+        if ((uint16_t)normals[i].unused >= cluster->vertex_count) {
+            return false;
+        }
     }
     uint32_t step = flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace);
     for (uint32_t at = layout.quads; at < layout.end; at += step) {

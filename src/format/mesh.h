@@ -8,8 +8,9 @@
 #include "format/file.h"
 
 enum {
-    CLUSTER_VERTICES = 78, /* a multiple of three, which the GTE transforms at once */
-    CLUSTER_SHADES = 96,
+    CLUSTER_VERTICES = 72, /* a multiple of three, which the GTE transforms at once */
+    CLUSTER_SHADES = 80,
+    CLUSTER_FACES = 144,
 };
 
 /* As the GTE loads it. Normals have length 4096. */
@@ -45,6 +46,7 @@ enum {
  *   MeshVector vertices[vertex_count]
  *   uint32_t   colors[shade_count]     0x00BBGGRR; on a texture, 128 leaves it as it is
  *   MeshVector normals[shade_count]    only with MATERIAL_LIT
+ *   uint32_t   baked[shade_count]      only with MATERIAL_BAKED: what live light is added to
  *   quads, then triangles              MeshTexturedFace with MATERIAL_TEXTURED, else MeshFace */
 typedef struct MeshCluster {
     int16_t center[3]; /* a sphere around the vertices, in their units */
@@ -52,17 +54,27 @@ typedef struct MeshCluster {
     uint16_t longest_edge; /* diagonals too; 65,535 stands for any more */
     uint16_t material;     /* in the scene's file of materials */
     uint8_t vertex_count, shade_count, quad_count, triangle_count;
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t lift; /* its faces sort as if they were this much nearer */
     uint32_t data; /* from the start of the Mesh */
 } MeshCluster;
 _Static_assert(sizeof(MeshCluster) == 24, "disc layout");
+
+enum {
+    MESH_LIT = 1,   /* some of its materials are */
+    MESH_BAKED = 2, /* it takes only the lights that are not baked */
+    /* Too large for a point light to shine on all of it alike. The spare part of each normal is the
+     * index of the vertex where that shade lies. */
+    MESH_ANCHORED = 4,
+};
 
 /* In the object's space, a vertex lies at center / 4096 + vertex / 2^unit_shift metres. */
 typedef struct Mesh {
     int32_t center[3];
     uint32_t radius;    /* around the centre, in the vertices' units */
     uint16_t extent[3]; /* and half of each side of a box there */
-    uint16_t unit_shift;
+    uint8_t unit_shift;
+    uint8_t flags;
     uint32_t cluster_count;
     MeshCluster clusters[];
 } Mesh;
@@ -81,13 +93,16 @@ enum {
     MATERIAL_BLENDED = 2,
     MATERIAL_TWO_SIDED = 4,
     MATERIAL_LIT = 8,
+    MATERIAL_BAKED = 16,   /* only with MATERIAL_LIT */
+    MATERIAL_CUT_OUT = 32, /* its texture has holes */
 };
 
 typedef struct Material {
-    uint32_t flags;
-    uint16_t page;    /* the GPU's texture-page attribute, which also holds the blend mode */
-    uint16_t palette; /* the GPU's CLUT attribute */
-    uint32_t window;  /* the argument of GP0(E2h) for a texture that repeats, else 0 */
+    uint16_t flags;
+    uint16_t silhouette; /* a CLUT that shows a cut-out texture all white, or 0 if it has none */
+    uint16_t page;       /* the GPU's texture-page attribute, which also holds the blend mode */
+    uint16_t palette;    /* the GPU's CLUT attribute */
+    uint32_t window;     /* the argument of GP0(E2h) for a texture that repeats, else 0 */
 } Material;
 _Static_assert(sizeof(Material) == 12, "disc layout");
 
@@ -99,7 +114,7 @@ _Static_assert(sizeof(MaterialFile) == 24, "disc layout");
 
 /* Where a cluster's arrays lie, from its `data`. */
 typedef struct ClusterLayout {
-    uint32_t colors, normals, quads, triangles, end;
+    uint32_t colors, normals, baked, quads, triangles, end;
 } ClusterLayout;
 
 static inline ClusterLayout mesh_cluster_layout(const MeshCluster *cluster, uint32_t material_flags)
@@ -110,11 +125,18 @@ static inline ClusterLayout mesh_cluster_layout(const MeshCluster *cluster, uint
     ClusterLayout layout;
     layout.colors = cluster->vertex_count * vector;
     layout.normals = layout.colors + cluster->shade_count * 4U;
-    layout.quads =
+    layout.baked =
         layout.normals + (material_flags & MATERIAL_LIT ? cluster->shade_count * vector : 0);
+    layout.quads = layout.baked + (material_flags & MATERIAL_BAKED ? cluster->shade_count * 4U : 0);
     layout.triangles = layout.quads + cluster->quad_count * face;
     layout.end = layout.triangles + cluster->triangle_count * face;
     return layout;
+}
+
+static inline const Mesh *mesh_file_mesh(const MeshFile *file, uint32_t index)
+{
+    const uint32_t *offsets = file_at(file, file->meshes.offset);
+    return file_at(file, offsets[index]);
 }
 
 /* Whether every offset and index in the two files is in range. */

@@ -1,26 +1,28 @@
 /* Measures a scene's first frame with the engine's own renderer. What later frames draw depends on
  * the scripts, so the runtime reports those that overflow. */
 #include "device/desktop/gte.h"
+#include "engine/air/air.h"
 #include "engine/render/render.h"
 #include "engine/ui/ui.h"
-#include "format/air.h"
 #include "format/limits.h"
 #include "pipeline/scene_build.h"
 
 /* Far more than any budget, and within the reach of a packet's link. */
 enum { MEASURING_WORDS = 2 * 1024 * 1024 };
 
-static void share_out(SceneBuild *build, const View *view, World *world)
+static void share_out(SceneBuild *build, Gte *gte, const View *view, World *world)
 {
-    const uint32_t *meshes = file_at(world->meshes, world->meshes->meshes.offset);
-    for (Object *object = world->objects; object < world->objects + world->count; object++) {
-        const SceneRenderer *renderer = world_component(world, object, COMPONENT_RENDERER);
-        Projection projection;
-        if (renderer != NULL && !(object->flags & OBJECT_HIDDEN) &&
-            view_project(view, world_placement(world, object),
-                         file_at(world->meshes, meshes[renderer->mesh]), &projection)) {
+    const SceneFog *fog = render_fog(world);
+    MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
+    WORLD_EACH (world, COMPONENT_RENDERER, OBJECT_HIDDEN, member) {
+        const Drawn *drawn = drawn_state(world, member);
+        const guint level = render_level(member_record(world, member), &drawn->bound, view->origin);
+        int32_t seen[3];
+        if (level != SCENE_NONE && !(drawn->style & DRAWN_HIDDEN) &&
+            view_find(gte, view, &drawn->bound, fog != NULL ? MIN(fog->end, view->far) : view->far,
+                      seen)) {
             const GraphicsMesh *mesh =
-                &g_array_index(build->graphics_files->meshes, GraphicsMesh, renderer->mesh);
+                &g_array_index(build->graphics_files->meshes, GraphicsMesh, level);
             budget_share(&build->budgets->budgets[BUDGET_PACKETS], mesh->path, mesh->packet_bytes);
         }
     }
@@ -70,7 +72,8 @@ void scene_build_measure_packets(SceneBuild *build)
                      0,
                      0};
     Gte *gte = gte_new();
-    render_world(gte, &view, &world, &list);
+    air_draw_world(gte, &view, &world, &list);
+    share_out(build, gte, &view, &world);
     gte_free(gte);
     measure_ui(build, &world, &list);
 
@@ -78,7 +81,6 @@ void scene_build_measure_packets(SceneBuild *build)
     budget->used = (guint64)(list.next - memory) * sizeof *memory;
     budget->limit = (guint64)settings->budgets.packets;
     build->budgets->triangles_in_view = list.triangles_drawn + list.triangles_dropped;
-    share_out(build, &view, &world);
     budgets_check(build->budgets, BUDGET_PACKETS,
                   "show less from where the camera starts, simplify models, or raise "
                   "budgets.packets in project.json",

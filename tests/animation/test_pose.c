@@ -43,7 +43,7 @@ static Puppet make_puppet(Model *model, const char *names)
     }
     g_autofree Look *looks = g_new0(Look, model->part_count);
     Puppet puppet = {.model = model,
-                     .compiled = compile_mesh(model, looks, TRUE),
+                     .compiled = compile_mesh(model, looks, &(Recipe){.animated = TRUE}),
                      .section = g_byte_array_new(),
                      .vertices = g_array_new(FALSE, FALSE, sizeof(Triple)),
                      .normals = g_array_new(FALSE, FALSE, sizeof(Triple))};

@@ -1,47 +1,9 @@
 /* What models, pictures and materials look like on the console. */
-#include "support/art.h"
-#include "support/game.h"
+#include "support/stage.h"
 
-/* The camera sees the plane z = 0 at PIXELS to the metre. */
-enum { PIXELS = 20, BACKGROUND = 0x406080 };
-enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
-
-#define FRONT_CAMERA                                                                               \
-    "{'name': 'Camera', 'position': [0, 0, 6], 'components': {'Camera': {'fov': 90}}}"
-#define OBJECT(place, renderer)                                                                    \
-    ",{'name': 'Thing', " place ", 'components': {'MeshRenderer': {" renderer "}}}"
-#define AT(x, y) "'position': [" #x ", " #y ", 0]"
-#define MESH(file) "'mesh': 'Assets/" file "'"
-#define SQUARE(material) MESH("square.gltf") ", 'material': 'Assets/" material ".mat'"
 #define TEXTURED(picture)                                                                          \
     "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],"                 \
     "'textures': [{'source': 0}], 'images': [{'uri': '" picture "'}]"
-
-#define assert_at(game, x, y, color)                                                               \
-    assert_pixel(game, (int)(160 + PIXELS * (x)), (int)(120 - PIXELS * (y)), color)
-
-static void write_scene(const char *project, const char *objects, const char *more)
-{
-    test_write_json(project, "Assets/Main.scene",
-                    "{'version': 1, 'background': [0.251, 0.376, 0.502], 'objects': [%s%s]}",
-                    objects, more);
-}
-
-/* A project with these objects, a square 2 m across, and art_quarters as a picture. */
-static const char *new_project(const char *objects)
-{
-    const char *project = test_project("");
-    write_scene(project, objects, "");
-    art_write_gltf(project, "Assets/square.gltf", ART_ONE_SQUARE "'materials': [{}]");
-    art_write_picture(project, "Assets/quarters.png", 32, 32, art_quarters);
-    return project;
-}
-
-static void write_material(const char *project, const char *name, const char *members)
-{
-    g_autofree char *path = g_strdup_printf("Assets/%s.mat", name);
-    test_write_json(project, path, "{'version': 1, %s}", members);
-}
 
 /* A square 4 m across whose UVs run from 0 to `repeats`, down and to the right. */
 static void write_tiled(const char *project, const char *name, const char *picture, int repeats,
@@ -79,7 +41,7 @@ TEST(textures_repeat_mirror_and_clamp)
         {"mirror", "quarters.png", GLTF_MIRROR, "01100110"},
         {"clamp", "quarters.png", GLTF_CLAMP, "01111111"},
     };
-    const char *project = new_project(
+    const char *project = stage_project(
         FRONT_CAMERA OBJECT(AT(-5, 3), MESH("window.gltf")) OBJECT(AT(0, 3), MESH("wide.gltf"))
             OBJECT(AT(5, 3), MESH("odd.gltf")) OBJECT(AT(-5, -3), MESH("tiny.gltf"))
                 OBJECT(AT(0, -3), MESH("mirror.gltf")) OBJECT(AT(5, -3), MESH("clamp.gltf")));
@@ -107,7 +69,7 @@ TEST(textures_repeat_mirror_and_clamp)
 TEST(floor_of_a_hundred_metres_repeats_fifty_times_without_cracks)
 {
     const char *project =
-        new_project("{'name': 'Camera', 'position': [0.5, 3, 0.5], 'rotation': [-50, 0, 0], "
+        stage_project("{'name': 'Camera', 'position': [0.5, 3, 0.5], 'rotation': [-50, 0, 0], "
                     "'components': {'Camera': {}}}" OBJECT(
                         "'rotation': [-90, 0, 0], 'scale': [25, 25, 25]", MESH("floor.gltf")));
     write_tiled(project, "floor", "floor.png", 50, GLTF_REPEAT);
@@ -131,7 +93,7 @@ TEST(floor_of_a_hundred_metres_repeats_fifty_times_without_cracks)
 TEST(mirrored_node_shows_its_front_and_only_two_sided_faces_show_their_backs)
 {
     const char *project =
-        new_project(FRONT_CAMERA OBJECT(AT(-5, 0), MESH("mirrored.gltf"))
+        stage_project(FRONT_CAMERA OBJECT(AT(-5, 0), MESH("mirrored.gltf"))
                         OBJECT(AT(0, 0) ", 'rotation': [0, 180, 0]", MESH("square.gltf"))
                             OBJECT(AT(5, 0) ", 'rotation': [0, 180, 0]", SQUARE("both"))
                                 OBJECT(AT(5, 3) ", 'rotation': [0, 180, 0]", MESH("double.gltf")));
@@ -141,7 +103,7 @@ TEST(mirrored_node_shows_its_front_and_only_two_sided_faces_show_their_backs)
                        "quarters.png"));
     art_write_gltf(project, "Assets/double.gltf",
                    ART_ONE_SQUARE "'materials': [{'doubleSided': true}]");
-    write_material(project, "both", "'twoSided': true");
+    stage_write_material(project, "both", "'twoSided': true");
     const TestGame *game = test_both(project, 0);
     assert_at(game, -5.5, 0.5, GREEN);
     assert_at(game, -4.5, -0.5, BLUE);
@@ -157,12 +119,12 @@ TEST(two_sided_box_is_drawn_once_from_outside_and_seen_from_within)
         g_autofree char *objects = g_strdup_printf(
             FRONT_CAMERA OBJECT("%s", MESH("box.obj") ", 'material': 'Assets/both.mat'"),
             places[within]);
-        const char *project = new_project(objects);
+        const char *project = stage_project(objects);
         test_write(
             project, "Assets/box.obj",
             "v -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\nv -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\n"
             "f 1 2 3 4\nf 8 7 6 5\nf 2 6 7 3\nf 5 1 4 8\nf 4 3 7 8\nf 5 6 2 1\n");
-        write_material(project, "both", "'twoSided': true");
+        stage_write_material(project, "both", "'twoSided': true");
         const TestGame *game = test_both(project, 0);
         assert_int_equal(test_count_pixels(game, WHITE), within ? 320 * 240 : 48 * 48);
         assert_true(within || test_stat(game, "triangles_drawn") == 2);
@@ -172,7 +134,7 @@ TEST(two_sided_box_is_drawn_once_from_outside_and_seen_from_within)
 TEST(poster_stays_on_top_of_its_wall)
 {
     const char *project =
-        new_project(FRONT_CAMERA OBJECT("'rotation': [0, 30, 0]", MESH("wall.obj")));
+        stage_project(FRONT_CAMERA OBJECT("'rotation': [0, 30, 0]", MESH("wall.obj")));
     test_write(
         project, "Assets/wall.obj",
         "v -3 -2 0 1 1 1\nv 3 -2 0 1 1 1\nv 3 2 0 1 1 1\nv -3 2 0 1 1 1\nf 1 2 3 4\n"
@@ -189,7 +151,7 @@ static guint32 black_hole_white(guint x, guint y, guint width, guint height)
 TEST(black_is_opaque_and_low_alpha_is_cut_out_at_every_depth)
 {
     static const char *const depths[] = {"4", "8", "15"};
-    const char *project = new_project(FRONT_CAMERA OBJECT(AT(-3, 0), SQUARE("4")) OBJECT(
+    const char *project = stage_project(FRONT_CAMERA OBJECT(AT(-3, 0), SQUARE("4")) OBJECT(
         AT(0, 0), SQUARE("8")) OBJECT(AT(3, 0), SQUARE("15")));
     for (int i = 0; i < 3; i++) {
         g_autofree char *path = g_strdup_printf("Assets/%s.png", depths[i]);
@@ -197,7 +159,7 @@ TEST(black_is_opaque_and_low_alpha_is_cut_out_at_every_depth)
         g_autofree char *members = g_strdup_printf("'texture': '%s'", path);
         art_write_picture(project, path, 300, 300, black_hole_white);
         test_write_json(project, meta, "{'settings': {'depth': '%s'}}", depths[i]);
-        write_material(project, depths[i], members);
+        stage_write_material(project, depths[i], members);
     }
     const TestGame *game = test_both(project, 0);
     for (int x = -3; x <= 3; x += 3) {
@@ -216,7 +178,7 @@ static guint32 fine_swatches(guint x, G_GNUC_UNUSED guint y, G_GNUC_UNUSED guint
 
 TEST(swatches_vertex_colours_and_several_materials_keep_their_colours)
 {
-    const char *project = new_project(FRONT_CAMERA OBJECT(AT(0, 0), MESH("kit.obj"))
+    const char *project = stage_project(FRONT_CAMERA OBJECT(AT(0, 0), MESH("kit.obj"))
                                           OBJECT(AT(-5, 0), MESH("painted.gltf")));
     art_write_picture(project, "Assets/atlas.png", 2048, 4, fine_swatches);
     test_write(project, "Assets/kit.mtl",
@@ -241,15 +203,15 @@ TEST(swatches_vertex_colours_and_several_materials_keep_their_colours)
 
 TEST(tint_multiplies_and_unlit_ignores_the_lights)
 {
-    const char *project = new_project(
+    const char *project = stage_project(
         FRONT_CAMERA
         ",{'name': 'Dusk', 'components': {'Light': {'type': 'ambient', 'intensity': 0.5}}}" OBJECT(
             AT(-3, 0), SQUARE("plain")) OBJECT(AT(0, 0), SQUARE("picture"))
             OBJECT(AT(3, 0), SQUARE("lit")));
-    write_material(project, "plain", "'tint': [1, 0.5, 0.25], 'unlit': true");
-    write_material(project, "picture",
+    stage_write_material(project, "plain", "'tint': [1, 0.5, 0.25], 'unlit': true");
+    stage_write_material(project, "picture",
                    "'tint': [0.25, 0.75, 1], 'unlit': true, 'texture': 'Assets/quarters.png'");
-    write_material(project, "lit", "'tint': [1, 0.5, 0.25]");
+    stage_write_material(project, "lit", "'tint': [1, 0.5, 0.25]");
     const TestGame *game = test_both(project, 0);
     assert_at(game, -3, 0, 0xFF8040);
     assert_at(game, 0.5, -0.5, 0x40C000);
@@ -272,13 +234,13 @@ TEST(each_blend_mode_mixes_plain_and_textured_faces)
         g_string_append_printf(objects, OBJECT("'position': [%d, %d, 0]", SQUARE("%c")),
                                i / 2 * 3 - 4, i % 2 * 3, 'a' + i);
     }
-    const char *project = new_project(objects->str);
+    const char *project = stage_project(objects->str);
     art_write_picture(project, "Assets/t.png", 32, 32, black_hole_white);
     for (int i = 0; i < 8; i++) {
         g_autofree char *members =
             g_strdup_printf("'blend': '%s', 'tint': [0.75, 0.25, 0]%s", modes[i / 2].mode,
                             i % 2 == 1 ? ", 'texture': 'Assets/t.png'" : "");
-        write_material(project, (char[]){(char)('a' + i), '\0'}, members);
+        stage_write_material(project, (char[]){(char)('a' + i), '\0'}, members);
     }
     const TestGame *game = test_both(project, 0);
     for (int i = 0; i < 4; i++) {
@@ -295,7 +257,7 @@ static int count_covered(const TestGame *game, double x, double y)
     int count = 0;
     for (int i = 0; i < 40 * 40; i++) {
         guint32 color =
-            test_pixel(game, (int)(140 + PIXELS * x) + i % 40, (int)(100 - PIXELS * y) + i / 40);
+            test_pixel(game, (int)(140 + STAGE_PIXELS * x) + i % 40, (int)(100 - STAGE_PIXELS * y) + i / 40);
         count += test_color_near(color, BACKGROUND) ? 0 : 1;
     }
     return count;
@@ -338,7 +300,7 @@ static void add_fitted_model(GString *objects, const char *project, const char *
 /* From afar, so that each stays within its cell. */
 static void assert_cells_show(const char *project, const char *objects, guint cells)
 {
-    write_scene(
+    stage_write_scene(
         project,
         "{'name': 'Camera', 'position': [0, 0, 34.03], 'components': {'Camera': {'fov': 20}}}",
         objects);
@@ -351,7 +313,7 @@ static void assert_cells_show(const char *project, const char *objects, guint ce
 
 TEST(every_sample_model_shows_with_default_settings)
 {
-    const char *project = new_project("");
+    const char *project = stage_project("");
     g_autoptr(GPtrArray) files = copy_samples(project, "models", "Fox.glb");
     g_autoptr(GString) objects = g_string_new(NULL);
     guint cells = 0;
@@ -366,13 +328,13 @@ TEST(every_sample_model_shows_with_default_settings)
 
 TEST(every_sample_picture_shows_with_default_settings)
 {
-    const char *project = new_project("");
+    const char *project = stage_project("");
     g_autoptr(GPtrArray) files = copy_samples(project, "textures", "rgba16.png");
     g_autoptr(GString) objects = g_string_new(NULL);
     for (guint i = 0; i < files->len; i++) {
         const char *name = files->pdata[i];
         g_autofree char *members = g_strdup_printf("'texture': 'Assets/%s'", name);
-        write_material(project, name, members);
+        stage_write_material(project, name, members);
         g_string_append_printf(
             objects, OBJECT("'position': [%f, %f, 0], 'scale': [0.9, 0.9, 0.9]", SQUARE("%s")),
             cell_x(i), cell_y(i), name);

@@ -45,5 +45,8 @@ static inline uint32_t gte_leading_zeros(Gte *gte, uint32_t value)
 static inline void *gte_scratchpad(Gte *gte)
 {
     (void)gte;
-    return (void *)0x1F800000;
+    /* Hidden from the compiler, which would build each member's address anew. */
+    void *address = (void *)0x1F800000;
+    __asm__("" : "+r"(address));
+    return address;
 }

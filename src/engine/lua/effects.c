@@ -1,5 +1,138 @@
-#include "engine/lua/binding.h"
+#include "engine/air/particles.h"
+#include "engine/lua/colors.h"
+#include "engine/render/lighting.h"
+#include "engine/render/render.h"
 
-static const Binding functions[] = {{0}};
+/* As far as the fields of the components go. */
+enum {
+    MOST_RATE = 1000,
+    LONGEST_FADE = 600,
+    MOST_LIGHT = 4,
+    MOST_RANGE = 500,
+    FARTHEST_FOG = 8192
+};
 
-const BindingTable binding_effects = {"Effects", functions, NULL, BINDING_HELP("")};
+static int burst(lua_State *lua)
+{
+    const Member *member = binding_member(lua, 1, COMPONENT_PARTICLES, "Particles");
+    const lua_Integer count = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, count >= 0, 2, "it must not be negative");
+    int32_t place[3];
+    const bool placed = !lua_isnoneornil(lua, 3);
+    if (placed) {
+        binding_vector(lua, 3, FIXED_SHIFT, place);
+    }
+    particles_burst(&binding_game(lua)->world, member, (uint32_t)count, placed ? place : NULL);
+    return 0;
+}
+
+static int set_rate(lua_State *lua)
+{
+    const Member *member = binding_member(lua, 1, COMPONENT_PARTICLES, "Particles");
+    Emitter *emitter = member_state(&binding_game(lua)->world, member);
+    emitter->rate = colors_amount(lua, 2, MOST_RATE);
+    emitter->rate_changed = true;
+    return 0;
+}
+
+static int count_particles(lua_State *lua)
+{
+    const Member *member = binding_member(lua, 1, COMPONENT_PARTICLES, "Particles");
+    lua_pushinteger(lua, (lua_Integer)particles_alive(&binding_game(lua)->world, member));
+    return 1;
+}
+
+static int start_fade(lua_State *lua, int32_t goal)
+{
+    Game *game = binding_game(lua);
+    Air *air = &game->air;
+    const int32_t ticks = colors_amount(lua, 1, LONGEST_FADE) * AIR_TICKS_A_SECOND >> FIXED_SHIFT;
+    if (!lua_isnoneornil(lua, 2)) {
+        air->fade_color = colors_read(lua, 2, 1);
+    } else if (goal > 0 || air->fade == 0) {
+        air->fade_color = 0;
+    }
+    if (ticks == 0) {
+        air->fade = goal;
+    } else if (goal == 0 && air->fade == 0) {
+        air->fade = WIDE_ONE;
+    }
+    air->fade_goal = goal;
+    air->fade_step = ticks == 0 ? WIDE_ONE : (WIDE_ONE * air_ticks(game) + ticks - 1) / ticks;
+    return 0;
+}
+
+static int fade_out(lua_State *lua)
+{
+    return start_fade(lua, WIDE_ONE);
+}
+
+static int fade_in(lua_State *lua)
+{
+    return start_fade(lua, 0);
+}
+
+static int is_fading(lua_State *lua)
+{
+    const Air *air = &binding_game(lua)->air;
+    lua_pushboolean(lua, air->fade != air->fade_goal);
+    return 1;
+}
+
+static int set_light(lua_State *lua)
+{
+    const World *world = &binding_game(lua)->world;
+    const Member *member = binding_member(lua, 1, COMPONENT_LIGHT, "Light");
+    SceneLight light = *lighting_light(world, member);
+    for (int i = 0; i < 3; i++) {
+        light.color[i] = (uint16_t)colors_amount(lua, 2 + i, MOST_LIGHT);
+    }
+    if (!lua_isnoneornil(lua, 5)) {
+        light.range = fixed_max(colors_amount(lua, 5, MOST_RANGE), 1);
+    }
+    *(LightState *)member_state(world, member) = (LightState){true, light};
+    return 0;
+}
+
+static int set_fog(lua_State *lua)
+{
+    const World *world = &binding_game(lua)->world;
+    const SceneFog *now = render_fog(world);
+    if (now == NULL) {
+        return luaL_error(lua, "the scene has no active Fog; add one to an object");
+    }
+    SceneFog fog = {colors_read(lua, 1, 1), now->start, now->end};
+    fog.start = lua_isnoneornil(lua, 4) ? fog.start : colors_amount(lua, 4, FARTHEST_FOG);
+    fog.end = lua_isnoneornil(lua, 5) ? fog.end : colors_amount(lua, 5, FARTHEST_FOG);
+    luaL_argcheck(lua, fog.start < fog.end, 4, "the fog must start before it ends");
+    const Member *member = world_seek(world, world->first[COMPONENT_FOG], OBJECT_HIDDEN);
+    *(SceneFog *)member_state(world, member) = fog;
+    return 0;
+}
+
+static const Binding functions[] = {
+    BINDING("Burst", burst, "id: Id, count: integer, x?: number, y?: number, z?: number",
+            "Throws particles at once, from the object or from a place in the world. One emitter "
+            "can thus serve a whole scene."),
+    BINDING(
+        "SetRate", set_rate, "id: Id, perSecond: number",
+        "Changes how many particles it throws steadily; 0 stops it, and lets the living ones end."),
+    BINDING("CountParticles", count_particles, "id: Id -> count: integer",
+            "How many of an emitter's particles are alive."),
+    BINDING("FadeOut", fade_out, "seconds: number, r?: number, g?: number, b?: number",
+            "Fades the whole screen to a colour, by default black. The next scene to load fades in "
+            "by itself, as fast."),
+    BINDING("FadeIn", fade_in, "seconds: number, r?: number, g?: number, b?: number",
+            "Brings the picture back. If the screen is clear, it starts from the colour, by "
+            "default black."),
+    BINDING("IsFading", is_fading, "-> fading: boolean", "Whether a fade is under way."),
+    BINDING("SetLight", set_light, "id: Id, r: number, g: number, b: number, range?: number",
+            "Sets a light's colour times its intensity, from 0 to 4, and a point light's range. "
+            "What a baked light has painted on static objects stays."),
+    BINDING("SetFog", set_fog, "r: number, g: number, b: number, start?: number, finish?: number",
+            "Changes the scene's active Fog."),
+    {0},
+};
+
+const BindingTable binding_effects = {
+    "Effects", functions, NULL, BINDING_HELP("Particles, fades of the screen, lights and fog.")};

@@ -1,38 +1,17 @@
 #include "engine/render/render.h"
 
 #include "engine/animation/animation.h"
+#include "engine/render/card.h"
 #include "engine/render/cluster.h"
-#include "format/air.h"
-#include "format/limits.h"
 
-typedef struct Lights {
-    bool any;
-    int32_t toward[LIMIT_DIRECTIONAL_LIGHTS][3];
-} Lights;
-
-static uint32_t pair(int32_t low, int32_t high)
+const SceneFog *render_fog(const World *world)
 {
-    return (uint32_t)high << 16 | ((uint32_t)low & 0xFFFF);
+    const Member *member = world_seek(world, world->first[COMPONENT_FOG], OBJECT_HIDDEN);
+    const SceneFog *changed = member != NULL ? member_state(world, member) : NULL;
+    return changed == NULL || changed->end != 0 ? changed : member_record(world, member);
 }
 
-/* A macro, since the console needs the registers' numbers as constants. */
-#define SET_MATRIX(gte, first, matrix)                                                             \
-    do {                                                                                           \
-        gte_set_control(gte, (first) + 0, pair((matrix)[0][0], (matrix)[0][1]));                   \
-        gte_set_control(gte, (first) + 1, pair((matrix)[0][2], (matrix)[1][0]));                   \
-        gte_set_control(gte, (first) + 2, pair((matrix)[1][1], (matrix)[1][2]));                   \
-        gte_set_control(gte, (first) + 3, pair((matrix)[2][0], (matrix)[2][1]));                   \
-        gte_set_control(gte, (first) + 4, pair((matrix)[2][2], 0));                                \
-    } while (0)
-
-#define SET_VECTOR(gte, first, vector)                                                             \
-    do {                                                                                           \
-        gte_set_control(gte, (first) + 0, (uint32_t)(vector)[0]);                                  \
-        gte_set_control(gte, (first) + 1, (uint32_t)(vector)[1]);                                  \
-        gte_set_control(gte, (first) + 2, (uint32_t)(vector)[2]);                                  \
-    } while (0)
-
-static void set_screen(Gte *gte, const View *view)
+Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list)
 {
     /* The half makes the GTE round to the nearest pixel. */
     const uint32_t half = 0x8000;
@@ -41,75 +20,186 @@ static void set_screen(Gte *gte, const View *view)
     gte_set_control(gte, GTE_H, (uint32_t)view->focal);
     gte_set_control(gte, GTE_DQA, 0);
     gte_set_control(gte, GTE_DQB, 0);
-}
-
-static void gather_lights(Gte *gte, World *world, Lights *lights)
-{
-    int32_t ambient[3] = {0};
-    int32_t colors[3][LIMIT_DIRECTIONAL_LIGHTS] = {{0}};
-    int count = 0;
-    *lights = (Lights){.any = world->first[COMPONENT_LIGHT] != SCENE_NONE};
-    WORLD_EACH (world, COMPONENT_LIGHT, OBJECT_HIDDEN, member) {
-        Object *object = member_object(world, member);
-        const SceneLight *light = member_record(world, member);
-        bool directional = light->kind == LIGHT_DIRECTIONAL && count < LIMIT_DIRECTIONAL_LIGHTS;
-        for (int channel = 0; channel < 3; channel++) {
-            if (directional) {
-                colors[channel][count] = light->color[channel];
-                lights->toward[count][channel] = world_placement(world, object)->axes[2][channel];
-            } else if (light->kind == LIGHT_AMBIENT) {
-                ambient[channel] += light->color[channel];
-            }
-        }
-        count += directional;
+    Easel easel = {gte, view, list, world, render_fog(world), view->far};
+    if (easel.fog != NULL) {
+        easel.far = fixed_clamp(easel.fog->end, view->near, view->far);
+        display_set_background(list, easel.fog->color);
     }
-    SET_VECTOR(gte, GTE_AMBIENT, ambient);
-    SET_MATRIX(gte, GTE_LIGHT_COLORS, colors);
+    return easel;
 }
 
-/* Turns the lights into an object's space, which spares turning its normals. */
-static void aim_lights(Gte *gte, const Lights *lights, const Placement *placement)
+uint32_t render_level(const SceneRenderer *renderer, const Sphere *bound, const int32_t from[3])
 {
-    int32_t local[LIMIT_DIRECTIONAL_LIGHTS][3];
-    for (int light = 0; light < LIMIT_DIRECTIONAL_LIGHTS; light++) {
-        const int32_t *toward = lights->toward[light];
-        for (int axis = 0; axis < 3; axis++) {
-            const int16_t *unit = placement->axes[axis];
-            local[light][axis] =
-                (toward[0] * unit[0] + toward[1] * unit[1] + toward[2] * unit[2]) >> FIXED_SHIFT;
+    int32_t offset[3];
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = fixed_subtract(bound->center[axis], from[axis]) / 2;
+    }
+    const int64_t square = fixed_dot(offset, offset);
+    uint32_t mesh = renderer->mesh;
+    for (const SceneLevel *level = renderer->levels;
+         level < renderer->levels + renderer->level_count; level++) {
+        mesh =
+            square >= (int64_t)(level->distance / 2) * (level->distance / 2) ? level->mesh : mesh;
+    }
+    return mesh;
+}
+
+static void draw_renderer(const Easel *easel, Lighting *lighting, const Member *member,
+                          Object *object, const Drawn *drawn)
+{
+    Gte *gte = easel->gte;
+    World *world = easel->world;
+    const View *view = easel->view;
+    const SceneRenderer *renderer = member_record(world, member);
+    const Placement *placement = &object->placement;
+    const Sphere *bound = &drawn->bound;
+    uint32_t index = renderer->mesh;
+    Sphere lesser;
+    if (renderer->level_count > 0 &&
+        (index = render_level(renderer, bound, view->origin)) != renderer->mesh) {
+        if (index == SCENE_NONE) {
+            return;
+        }
+        lesser = view_bound(placement, mesh_file_mesh(world->meshes, index));
+        bound = &lesser;
+    }
+    const Mesh *mesh = mesh_file_mesh(world->meshes, index);
+    Drawing drawing;
+    if (!view_project(gte, view, placement, mesh, bound, pen_far(easel, drawn->style),
+                      &drawing.projection)) {
+        return;
+    }
+    if (object->components & 1U << COMPONENT_ANIMATOR) {
+        animation_pose(gte, world, object, index);
+    }
+    const Finish finish = drawn_finish(world, drawn, &renderer->drawn);
+    pen_aim(easel, &finish, drawing.projection.unit, drawing.projection.depth);
+    drawing.mesh = mesh;
+    drawing.placement = placement;
+    drawing.tint = finish.style & 0xFFFFFF;
+
+    drawing.lamps =
+        mesh->flags & MESH_LIT ? lighting_aim(gte, lighting, placement, mesh, bound) : NULL;
+    drawing.baked_only = !lighting->daylights[1].any && mesh->flags & MESH_ANCHORED;
+    drawing.scroll[0] = drawing.scroll[1] = 0;
+    if (RENDER_RARELY(*(const Word *)renderer->scroll != 0)) {
+        for (int axis = 0; axis < 2; axis++) {
+            const int32_t step = renderer->scroll[axis] * (1 << (32 - AIR_SCROLL_SHIFT));
+            drawing.scroll[axis] = drawn_clock(world, object) * (uint32_t)step;
         }
     }
-    SET_MATRIX(gte, GTE_LIGHT_DIRECTIONS, local);
+    cluster_draw_all(easel, &drawing);
 }
 
-void render_world(Gte *gte, const View *view, World *world, DrawList *list)
+RENDER_APART bool sees_spot(Gte *gte, const View *view, const Spot *spot, int32_t far)
 {
-    const uint32_t *meshes = file_at(world->meshes, world->meshes->meshes.offset);
-    const Material *materials = file_at(world->materials, world->materials->materials.offset);
-    Projection projection;
-    Brush brush = {.gte = gte, .view = view, .projection = &projection, .list = list};
-    Lights lights;
-    set_screen(gte, view);
-    gather_lights(gte, world, &lights);
-    WORLD_EACH (world, COMPONENT_RENDERER, OBJECT_HIDDEN, member) {
-        Object *object = member_object(world, member);
-        const SceneRenderer *renderer = member_record(world, member);
-        const Mesh *mesh = file_at(world->meshes, meshes[renderer->mesh]);
-        const Placement *placement = world_placement(world, object);
-        if (!view_project(view, placement, mesh, &projection)) {
+    const uint32_t z_and_radius = ((const Word *)spot)[1];
+    int32_t center[3];
+    gte_load(gte, GTE_VXY0, spot);
+    gte_set(gte, GTE_VZ0, z_and_radius);
+    gte_run(gte, GTE_TRANSFORM);
+    matrix_result(gte, center);
+    return view_sees(view, center, (int32_t)(z_and_radius >> 16), 0, far);
+}
+
+/* Lists the members whose spots can be seen, from `group` on, and returns how many there are. */
+RENDER_APART uint32_t cull(const Easel *easel, const DrawnIndex *index, uint32_t *group,
+                           uint16_t *found, uint32_t room)
+{
+    Gte *gte = easel->gte;
+    const View *view = easel->view;
+    const int32_t far =
+        (drawn_scene(easel->world)->styles & DRAWN_CLEAR_OF_FOG ? view->far : easel->far) >>
+        SPOT_SHIFT;
+    int32_t origin[3];
+    int32_t fine[3];
+    MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
+    view_turn_parts(gte, view->origin, origin, fine);
+    MATRIX_SET_VECTOR(gte, GTE_TRANSLATION, -((origin[0] + (fine[0] >> FIXED_SHIFT)) >> SPOT_SHIFT),
+                      -((origin[1] + (fine[1] >> FIXED_SHIFT)) >> SPOT_SHIFT),
+                      -((origin[2] + (fine[2] >> FIXED_SHIFT)) >> SPOT_SHIFT));
+    uint32_t count = 0;
+    for (; *group * DRAWN_GROUP < index->count && count + DRAWN_GROUP <= room; ++*group) {
+        const uint32_t first = *group * DRAWN_GROUP;
+        const uint32_t end =
+            first + DRAWN_GROUP < index->count ? first + DRAWN_GROUP : index->count;
+        if (!sees_spot(gte, view, &index->groups[*group], far)) {
             continue;
         }
-        if (object->components & 1U << COMPONENT_ANIMATOR) {
-            animation_pose(gte, world, object, renderer->mesh);
-        }
-        SET_MATRIX(gte, GTE_ROTATION, projection.matrix);
-        SET_VECTOR(gte, GTE_TRANSLATION, projection.translation);
-        if (lights.any) {
-            aim_lights(gte, &lights, placement);
-        }
-        for (uint32_t i = 0; i < mesh->cluster_count; i++) {
-            const MeshCluster *cluster = &mesh->clusters[i];
-            cluster_draw(&brush, mesh, cluster, &materials[cluster->material], placement->mirrored);
+        for (uint32_t slot = first; slot < end; slot++) {
+            if (sees_spot(gte, view, &index->spots[slot], far)) {
+                found[count++] = index->members[slot];
+            }
         }
     }
+    return count;
+}
+
+void render_world(const Easel *easel)
+{
+    enum { BATCH = 256 };
+    World *world = easel->world;
+    const DrawnIndex index = drawn_index(world);
+    Lighting lighting;
+    lighting_gather(easel->gte, easel->view, world, &lighting);
+    for (uint32_t group = 0; group * DRAWN_GROUP < index.count;) {
+        uint16_t found[BATCH];
+        const uint32_t count = cull(easel, &index, &group, found, BATCH);
+        for (uint32_t i = 0; i < count; i++) {
+            const Member *member = &world->members[found[i]];
+            Object *object = member_object(world, member);
+            const Drawn *drawn = member_state(world, member);
+            if (object->flags & OBJECT_HIDDEN || drawn->style & DRAWN_HIDDEN) {
+                continue;
+            }
+            if (member->kind == COMPONENT_RENDERER) {
+                draw_renderer(easel, &lighting, member, object, drawn);
+            } else {
+                card_draw_billboard(easel, member);
+            }
+        }
+    }
+}
+
+void render_sky(const Easel *easel)
+{
+    World *world = easel->world;
+    const Member *member = world_seek(world, world->first[COMPONENT_SKY], OBJECT_HIDDEN);
+    DrawList *list = easel->list;
+    uint32_t *backdrop = member != NULL ? display_add_backdrop(list) : NULL;
+    if (backdrop == NULL) {
+        return;
+    }
+    /* It turns with its object, and goes wherever the camera does. */
+    const Placement *owner = world_placement(world, member_object(world, member));
+    Placement placement = {.stretch = WIDE_ONE, .mirrored = owner->mirrored};
+    View view = *easel->view;
+    for (int axis = 0; axis < 3; axis++) {
+        view.origin[axis] = 0;
+        for (int row = 0; row < 3; row++) {
+            placement.axes[axis][row] = owner->axes[axis][row];
+            placement.basis[row][axis] = owner->axes[axis][row] * (WIDE_ONE / FIXED_ONE);
+        }
+    }
+    view.calm = 0;
+    view.near = FIXED_ONE;
+    view.far = 2 * SKY_RADIUS * FIXED_ONE;
+    /* All goes into bucket 1 of a table that has no more. */
+    uint32_t *table = list->table;
+    list->table = backdrop - 1;
+    view.buckets = 2;
+    const Easel dome = {easel->gte, &view, easel->list, world, NULL, view.far};
+    const SceneSky *sky = member_record(world, member);
+    for (int i = sky->meshes[0] == SCENE_NONE; i < 2; i++) {
+        Drawing drawing = {.mesh = mesh_file_mesh(world->meshes, sky->meshes[i]),
+                           .placement = &placement,
+                           .tint = AIR_NO_TINT};
+        const Sphere bound = view_bound(&placement, drawing.mesh);
+        if (view_project(dome.gte, &view, &placement, drawing.mesh, &bound, view.far,
+                         &drawing.projection)) {
+            pen_aim(&dome, &(Finish){0}, drawing.projection.unit, 0);
+            cluster_draw_all(&dome, &drawing);
+        }
+    }
+    list->table = table;
 }

@@ -15,7 +15,9 @@ static ViewSide make_side(int32_t focal, int32_t stretched, int32_t half_size)
 {
     /* A pixel's allowance covers all the rounding. */
     int32_t length = fixed_length((const int32_t[3]){stretched, ++half_size, 0});
-    return (ViewSide){focal * FIXED_ONE / length, half_size * FIXED_ONE / length + 1};
+    const int32_t widen = 1 << (30 - FIXED_SHIFT);
+    return (ViewSide){focal * FIXED_ONE / length * widen,
+                      (half_size * FIXED_ONE / length + 1) * widen};
 }
 
 void view_init(View *view, const Placement *camera, SceneCamera lens, uint32_t screen_width)
@@ -28,6 +30,7 @@ void view_init(View *view, const Placement *camera, SceneCamera lens, uint32_t s
         view->rotation[2][i] = -camera->axes[2][i];
         view->origin[i] = camera->origin[i];
     }
+    view->matrix = MATRIX_PACK(view->rotation);
     view->near = fixed_clamp(lens.near, 1, 1 << 24);
     view->far = fixed_clamp(lens.far, view->near + 1, 1 << 25);
 
@@ -59,100 +62,134 @@ static void offset_to(const Placement *placement, const Mesh *mesh, const int32_
     }
 }
 
-/* The vertex coordinates nearest to the camera, from which the mesh's centre is at `center`. */
-static void find_pivot(const Placement *placement, const Mesh *mesh, const int32_t center[3],
-                       int32_t pivot[3])
+/* Finds the vertex coordinates nearest to the camera, from which the mesh's centre is at `center`.
+ * Returns whether the camera is within the mesh's box. */
+static bool find_pivot(const View *view, const Placement *placement, const Mesh *mesh, const int32_t center[3], int32_t pivot[3])
 {
+    const int shift = mesh->unit_shift + WIDE_SHIFT - FIXED_SHIFT;
+    int32_t along[3];
+    bool inside = true;
+    placement_along_axes(placement, center, along);
     for (int axis = 0; axis < 3; axis++) {
-        const int16_t *unit = placement->axes[axis];
-        const int32_t direction[3] = {unit[0], unit[1], unit[2]};
-        const int32_t column[3] = {placement->basis[0][axis], placement->basis[1][axis],
-                                   placement->basis[2][axis]};
-        int32_t scale = fixed_round(fixed_dot(direction, column), FIXED_SHIFT);
-        int64_t along = -(int64_t)fixed_round(fixed_dot(direction, center), FIXED_SHIFT) *
-                        (1 << (mesh->unit_shift + WIDE_SHIFT - FIXED_SHIFT));
-        pivot[axis] =
-            scale > 0 ? fixed_clamp(fixed_scale(along / scale, 0), -INT16_MAX, INT16_MAX) : 0;
+        const int32_t scale = placement_rough_scale(placement, axis);
+        /* Any point near the camera will do, so the quotient may be rough. */
+        const int spare = fixed_min(30 - fixed_bit_count((uint32_t)fixed_abs(along[axis])), shift);
+        const int32_t quotient = scale > 0 && spare >= 0 ? along[axis] * (1 << spare) / scale : 0;
+        pivot[axis] = fixed_clamp(fixed_scale(-quotient, shift - spare), -INT16_MAX, INT16_MAX);
+        inside = inside && fixed_abs(along[axis]) - view->near <= fixed_scale((int64_t)mesh->extent[axis] * scale, -shift);
     }
+    return inside;
 }
 
-static void make_matrix(const View *view, const Placement *placement, int shift,
-                        Projection *projection)
+/* The GTE's rotation is the view's matrix. A vertex's unit is to be 2^shift view units. */
+RENDER_INLINE void make_matrix(Gte *gte, const Placement *placement, int stretch_bits, int shift,
+                               Projection *projection)
 {
+    const int before = fixed_max(stretch_bits - 15, 0);
+    const int down = fixed_min(WIDE_SHIFT - shift - before, 30);
+    const int32_t half = 1 << down >> 1;
+    int32_t rows[3][3];
+#pragma GCC unroll 3
     for (int column = 0; column < 3; column++) {
-        const int32_t axis[3] = {placement->basis[0][column], placement->basis[1][column],
-                                 placement->basis[2][column]};
+        int32_t turned[3];
+        matrix_set_ir(gte, placement->basis[0][column] >> before,
+                      placement->basis[1][column] >> before, placement->basis[2][column] >> before);
+        gte_run(gte, GTE_ROTATE_IR_WIDE);
+        matrix_result(gte, turned);
+#pragma GCC unroll 3
         for (int row = 0; row < 3; row++) {
-            int32_t element = fixed_scale(fixed_dot(view->rotation[row], axis), shift - WIDE_SHIFT);
-            projection->matrix[row][column] = fixed_clamp(element, -INT16_MAX, INT16_MAX);
+            rows[row][column] = (turned[row] + half) >> down;
         }
     }
-    projection->stretch = fixed_scale(placement->stretch, shift);
+    projection->matrix = MATRIX_PACK(rows);
+    projection->stretch = shift >= 0 ? placement->stretch << shift
+                                     : (placement->stretch >> fixed_min(-shift, 31)) + 1;
 }
 
-/* `center` is the mesh's, from the camera. */
-static bool is_inside(const View *view, const Placement *placement, const Mesh *mesh,
-                      const int32_t center[3])
+Sphere view_bound(const Placement *placement, const Mesh *mesh)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t unit[3] = {placement->axes[axis][0], placement->axes[axis][1],
-                                 placement->axes[axis][2]};
-        const int32_t column[3] = {placement->basis[0][axis], placement->basis[1][axis],
-                                   placement->basis[2][axis]};
-        int32_t scale = fixed_abs(fixed_round(fixed_dot(unit, column), FIXED_SHIFT));
-        int32_t half = fixed_scale((int64_t)mesh->extent[axis] * scale,
-                                   FIXED_SHIFT - WIDE_SHIFT - mesh->unit_shift);
-        if (fixed_abs(fixed_round(fixed_dot(unit, center), FIXED_SHIFT)) - view->near > half) {
-            return false;
-        }
-    }
-    return true;
+    Sphere sphere;
+    placement_point(placement, mesh->center, sphere.center);
+    sphere.radius = 1 + fixed_scale((int64_t)(int32_t)mesh->radius * placement->stretch,
+                                    FIXED_SHIFT - WIDE_SHIFT - mesh->unit_shift);
+    return sphere;
 }
 
-bool view_project(const View *view, const Placement *placement, const Mesh *mesh,
-                  Projection *projection)
+RENDER_APART bool find(Gte *gte, const View *view, const Sphere *sphere, int32_t far,
+                        int32_t seen[3], int32_t fine[3])
+{
+    int32_t offset[3];
+    if (!view_offset(view, sphere->center, offset)) {
+        return false;
+    }
+    view_turn_parts(gte, offset, seen, fine);
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+        seen[row] += fine[row] >> FIXED_SHIFT;
+    }
+    return view_sees(view, seen, sphere->radius, view->near, far);
+}
+
+bool view_find(Gte *gte, const View *view, const Sphere *sphere, int32_t far, int32_t seen[3])
+{
+    int32_t fine[3];
+    return find(gte, view, sphere, far, seen, fine);
+}
+
+/* The matrix's rounding moves a vertex the more, the farther it is from the one point that the
+ * translation makes exact. In a mesh that reaches the camera, that must be the near part. */
+RENDER_APART void translate_near(Gte *gte, const View *view, const Placement *placement,
+                                 const Mesh *mesh, const Sphere *bound, Projection *projection)
 {
     int32_t center[3];
+    int32_t pivot[3];
+    int32_t turned[3];
+    view_offset(view, bound->center, center);
+    projection->inside = find_pivot(view, placement, mesh, center, pivot);
+    offset_to(placement, mesh, center, pivot, center);
+    MATRIX_SET(gte, GTE_ROTATION, projection->matrix.words);
+    matrix_set_ir(gte, pivot[0], pivot[1], pivot[2]);
+    gte_run(gte, GTE_ROTATE_IR_WIDE);
+    matrix_result(gte, turned);
+    for (int row = 0; row < 3; row++) {
+        projection->translation[row] = fixed_scale(fixed_dot(view->rotation[row], center),
+                                                   projection->unit - 2 * FIXED_SHIFT) -
+                                       fixed_round(turned[row], FIXED_SHIFT);
+    }
+}
+
+bool view_project(Gte *gte, const View *view, const Placement *placement, const Mesh *mesh,
+                  const Sphere *bound, int32_t far, Projection *projection)
+{
     int32_t seen[3];
-    for (int row = 0; row < 3; row++) {
-        int32_t offset = fixed_round(fixed_dot(placement->basis[row], mesh->center), WIDE_SHIFT);
-        center[row] = fixed_add(fixed_subtract(placement->origin[row], view->origin[row]), offset);
-    }
-    for (int row = 0; row < 3; row++) {
-        seen[row] = fixed_round(fixed_dot(view->rotation[row], center), FIXED_SHIFT);
-    }
-    int mesh_shift = (int)mesh->unit_shift;
-    int32_t radius = 1 + fixed_scale((int64_t)(int32_t)mesh->radius * placement->stretch,
-                                     FIXED_SHIFT - WIDE_SHIFT - mesh_shift);
-    if (placement->stretch == 0 || !view_sees(view, seen, radius, view->near, view->far)) {
+    int32_t fine[3];
+    MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
+    if (!find(gte, view, bound, far, seen, fine) || placement->stretch == 0) {
         return false;
     }
 
-    projection->inside = seen[2] - view->near < radius && is_inside(view, placement, mesh, center);
-
-    /* A metre is 2^unit view units: as many as the coordinates and the matrix can hold. */
-    int32_t reach = seen[2] < view->far - radius ? seen[2] + radius : view->far;
-    int reach_bits = fixed_bit_count((uint32_t)fixed_multiply(reach, view->spread, FIXED_SHIFT));
-    int unit =
-        fixed_min(FIXED_SHIFT + 15 - reach_bits,
-                  mesh_shift + WIDE_SHIFT + 2 - fixed_bit_count((uint32_t)placement->stretch));
-    make_matrix(view, placement, unit - mesh_shift, projection);
-    projection->near = fixed_max(fixed_scale(view->near, unit - FIXED_SHIFT), 1);
-    projection->far = fixed_scale(view->far, unit - FIXED_SHIFT);
-    projection->bucket_bias = (int32_t)view->buckets - 1 - view->far_depth -
-                              (unit + 2 - FIXED_SHIFT) * VIEW_BUCKETS_PER_OCTAVE;
-
-    /* The matrix's rounding moves a vertex the more, the farther it is from the one point that the
-     * translation makes exact. In a mesh that reaches the camera, that must be the near part. */
-    int32_t pivot[3] = {0, 0, 0};
-    if (seen[2] - reach / 8 < radius) {
-        find_pivot(placement, mesh, center, pivot);
-        offset_to(placement, mesh, center, pivot, center);
-    }
+    /* As many view units as the coordinates and the matrix can hold. */
+    const int32_t radius = bound->radius;
+    const int32_t reach = seen[2] < far - radius ? seen[2] + radius : far;
+    const int stretch_bits = matrix_bits(gte, placement->stretch);
+    const int reach_bits =
+        matrix_bits(gte, (int32_t)((int64_t)reach * view->spread >> FIXED_SHIFT) | 1);
+    const int unit = fixed_min(fixed_min(FIXED_SHIFT + 15 - reach_bits, 2 * FIXED_SHIFT - 1),
+                               mesh->unit_shift + WIDE_SHIFT + fixed_min(2 - stretch_bits, 0));
+    projection->unit = unit;
+    projection->inside = false;
+    const int down = 2 * FIXED_SHIFT - unit;
+#pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
         projection->translation[row] =
-            fixed_scale(fixed_dot(view->rotation[row], center), unit - 2 * FIXED_SHIFT) -
-            fixed_round(fixed_dot(projection->matrix[row], pivot), FIXED_SHIFT);
+            unit < FIXED_SHIFT ? ((seen[row] >> (FIXED_SHIFT - 1 - unit)) + 1) >> 1
+                               : (int32_t)(((uint32_t)seen[row] << (unit - FIXED_SHIFT)) +
+                                           (((uint32_t)fine[row] & (FIXED_ONE - 1)) >> down));
+    }
+    projection->depth = projection->translation[2];
+    make_matrix(gte, placement, stretch_bits, unit - mesh->unit_shift, projection);
+    if (RENDER_RARELY(seen[2] - fixed_max(reach / 8, view->near) < radius)) {
+        translate_near(gte, view, placement, mesh, bound, projection);
     }
     return true;
 }

@@ -51,6 +51,11 @@ Model *model_load(GBytes *artifact);
 /* One white part, from ModelVertex, three to a triangle. */
 Model *model_from_triangles(const GArray *corners);
 
+/* A copy with at most so many triangles. It must not outlive `model`. */
+Model *model_simplify(const Model *model, guint most_triangles);
+
+gsize model_triangle_count(const Model *model);
+
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 

@@ -176,3 +176,71 @@ void draft_simplify(Draft *draft, guint most_triangles)
         g_array_set_size(draft->triangles, most_triangles);
     }
 }
+
+gsize model_triangle_count(const Model *model)
+{
+    gsize count = 0;
+    for (guint i = 0; i < model->part_count; i++) {
+        count += model->parts[i].triangle_count;
+    }
+    return count;
+}
+
+/* The triangles' `material` is their part. */
+static GArray *triangles_of(const Model *model)
+{
+    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(DraftTriangle));
+    for (guint i = 0; i < model->part_count; i++) {
+        const ModelPart *part = &model->parts[i];
+        for (const guint32 *at = part->indices; at < part->indices + 3 * part->triangle_count;
+             at += 3) {
+            const DraftTriangle triangle = {
+                {part->vertices[at[0]], part->vertices[at[1]], part->vertices[at[2]]},
+                i,
+                part->texture != NULL};
+            g_array_append_val(triangles, triangle);
+        }
+    }
+    return triangles;
+}
+
+Model *model_simplify(const Model *model, guint most_triangles)
+{
+    Draft draft = {.triangles = triangles_of(model)};
+    draft_simplify(&draft, most_triangles);
+    g_autoptr(GArray) triangles = draft.triangles;
+
+    /* One block holds the parts and their arrays, so model_free need not know. */
+    const gsize corners = 3 * (gsize)triangles->len;
+    Model *copy = g_memdup2(model, sizeof *model);
+    copy->parts = g_malloc(model->part_count * sizeof(ModelPart) +
+                           corners * (sizeof(ModelVertex) + sizeof(guint32)));
+    copy->part_count = 0;
+    copy->skeleton.clips =
+        g_memdup2(model->skeleton.clips, model->skeleton.clip_count * sizeof(ModelClip));
+    copy->skeleton.bone_names =
+        g_memdup2(model->skeleton.bone_names, model->skeleton.bone_count * sizeof(char *));
+    g_ptr_array_ref(copy->pictures);
+    g_variant_ref(copy->artifact);
+    ModelVertex *vertex = (void *)(copy->parts + model->part_count);
+    guint32 *indices = (void *)(vertex + corners);
+    for (guint32 i = 0; i < corners; i++) {
+        indices[i] = i;
+    }
+    for (guint i = 0; i < model->part_count; i++) {
+        ModelPart *part = &copy->parts[copy->part_count];
+        *part = model->parts[i];
+        part->vertices = vertex;
+        part->indices = indices;
+        for (guint j = 0; j < triangles->len; j++) {
+            if (draft_triangle(&draft, j)->material == i) {
+                memcpy(vertex, draft_triangle(&draft, j)->corners, 3 * sizeof *vertex);
+                vertex += 3;
+            }
+        }
+        part->vertex_count = (gsize)(vertex - part->vertices);
+        part->triangle_count = part->vertex_count / 3;
+        copy->part_count += part->triangle_count > 0;
+    }
+    return copy;
+}

@@ -130,7 +130,7 @@ static void fit_mesh(const Skinner *skinner)
     for (guint i = 0; i < mesh->cluster_count; i++) {
         add_cluster(skinner, &mesh->clusters[i], &box);
     }
-    mesh->unit_shift = (guint16)skinner->motion->unit_shift;
+    mesh->unit_shift = (guint8)skinner->motion->unit_shift;
     mesh->radius = with_margin(skinner->motion->radius * skinner->unit);
     for (int axis = 0; axis < 3; axis++) {
         mesh->center[axis] = (gint32)lround(skinner->motion->bones[0].joint.axis[axis] * 4096);

@@ -12,6 +12,7 @@ typedef struct Resident {
     const Picture *picture;
     char *name;
     gboolean magnified;
+    gboolean cut_out; /* and on a mesh or a card */
     PackerItem texels, palette;
 } Resident;
 
@@ -23,6 +24,8 @@ typedef struct Index {
 struct Atlas {
     GPtrArray *residents;
     Index indices[2]; /* of those that are not magnified, and those that are */
+    /* A palette that is white but for entry 0, the cut-out. It has no width if nothing needs it. */
+    PackerItem silhouette;
 };
 
 static void resident_free(void *data)
@@ -35,6 +38,7 @@ static void resident_free(void *data)
 Atlas *atlas_new(void)
 {
     Atlas *atlas = g_new(Atlas, 1);
+    atlas->silhouette = (PackerItem){{.height = 1}, PALETTE_ALIGNMENT, 1, VRAM_WIDTH};
     atlas->residents = g_ptr_array_new_with_free_func(resident_free);
     for (int i = 0; i < 2; i++) {
         atlas->indices[i] = (Index){g_hash_table_new(NULL, NULL),
@@ -76,6 +80,7 @@ static Resident *resident_new(const Picture *picture, const char *name, gboolean
     *resident = (Resident){picture,
                            g_strdup(name),
                            magnified,
+                           FALSE,
                            {texels, 1, 1, TILE_PAGE / packed},
                            {palette, PALETTE_ALIGNMENT, 1, VRAM_WIDTH}};
     return resident;
@@ -104,6 +109,11 @@ void atlas_align(Atlas *atlas, const Surface *surface)
         return;
     }
     Resident *resident = find_resident(atlas, surface->picture, ATLAS_FOR_MESHES);
+    if (!resident->cut_out && picture_has_cut_out(surface->picture)) {
+        resident->cut_out = TRUE;
+        atlas->silhouette.rect.width =
+            (guint16)MAX(atlas->silhouette.rect.width, surface->picture->palette_size);
+    }
     if (surface->windowed[0]) {
         resident->texels.align_x = MIN(resident->texels.rect.width, PACKER_PAGE_WIDTH);
     }
@@ -170,6 +180,12 @@ static GBytes *write_file(const Atlas *atlas)
             write_rect(file, resident->palette.rect, picture->palette);
         }
     }
+    if (atlas->silhouette.rect.width > 0) {
+        guint16 white[256];
+        memset(white, 0xFF, sizeof white);
+        white[0] = 0;
+        write_rect(file, atlas->silhouette.rect, white);
+    }
     file_seal(file->data, FILE_TEXTURES, file->len);
     return g_byte_array_free_to_bytes(file);
 }
@@ -215,6 +231,10 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
         g_array_append_val(files->textures, entry);
         files->vram_used += entry.bytes;
     }
+    if (atlas->silhouette.rect.width > 0) {
+        g_ptr_array_add(items, &atlas->silhouette);
+        files->vram_used += 2U * atlas->silhouette.rect.width;
+    }
     g_array_sort(files->textures, compare_largest_first);
     files->vram_available = packer_available_bytes(screen_width);
     if (files->vram_used > files->vram_available || !packer_place(items, screen_width)) {
@@ -224,16 +244,20 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
     return TRUE;
 }
 
+static guint16 palette_attribute(VramRect palette)
+{
+    return (guint16)(palette.x / PALETTE_ALIGNMENT | palette.y << 6);
+}
+
 /* The fields are those of psx-spx: GPU Rendering Attributes. */
 Texture atlas_texture(const Atlas *atlas, const Picture *picture, AtlasUse use)
 {
     const Resident *resident = find_resident(atlas, picture, use);
     VramRect at = resident->texels.rect;
-    VramRect palette = resident->palette.rect;
     int depth = picture->bits == 4 ? 0 : picture->bits == 8 ? 1 : 2;
     return (Texture){
         .page = (guint16)(at.x / PACKER_PAGE_WIDTH | at.y / PACKER_PAGE_HEIGHT << 4 | depth << 7),
-        .palette = (guint16)(palette.x / PALETTE_ALIGNMENT | palette.y << 6),
+        .palette = palette_attribute(resident->palette.rect),
         .u = (guint8)(at.x % PACKER_PAGE_WIDTH * picture_texels_per_halfword(picture)),
         .v = (guint8)(at.y % PACKER_PAGE_HEIGHT),
         .width = (guint16)(resident->magnified ? tile_size(picture, 0) : picture->width),
@@ -247,7 +271,14 @@ Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_of
                           ? atlas_texture(atlas, surface->picture, ATLAS_FOR_MESHES)
                           : (Texture){0};
     int blend = MAX(surface->blend - BLEND_AVERAGE, 0);
-    Material material = {surface->flags, (guint16)(texture.page | blend << 5), texture.palette, 0};
+    Material material = {(guint16)surface->flags, 0, (guint16)(texture.page | blend << 5),
+                         texture.palette, 0};
+    if (surface->picture != NULL &&
+        find_resident(atlas, surface->picture, ATLAS_FOR_MESHES)->cut_out) {
+        material.flags |= MATERIAL_CUT_OUT;
+        material.silhouette =
+            surface->picture->palette_size > 0 ? palette_attribute(atlas->silhouette.rect) : 0;
+    }
     const guint corner[2] = {texture.u, texture.v};
     const guint size[2] = {texture.width, texture.height};
     for (int axis = 0; axis < 2; axis++) {

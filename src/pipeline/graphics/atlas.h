@@ -20,7 +20,7 @@ typedef enum AtlasUse { ATLAS_AS_IT_IS, ATLAS_FOR_MESHES } AtlasUse;
 /* The first name given for a picture is the one that reports show. */
 void atlas_add(Atlas *atlas, const Picture *picture, const char *name, AtlasUse use);
 
-/* Makes the place of a surface's picture suit its texture window. */
+/* Makes the place of a surface's picture suit its texture window, and gives it a silhouette. */
 void atlas_align(Atlas *atlas, const Surface *surface);
 
 /* Places the pictures, and fills in the texture file and the figures of VRAM. */

@@ -9,7 +9,7 @@
 
 #include "pipeline/graphics/face.h"
 
-enum { CLUSTER_FACES = 255, FEW_CLUSTERS = 4, FEW_GROWN_CLUSTERS = 16 };
+enum { FEW_CLUSTERS = 4, FEW_GROWN_CLUSTERS = 16 };
 
 typedef struct Item {
     const Face *face;
@@ -26,6 +26,7 @@ typedef struct Census {
 
 typedef struct Clusterer {
     const FaceSet *set;
+    gboolean anchored;
     CompiledMesh *compiled;
     Census vertices, shades;
     GArray *clusters; /* MeshCluster, whose `data` counts from the start of: */
@@ -111,7 +112,7 @@ static void write_vertices(Clusterer *clusterer, MeshCluster *cluster)
     cluster->vertex_count = (guint8)census->count;
 }
 
-static void write_shades(Clusterer *clusterer, MeshCluster *cluster, gboolean lit)
+static void write_shades(Clusterer *clusterer, MeshCluster *cluster, guint32 flags)
 {
     const Census *census = &clusterer->shades;
     const Shade *shades = clusterer->set->shades;
@@ -119,9 +120,17 @@ static void write_shades(Clusterer *clusterer, MeshCluster *cluster, gboolean li
         g_byte_array_append(clusterer->data, (const void *)&shades[census->members[i]].color,
                             sizeof shades->color);
     }
-    for (guint i = 0; lit && i < census->count; i++) {
-        g_byte_array_append(clusterer->data, (const void *)&shades[census->members[i]].normal,
-                            sizeof shades->normal);
+    for (guint i = 0; flags & MATERIAL_LIT && i < census->count; i++) {
+        const Shade *shade = &shades[census->members[i]];
+        MeshVector normal = shade->normal;
+        if (clusterer->anchored) {
+            normal.unused = (gint16)clusterer->vertices.numbers[shade->anchor];
+        }
+        g_byte_array_append(clusterer->data, (const void *)&normal, sizeof normal);
+    }
+    for (guint i = 0; flags & MATERIAL_BAKED && i < census->count; i++) {
+        g_byte_array_append(clusterer->data, (const void *)&shades[census->members[i]].baked,
+                            sizeof shades->baked);
     }
     cluster->shade_count = (guint8)census->count;
 }
@@ -157,11 +166,11 @@ static void write_cluster(Clusterer *clusterer, Item *items, guint count)
     const Surface *surface = &g_array_index(clusterer->compiled->surfaces, Surface, first->surface);
     MeshCluster cluster = {
         .material = (guint16)first->surface,
-        .flags = first->flags,
+        .flags = (guint16)first->flags,
         .data = clusterer->data->len,
     };
     write_vertices(clusterer, &cluster);
-    write_shades(clusterer, &cluster, (surface->flags & MATERIAL_LIT) != 0);
+    write_shades(clusterer, &cluster, surface->flags);
     for (guint i = 0; i < count; i++) {
         write_face(clusterer, &cluster, items[i].face, surface);
     }
@@ -253,9 +262,11 @@ static Item *group_by_surface(const FaceSet *set)
     return items;
 }
 
-static GBytes *join(const Shape *shape, guint unit_shift, const Clusterer *clusterer)
+static GBytes *join(const Shape *shape, const Clusterer *clusterer)
 {
-    Mesh mesh = {.unit_shift = (guint16)unit_shift, .cluster_count = clusterer->clusters->len};
+    Mesh mesh = {.unit_shift = (guint8)shape->unit_shift,
+                 .flags = (guint8)shape->flags,
+                 .cluster_count = clusterer->clusters->len};
     for (int axis = 0; axis < 3; axis++) {
         mesh.center[axis] = (gint32)lround(shape->center.axis[axis] * 4096);
     }
@@ -277,14 +288,18 @@ static GBytes *join(const Shape *shape, guint unit_shift, const Clusterer *clust
     return g_byte_array_free_to_bytes(bytes);
 }
 
-void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *compiled)
+void shape_write_clusters(const Shape *shape, CompiledMesh *compiled)
 {
     g_auto(FaceSet) set = face_set_from_shape(shape);
     g_autoptr(GArray) clusters = g_array_new(FALSE, FALSE, sizeof(MeshCluster));
     g_autoptr(GByteArray) data = g_byte_array_new();
-    Clusterer clusterer = {
-        &set,     compiled, census_new(set.vertex_count), census_new(set.shade_count),
-        clusters, data,     shape->skins != NULL};
+    Clusterer clusterer = {&set,
+                           (shape->flags & MESH_ANCHORED) != 0,
+                           compiled,
+                           census_new(set.vertex_count),
+                           census_new(set.shade_count),
+                           clusters,
+                           data, shape->skins != NULL};
     g_autofree Item *items = group_by_surface(&set);
     for (guint start = 0, end = 0; start < set.face_count; start = end) {
         while (end < set.face_count && items[end].key == items[start].key) {
@@ -292,7 +307,7 @@ void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *co
         }
         divide(&clusterer, items + start, end - start);
     }
-    compiled->mesh = join(shape, unit_shift, &clusterer);
+    compiled->mesh = join(shape, &clusterer);
     census_clear(&clusterer.vertices);
     census_clear(&clusterer.shades);
 }

@@ -3,7 +3,7 @@
 #include <meshoptimizer.h>
 
 #include "format/mesh.h"
-#include "pipeline/graphics/shape.h"
+#include "pipeline/graphics/refine.h"
 
 enum {
     /* The radius of a mesh in its units, with room for rounding. */
@@ -80,7 +80,8 @@ static gboolean has_area(const Shape *shape, const guint corners[3])
 }
 
 /* Vertices that differ only in what the look leaves out become one corner. */
-static void add_part(Shape *shape, guint index, const ModelPart *part, const Look *look)
+static void add_part(Shape *shape, guint index, const ModelPart *part, const Look *look,
+                     const Recipe *recipe)
 {
     gsize count = part->vertex_count;
     g_autofree Corner *corners = g_new(Corner, count);
@@ -107,13 +108,16 @@ static void add_part(Shape *shape, guint index, const ModelPart *part, const Loo
 
     ShapePart *out = &shape->parts[index];
     *out = (ShapePart){
+        .lighting = look->style.unlit ? 0 : MATERIAL_LIT,
         .textured = look->picture != NULL,
         .two_sided = look->style.two_sided,
         .solid = look->style.blend == BLEND_OPAQUE &&
                  (look->picture == NULL || !picture_has_cut_out(look->picture)),
     };
     for (int axis = 0; look->picture != NULL && axis < 2; axis++) {
-        out->axes[axis] = (TileAxis){tile_size(look->picture, axis), part->wrap[axis], FALSE};
+        out->axes[axis] = (TileAxis){tile_size(look->picture, axis),
+                                     recipe->scrolls[axis] ? MODEL_WRAP_REPEAT : part->wrap[axis],
+                                     FALSE, recipe->scrolls[axis]};
     }
 }
 
@@ -123,8 +127,7 @@ static guint find_surface(GArray *surfaces, const Look *look, const ShapePart *p
     Surface wanted = {
         .flags = (look->picture != NULL ? MATERIAL_TEXTURED : 0U) |
                  (look->style.blend != BLEND_OPAQUE ? MATERIAL_BLENDED : 0U) |
-                 (look->style.two_sided ? MATERIAL_TWO_SIDED : 0U) |
-                 (look->style.unlit ? 0U : MATERIAL_LIT),
+                 (look->style.two_sided ? MATERIAL_TWO_SIDED : 0U) | part->lighting,
         .blend = look->style.blend,
         .picture = look->picture,
         .windowed = {part->axes[0].windowed, part->axes[1].windowed},
@@ -141,38 +144,72 @@ static guint find_surface(GArray *surfaces, const Look *look, const ShapePart *p
     return surfaces->len - 1;
 }
 
-CompiledMesh *compile_mesh(const Model *model, const Look *looks, gboolean animated)
+Shape *shape_new(const Model *model, const Look *looks, const Recipe *recipe)
 {
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Corner));
-    g_autoptr(GArray) polygons = g_array_new(FALSE, FALSE, sizeof(Polygon));
-    g_autofree ShapePart *parts = g_new(ShapePart, model->part_count);
-    g_autoptr(GArray) skins = animated ? g_array_new(FALSE, FALSE, sizeof(ModelSkin)) : NULL;
-    g_autoptr(GHashTable) skin_indices =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Shape shape = {.corners = corners,
-                   .polygons = polygons,
-                   .parts = parts,
-                   .skins = skins,
-                   .skin_indices = skin_indices};
-    guint unit_shift = choose_units(model, &shape);
+    g_autoptr(Shape) shape = g_new(Shape, 1);
+    *shape = (Shape){
+        .corners = g_array_new(FALSE, FALSE, sizeof(Corner)),
+        .polygons = g_array_new(FALSE, FALSE, sizeof(Polygon)),
+        .parts = g_new(ShapePart, model->part_count),
+        .part_count = model->part_count,
+        .skins = recipe->animated ? g_array_new(FALSE, FALSE, sizeof(ModelSkin)) : NULL,
+        .skin_indices =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
+    };
+    shape->unit_shift = choose_units(model, shape);
     for (guint i = 0; i < model->part_count; i++) {
-        add_part(&shape, i, &model->parts[i], &looks[i]);
+        add_part(shape, i, &model->parts[i], &looks[i], recipe);
     }
-    if (!shape_split(&shape, model->part_count)) {
+    if (!shape_split(shape, model->part_count)) {
         return NULL;
     }
-    shape_mark_closed(&shape);
-    shape_mark_ground(&shape);
-    shape_mark_backdrops(&shape);
+    shape_mark_closed(shape);
+    shape_mark_ground(shape);
+    shape_mark_backdrops(shape);
+    return g_steal_pointer(&shape);
+}
 
+void shape_free(Shape *shape)
+{
+    g_array_unref(shape->corners);
+    g_array_unref(shape->polygons);
+    g_free(shape->parts);
+    g_clear_pointer(&shape->skins, g_array_unref);
+    g_hash_table_unref(shape->skin_indices);
+    g_free(shape);
+}
+
+CompiledMesh *shape_compile(Shape *shape, const Look *looks)
+{
     CompiledMesh *compiled = g_new0(CompiledMesh, 1);
     compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(Surface));
-    for (guint i = 0; i < model->part_count; i++) {
-        parts[i].surface = find_surface(compiled->surfaces, &looks[i], &parts[i]);
+    for (guint i = 0; i < shape->part_count; i++) {
+        shape->parts[i].surface = find_surface(compiled->surfaces, &looks[i], &shape->parts[i]);
+        shape->flags |= shape->parts[i].lighting != 0 ? MESH_LIT : 0U;
     }
-    shape_write_clusters(&shape, unit_shift, compiled);
-    compiled->skins = g_steal_pointer(&skins);
+    shape_write_clusters(shape, compiled);
+    compiled->skins = g_steal_pointer(&shape->skins);
     return compiled;
+}
+
+CompiledMesh *compile_mesh(const Model *model, const Look *looks, const Recipe *recipe)
+{
+    g_autoptr(Shape) shape = shape_new(model, looks, recipe);
+    if (shape == NULL) {
+        return NULL;
+    }
+    if (recipe->lamp_steps[0] > 0) {
+        /* Any frame will do in which the longest edges are about a metre. */
+        Frame frame = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            frame.axes[axis].axis[axis] = 1 / recipe->lamp_steps[axis];
+        }
+        g_autoptr(GHashTable) cuts = refine_cuts_new();
+        const Refiner refiner = {shape, frame, cuts};
+        refine_for_lamps(&refiner, recipe->lamp_steps);
+        refine_close(&refiner);
+    }
+    return shape_compile(shape, looks);
 }
 
 void compiled_mesh_free(CompiledMesh *compiled)

@@ -29,6 +29,15 @@ typedef struct CompiledMesh {
     GArray *skins;
 } CompiledMesh;
 
+/* What else decides how a model is compiled. It is compared byte by byte, so it has no padding. */
+typedef struct Recipe {
+    /* With point lights that are too near for its size: how long an edge may be along each of its
+     * axes, in its own metres. Otherwise zeros. */
+    double lamp_steps[3];
+    guint32 animated;
+    guint16 scrolls[2];
+} Recipe;
+
 /* Takes a look for each part. Returns NULL if a texture repeats too often to be cut up. */
-CompiledMesh *compile_mesh(const Model *model, const Look *looks, gboolean animated);
+CompiledMesh *compile_mesh(const Model *model, const Look *looks, const Recipe *recipe);
 void compiled_mesh_free(CompiledMesh *compiled);

@@ -1,6 +1,7 @@
 #include "pipeline/graphics/face.h"
 
 #include <meshoptimizer.h>
+#include <string.h>
 
 enum { WINDOW_WORDS = 2, DRAW_MODE_WORDS = 1 };
 
@@ -10,11 +11,40 @@ static MeshVector vector_from(Triple value, guint32 mark)
     return (MeshVector){(gint16)whole.x, (gint16)whole.y, (gint16)whole.z, (gint16)mark};
 }
 
+static guint32 color_from(Triple levels)
+{
+    Triple whole = shape_round(levels);
+    return (guint32)whole.x | (guint32)whole.y << 8 | (guint32)whole.z << 16;
+}
+
 static Shade shade_of(const Corner *corner)
 {
-    Triple color = shape_round(corner->color);
-    return (Shade){(guint32)color.x | (guint32)color.y << 8 | (guint32)color.z << 16,
-                   vector_from(triple_scale(triple_unit(corner->normal), 4096), corner->bone)};
+    return (Shade){color_from(corner->color), color_from(corner->baked),
+                   vector_from(triple_scale(triple_unit(corner->normal), 4096), corner->bone), 0};
+}
+
+static gboolean differ_only_in_bones(Shade a, Shade b)
+{
+    a.normal.unused = b.normal.unused;
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static void shade_face(const Shape *shape, const Polygon *polygon, const guint *order, const Face *face, Shade shades[4])
+{
+    gboolean flat = TRUE;
+    for (int i = 0; i < 4; i++) {
+        shades[i] = shade_of(shape_corner(shape, polygon->corners[order[i]]));
+        flat = flat && differ_only_in_bones(shades[i], shades[0]);
+    }
+    /* A flat face stays flat where it spans a joint, with the bone that most of it has. */
+    const Shade commonest = shades[shades[1].normal.unused == shades[2].normal.unused ? 1 : 0];
+    const gboolean anchored = shape->flags & MESH_ANCHORED && shape->parts[polygon->part].lighting != 0;
+    for (int i = 0; i < 4; i++) {
+        shades[i] = flat ? commonest : shades[i];
+        if (anchored) {
+            shades[i].anchor = face->vertices[flat && face->longest_edge <= shape->anchor_edge ? 0 : i];
+        }
+    }
 }
 
 /* Packs the distinct ones of `items` at its start, and returns where each went. */
@@ -33,22 +63,8 @@ static double half_area(const Shape *shape, const Polygon *quad, guint tip)
                                        shape_position(shape, quad, 3)));
 }
 
-/* Whether the corners' shades differ at most in their bones. */
-static gboolean is_flat(const Shape *shape, const Polygon *polygon)
-{
-    const Corner *first = shape_corner(shape, polygon->corners[0]);
-    for (guint i = 1; i < polygon->count; i++) {
-        const Corner *corner = shape_corner(shape, polygon->corners[i]);
-        if (triple_distance(corner->normal, first->normal) > 0 ||
-            triple_distance(corner->color, first->color) > 0) {
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 static Face face_of(const Shape *shape, const Polygon *polygon, const guint *vertex_of,
-                    const guint *shade_of_corner)
+                    Shade shades[4])
 {
     /* The renderer tests a quad's first triangle first, so that is the larger. */
     static const guint orders[3][4] = {{0, 1, 2, 2}, {0, 1, 3, 2}, {2, 3, 1, 0}};
@@ -66,13 +82,8 @@ static Face face_of(const Shape *shape, const Polygon *polygon, const guint *ver
     };
     for (int i = 0; i < 4; i++) {
         face.vertices[i] = vertex_of[polygon->corners[order[i]]];
-        face.shades[i] = shade_of_corner[polygon->corners[order[i]]];
     }
-    /* A flat face stays flat where it spans a joint, with the bone that most of it has. */
-    const guint commonest = face.shades[face.shades[1] == face.shades[2] ? 1 : 0];
-    for (int i = 0; i < 4 && is_flat(shape, polygon); i++) {
-        face.shades[i] = commonest;
-    }
+    shade_face(shape, polygon, order, &face, shades);
     for (int axis = 0; part->textured && axis < 2; axis++) {
         TileSpan span = shape_uv_span(shape, polygon->corners, polygon->count, axis);
         for (int i = 0; i < 4; i++) {
@@ -90,18 +101,21 @@ FaceSet face_set_from_shape(const Shape *shape)
         .faces = g_new(Face, shape->polygons->len),
         .face_count = shape->polygons->len,
         .vertices = g_new(MeshVector, count),
-        .shades = g_new(Shade, count),
+        .shades = g_new(Shade, 4 * (gsize)shape->polygons->len),
     };
     for (guint i = 0; i < count; i++) {
         set.vertices[i] =
             vector_from(shape_corner(shape, i)->position, shape_corner(shape, i)->skin);
-        set.shades[i] = shade_of(shape_corner(shape, i));
     }
     g_autofree guint *vertices =
         merge_equal(set.vertices, count, sizeof(MeshVector), &set.vertex_count);
-    g_autofree guint *shades = merge_equal(set.shades, count, sizeof(Shade), &set.shade_count);
     for (guint i = 0; i < set.face_count; i++) {
-        set.faces[i] = face_of(shape, shape_polygon(shape, i), vertices, shades);
+        set.faces[i] = face_of(shape, shape_polygon(shape, i), vertices, &set.shades[4 * (gsize)i]);
+    }
+    g_autofree guint *shades =
+        merge_equal(set.shades, 4 * (gsize)set.face_count, sizeof(Shade), &set.shade_count);
+    for (guint i = 0; i < set.face_count; i++) {
+        memcpy(set.faces[i].shades, &shades[4 * (gsize)i], sizeof set.faces->shades);
     }
     return set;
 }

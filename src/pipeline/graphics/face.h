@@ -5,8 +5,9 @@
 #include "pipeline/graphics/shape.h"
 
 typedef struct Shade {
-    guint32 color;
+    guint32 color, baked;
     MeshVector normal;
+    guint32 anchor; /* its vertex, with MESH_ANCHORED */
 } Shade;
 
 /* Its corners are in the order of a MeshFace. */

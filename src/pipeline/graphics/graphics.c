@@ -5,11 +5,13 @@
 #include "format/mesh.h"
 #include "pipeline/graphics/atlas.h"
 #include "pipeline/graphics/compile.h"
+#include "pipeline/graphics/tile.h"
 #include "project/error.h"
 
 struct GraphicsCache {
     GMutex lock;
     GHashTable *meshes; /* CompiledMesh, by the key of its request */
+    GHashTable *models; /* those that the build has made, by what from */
 };
 
 typedef struct Entry {
@@ -27,6 +29,8 @@ struct Graphics {
 
     Atlas *atlas;
     GPtrArray *loose; /* the pictures added without a mesh */
+    GArray *cards;    /* Surface */
+    GPtrArray *owned; /* CompiledMesh that are not the cache's */
     GArray *entries;
     GHashTable *indices; /* in `entries`, by CompiledMesh */
 };
@@ -38,20 +42,22 @@ GraphicsCache *graphics_cache_new(void)
     cache->meshes =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                               (GDestroyNotify)compiled_mesh_free);
+    cache->models =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)model_free);
     return cache;
 }
 
 void graphics_cache_free(GraphicsCache *cache)
 {
     g_hash_table_unref(cache->meshes);
+    g_hash_table_unref(cache->models);
     g_mutex_clear(&cache->lock);
     g_free(cache);
 }
 
-static GBytes *request_key(const Model *model, const Look *looks, gboolean animated)
+static GBytes *request_key(const Model *model, const Look *looks, const Recipe *recipe)
 {
-    GByteArray *key =
-        g_byte_array_append(g_byte_array_new(), (const void *)&animated, sizeof animated);
+    GByteArray *key = g_byte_array_append(g_byte_array_new(), (const void *)recipe, sizeof *recipe);
     for (guint i = 0; i < model->part_count; i++) {
         const MaterialStyle *style = &looks[i].style;
         const guintptr fields[] = {(guintptr)model,        (guintptr)looks[i].picture,
@@ -64,12 +70,12 @@ static GBytes *request_key(const Model *model, const Look *looks, gboolean anima
 }
 
 static const CompiledMesh *cache_compile(GraphicsCache *cache, const Model *model,
-                                         const Look *looks, gboolean animated)
+                                         const Look *looks, const Recipe *recipe)
 {
-    g_autoptr(GBytes) key = request_key(model, looks, animated);
+    g_autoptr(GBytes) key = request_key(model, looks, recipe);
     g_mutex_lock(&cache->lock);
     CompiledMesh *compiled = g_hash_table_lookup(cache->meshes, key);
-    if (compiled == NULL && (compiled = compile_mesh(model, looks, animated)) != NULL) {
+    if (compiled == NULL && (compiled = compile_mesh(model, looks, recipe)) != NULL) {
         g_hash_table_insert(cache->meshes, g_steal_pointer(&key), compiled);
     }
     g_mutex_unlock(&cache->lock);
@@ -101,6 +107,8 @@ Graphics *graphics_new(GraphicsCache *cache, guint screen_width, gboolean lit,
         .user = user,
         .atlas = atlas_new(),
         .loose = g_ptr_array_new(),
+        .cards = g_array_new(FALSE, FALSE, sizeof(Surface)),
+        .owned = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_mesh_free),
         .entries = array_with_clear(sizeof(Entry), entry_clear),
         .indices = g_hash_table_new(NULL, NULL),
     };
@@ -111,6 +119,8 @@ void graphics_free(Graphics *graphics)
 {
     atlas_free(graphics->atlas);
     g_ptr_array_unref(graphics->loose);
+    g_array_unref(graphics->cards);
+    g_ptr_array_unref(graphics->owned);
     g_array_unref(graphics->entries);
     g_hash_table_unref(graphics->indices);
     g_free(graphics);
@@ -139,24 +149,37 @@ static gboolean choose_look(Graphics *graphics, const char *path, const ModelPar
     return TRUE;
 }
 
-static int add_mesh(Graphics *graphics, const char *path, const Model *model,
-                    const GraphicsMaterial *material, gboolean animated, GError **error)
+static gboolean check_scrolling(const char *path, const Picture *picture, const Recipe *recipe,
+                                GError **error)
+{
+    for (int axis = 0; picture != NULL && axis < 2; axis++) {
+        if (recipe->scrolls[axis] &&
+            !tile_can_window(&(TileAxis){.size = tile_size(picture, axis)})) {
+            return error_set(
+                error,
+                "%s: its texture of %u x %u texels cannot scroll, since the GPU only repeats "
+                "sides of 8, 16, 32, 64 or 128; resize it, or set \"maxSize\" in its .meta",
+                path, picture->width, picture->height);
+        }
+    }
+    return TRUE;
+}
+
+Look *graphics_choose_looks(Graphics *graphics, const char *path, const Model *model,
+                            const GraphicsMaterial *material, const Recipe *recipe, GError **error)
 {
     g_autofree Look *looks = g_new(Look, model->part_count);
     for (guint i = 0; i < model->part_count; i++) {
-        if (!choose_look(graphics, path, &model->parts[i], material, &looks[i], error)) {
-            return -1;
+        if (!choose_look(graphics, path, &model->parts[i], material, &looks[i], error) ||
+            !check_scrolling(path, looks[i].picture, recipe, error)) {
+            return NULL;
         }
     }
-    const CompiledMesh *compiled = cache_compile(graphics->cache, model, looks, animated);
-    if (compiled == NULL) {
-        error_set(error,
-                  "%s: its texture repeats so often that the faces, cut at each repeat, "
-                  "would not fit in memory; repeat it less, or make it 32, 64 or 128 texels "
-                  "a side, which the GPU repeats by itself",
-                  path);
-        return -1;
-    }
+    return g_steal_pointer(&looks);
+}
+
+static int add_entry(Graphics *graphics, const char *path, const CompiledMesh *compiled)
+{
     void *index = NULL;
     if (g_hash_table_lookup_extended(graphics->indices, compiled, NULL, &index)) {
         return GPOINTER_TO_INT(index);
@@ -171,16 +194,64 @@ static int add_mesh(Graphics *graphics, const char *path, const Model *model,
     return (int)graphics->entries->len - 1;
 }
 
+int graphics_add_by_recipe(Graphics *graphics, const char *path, const Model *model,
+                           const GraphicsMaterial *material, const Recipe *recipe, GError **error)
+{
+    g_autofree Look *looks = graphics_choose_looks(graphics, path, model, material, recipe, error);
+    if (looks == NULL) {
+        return -1;
+    }
+    const CompiledMesh *compiled = cache_compile(graphics->cache, model, looks, recipe);
+    if (compiled == NULL) {
+        error_set(error,
+                  "%s: its texture repeats so often that the faces, cut at each repeat, "
+                  "would not fit in memory; repeat it less, or make it 32, 64 or 128 texels "
+                  "a side, which the GPU repeats by itself",
+                  path);
+        return -1;
+    }
+    return add_entry(graphics, path, compiled);
+}
+
 int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
                       const GraphicsMaterial *material, GError **error)
 {
-    return add_mesh(graphics, path, model, material, FALSE, error);
+    return graphics_add_by_recipe(graphics, path, model, material, &(Recipe){0}, error);
 }
 
 int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
                                const GraphicsMaterial *material, GError **error)
 {
-    return add_mesh(graphics, path, model, material, TRUE, error);
+    return graphics_add_by_recipe(graphics, path, model, material, &(Recipe){.animated = TRUE},
+                                  error);
+}
+
+int graphics_add_compiled(Graphics *graphics, const char *path, CompiledMesh *compiled)
+{
+    g_ptr_array_add(graphics->owned, compiled);
+    return add_entry(graphics, path, compiled);
+}
+
+const Model *graphics_keep_model(Graphics *graphics, Model *model)
+{
+    g_mutex_lock(&graphics->cache->lock);
+    g_hash_table_insert(graphics->cache->models, g_strdup_printf("%p", (void *)model), model);
+    g_mutex_unlock(&graphics->cache->lock);
+    return model;
+}
+
+const Model *graphics_simplify(Graphics *graphics, const Model *model, guint most_triangles)
+{
+    GraphicsCache *cache = graphics->cache;
+    g_autofree char *key = g_strdup_printf("%u of %p", most_triangles, (const void *)model);
+    g_mutex_lock(&cache->lock);
+    Model *simple = g_hash_table_lookup(cache->models, key);
+    if (simple == NULL) {
+        simple = model_simplify(model, most_triangles);
+        g_hash_table_insert(cache->models, g_steal_pointer(&key), simple);
+    }
+    g_mutex_unlock(&cache->lock);
+    return simple;
 }
 
 const CompiledMesh *graphics_compiled_mesh(const Graphics *graphics, guint index)
@@ -203,6 +274,36 @@ int graphics_add_texture(Graphics *graphics, const char *name, const Picture *pi
         atlas_add(graphics->atlas, picture, name, ATLAS_AS_IT_IS);
     }
     return (int)index;
+}
+
+guint graphics_add_card(Graphics *graphics, const char *name, const Picture *picture, Blend blend)
+{
+    for (guint i = 0; i < graphics->cards->len; i++) {
+        const Surface *card = &g_array_index(graphics->cards, Surface, i);
+        if (card->picture == picture && card->blend == (int)blend) {
+            return i;
+        }
+    }
+    const Surface card = {.flags = (picture != NULL ? MATERIAL_TEXTURED : 0U) |
+                                   (blend != BLEND_OPAQUE ? MATERIAL_BLENDED : 0U),
+                          .blend = (int)blend,
+                          .picture = picture};
+    if (picture != NULL) {
+        atlas_add(graphics->atlas, picture, name, ATLAS_FOR_MESHES);
+        atlas_align(graphics->atlas, &card);
+    }
+    g_array_append_val(graphics->cards, card);
+    return graphics->cards->len - 1;
+}
+
+static AirPicture place_card(const Atlas *atlas, const Surface *card)
+{
+    guint8 corner[2];
+    const Material material = atlas_material(atlas, card, corner);
+    const Texture texture = card->picture != NULL
+                                ? atlas_texture(atlas, card->picture, ATLAS_FOR_MESHES)
+                                : (Texture){0};
+    return (AirPicture){material, corner[0], corner[1], texture.width, texture.height};
 }
 
 static guint16 find_material(GArray *materials, Material wanted)
@@ -293,12 +394,17 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
     files->meshes = array_with_clear(sizeof(GraphicsMesh), mesh_figure_clear);
     files->textures = array_with_clear(sizeof(GraphicsTexture), texture_figure_clear);
     files->placed = g_array_new(FALSE, FALSE, sizeof(Texture));
+    files->cards = g_array_new(FALSE, FALSE, sizeof(AirPicture));
     if (!atlas_pack(graphics->atlas, graphics->screen_width, scene_path, files, error)) {
         return NULL;
     }
     for (guint i = 0; i < graphics->loose->len; i++) {
         Texture texture = atlas_texture(graphics->atlas, graphics->loose->pdata[i], ATLAS_AS_IT_IS);
         g_array_append_val(files->placed, texture);
+    }
+    for (guint i = 0; i < graphics->cards->len; i++) {
+        AirPicture card = place_card(graphics->atlas, &g_array_index(graphics->cards, Surface, i));
+        g_array_append_val(files->cards, card);
     }
     g_autoptr(GArray) materials = g_array_new(FALSE, FALSE, sizeof(Material));
     files->mesh_file = write_meshes(graphics, materials, files->meshes);
@@ -314,5 +420,6 @@ void graphics_files_free(GraphicsFiles *files)
     g_array_unref(files->meshes);
     g_array_unref(files->textures);
     g_array_unref(files->placed);
+    g_array_unref(files->cards);
     g_free(files);
 }

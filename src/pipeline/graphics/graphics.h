@@ -6,6 +6,7 @@
 
 #include <glib.h>
 
+#include "format/air.h"
 #include "format/vram.h"
 #include "import/model/model.h"
 #include "import/picture/picture.h"
@@ -46,6 +47,7 @@ typedef struct GraphicsFiles {
     GArray *meshes;                                   /* GraphicsMesh, by index */
     GArray *textures;                                 /* GraphicsTexture, the largest first */
     GArray *placed; /* Texture, by the index from graphics_add_texture */
+    GArray *cards;  /* AirPicture, by the index from graphics_add_card */
 } GraphicsFiles;
 
 void graphics_files_free(GraphicsFiles *files);
@@ -68,6 +70,24 @@ int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
 int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
                                const GraphicsMaterial *material, GError **error);
 
+/* The same, for any recipe. */
+int graphics_add_by_recipe(Graphics *graphics, const char *path, const Model *model,
+                           const GraphicsMaterial *material, const Recipe *recipe, GError **error);
+
+/* For those who compile a mesh themselves: a Look for each part, to be freed with g_free, or NULL
+ * with an error as above. */
+Look *graphics_choose_looks(Graphics *graphics, const char *path, const Model *model,
+                            const GraphicsMaterial *material, const Recipe *recipe, GError **error);
+
+/* Takes the mesh, and returns its index. */
+int graphics_add_compiled(Graphics *graphics, const char *path, CompiledMesh *compiled);
+
+/* Takes a model, to last as long as the cache, and returns it. */
+const Model *graphics_keep_model(Graphics *graphics, Model *model);
+
+/* The same for the same arguments, and lasting as long as the cache. */
+const Model *graphics_simplify(Graphics *graphics, const Model *model, guint most_triangles);
+
 const CompiledMesh *graphics_compiled_mesh(const Graphics *graphics, guint index);
 
 /* Takes `mesh`, a changed copy of the compiled one's bytes, to go into the file in their place. */
@@ -76,6 +96,10 @@ void graphics_replace_mesh(Graphics *graphics, guint index, GBytes *mesh);
 /* Puts a picture in VRAM for sprites and the like, and returns its index in `placed`: the same for
  * the same picture. Meshes share it. Reports call it `name`. */
 int graphics_add_texture(Graphics *graphics, const char *name, const Picture *picture);
+
+/* The look of a billboard or of particles, whose picture may be NULL. Returns its index in `cards`.
+ */
+guint graphics_add_card(Graphics *graphics, const char *name, const Picture *picture, Blend blend);
 
 /* Fails if the textures overflow VRAM, with an error that opens with `scene_path`. */
 GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GError **error);

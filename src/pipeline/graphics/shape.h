@@ -14,6 +14,7 @@ typedef struct Corner {
     Triple normal;   /* of any length; zero without lighting */
     Triple color;    /* as the GPU takes it */
     Triple uv;       /* in texels; z is 0 */
+    Triple baked;    /* the colour under the baked light, where live light is to be added */
     /* In an animated mesh: its index among the mesh's skins, and that skin's strongest bone. */
     guint32 skin, bone;
 } Corner;
@@ -28,6 +29,7 @@ typedef struct Polygon {
 
 typedef struct ShapePart {
     guint surface;
+    guint32 lighting; /* MATERIAL_LIT and MATERIAL_BAKED */
     gboolean textured, two_sided;
     gboolean solid; /* nothing shows through it */
     TileAxis axes[2];
@@ -42,7 +44,21 @@ typedef struct Shape {
     ShapePart *parts; /* one for each of the model's */
     GArray *skins;    /* ModelSkin; NULL unless the mesh is animated */
     GHashTable *skin_indices;
+    guint part_count, unit_shift;
+    guint flags;        /* of its Mesh */
+    double anchor_edge; /* with MESH_ANCHORED: a flat face with no longer edge keeps one shade */
 } Shape;
+
+/* Takes the steps below as far as the marks. Returns NULL where shape_split fails. */
+Shape *shape_new(const Model *model, const Look *looks, const Recipe *recipe);
+void shape_free(Shape *shape);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shape, shape_free)
+
+/* Takes the last step. */
+CompiledMesh *shape_compile(Shape *shape, const Look *looks);
+
+Corner corner_mix(const Corner *a, const Corner *b, double share);
+guint shape_add_corner(Shape *shape, Corner corner);
 
 /* Between two corners or places, as the key of a hash table. */
 typedef struct Edge {
@@ -67,7 +83,7 @@ void shape_mark_ground(Shape *shape);
 void shape_mark_backdrops(Shape *shape);
 
 /* Writes the clusters of `compiled`, whose surfaces are known, and counts its faces. */
-void shape_write_clusters(const Shape *shape, guint unit_shift, CompiledMesh *compiled);
+void shape_write_clusters(const Shape *shape, CompiledMesh *compiled);
 
 /* Whether the two triangles of `quad` can be drawn and culled as one. */
 gboolean shape_is_quad(const Shape *shape, const Polygon *quad);

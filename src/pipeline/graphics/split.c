@@ -62,12 +62,13 @@ static void choose_windows(Shape *shape, guint part_count)
         for (int axis = 0; axis < 2; axis++) {
             TileAxis *tile = &shape->parts[i].axes[axis];
             tile->windowed =
-                tallies[i].cuts[axis] * FACES_PER_CUT > tallies[i].faces && tile_can_window(tile);
+                tile->scrolls ||
+                (tallies[i].cuts[axis] * FACES_PER_CUT > tallies[i].faces && tile_can_window(tile));
         }
     }
 }
 
-static Corner corner_mix(const Corner *a, const Corner *b, double share)
+Corner corner_mix(const Corner *a, const Corner *b, double share)
 {
     /* Any rule will do by which all who share a cut give it the same bones. */
     const Corner *leader = a->skin > b->skin ? a : b;
@@ -75,11 +76,12 @@ static Corner corner_mix(const Corner *a, const Corner *b, double share)
                     triple_mix(a->normal, b->normal, share),
                     triple_mix(a->color, b->color, share),
                     triple_mix(a->uv, b->uv, share),
+                    triple_mix(a->baked, b->baked, share),
                     leader->skin,
                     leader->bone};
 }
 
-static guint add_corner(Shape *shape, Corner corner)
+guint shape_add_corner(Shape *shape, Corner corner)
 {
     g_array_append_val(shape->corners, corner);
     return shape->corners->len - 1;
@@ -117,7 +119,7 @@ static Piece cut_off(Shape *shape, Piece *piece, int axis, double line)
             const Corner *a = shape_corner(shape, from);
             const Corner *b = shape_corner(shape, to);
             double share = (line - a->uv.axis[axis]) / (b->uv.axis[axis] - a->uv.axis[axis]);
-            guint crossing = add_corner(shape, corner_mix(a, b, share));
+            guint crossing = shape_add_corner(shape, corner_mix(a, b, share));
             piece_add(&halves[here > 0], crossing, INSIDE);
             piece_add(&halves[next > 0], crossing, piece->sides[i]);
         }
@@ -257,7 +259,7 @@ static void add_cuts_of_others(Shape *shape, const GArray *cuts, guint end, GArr
         }
         Corner corner = corner_mix(&from, &to, least);
         corner.position = *nearest;
-        guint index = add_corner(shape, corner);
+        guint index = shape_add_corner(shape, corner);
         g_array_append_val(outline, index);
     }
 }
@@ -299,7 +301,7 @@ static void add_piece(Splitter *splitter, const Piece *piece)
     const guint *rim = (const void *)outline->data;
     if (mended) {
         /* From a corner, the fan would have blades with no area. */
-        add_fan(shape, piece->whole.part, add_corner(shape, middle), rim, outline->len);
+        add_fan(shape, piece->whole.part, shape_add_corner(shape, middle), rim, outline->len);
     } else {
         add_fan(shape, piece->whole.part, rim[1], rim + 2, piece->count - 1);
     }

@@ -19,9 +19,15 @@ static double first_repeat(const TileAxis *axis, TileSpan face)
     return axis->wrap == MODEL_WRAP_CLAMP ? 0 : floor(start / axis->size);
 }
 
+/* How many texels a face may span. */
+static guint reach_of(const TileAxis *axis)
+{
+    return axis->scrolls ? TILE_PAGE - axis->size : axis->windowed ? TILE_PAGE : axis->size;
+}
+
 TileCuts tile_cuts(const TileAxis *axis, TileSpan face)
 {
-    double step = axis->windowed ? TILE_PAGE : axis->size;
+    double step = reach_of(axis);
     if (axis->windowed && face.high - TILE_SLACK <= first_repeat(axis, face) * axis->size + step) {
         return (TileCuts){0};
     }
@@ -44,6 +50,6 @@ guint8 tile_texel(const TileAxis *axis, TileSpan face, double uv)
     if (axis->wrap == MODEL_WRAP_MIRROR && fmod(repeat, 2) != 0) {
         texel = axis->size - 1 - texel;
     }
-    double last = (axis->windowed ? TILE_PAGE : axis->size) - 1;
+    double last = reach_of(axis) - 1;
     return (guint8)CLAMP(texel, 0, last);
 }

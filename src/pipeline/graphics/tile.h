@@ -35,6 +35,7 @@ typedef struct TileAxis {
     guint size;
     ModelWrap wrap;
     gboolean windowed; /* the GPU repeats the picture, all across the page */
+    gboolean scrolls;  /* windowed, with room left in the page to add up to a picture's size */
 } TileAxis;
 
 /* In texels. */

@@ -1,0 +1,174 @@
+#include "engine/air/particles.h"
+
+#include "engine/render/card.h"
+
+enum { WHOLE_LIFE = 1 << 16 };
+
+/* From 0 to FIXED_ONE. */
+static int32_t roll(Emitter *emitter)
+{
+    emitter->dice = emitter->dice * 1664525 + 1013904223;
+    return (int32_t)(emitter->dice >> (32 - FIXED_SHIFT));
+}
+
+static int32_t varied(Emitter *emitter, const SceneParticles *record, int32_t value)
+{
+    return value - fixed_multiply(value, record->variation * roll(emitter), 2 * FIXED_SHIFT);
+}
+
+static void give_birth(Emitter *emitter, const SceneParticles *record, const Placement *placement,
+                       const int32_t place[3], Particle *particle)
+{
+    /* Even over the cap of a sphere, since that has as much area at every height. */
+    const int32_t up = FIXED_ONE - (record->cap * roll(emitter) >> FIXED_SHIFT);
+    const int32_t out =
+        (int32_t)fixed_square_root((uint32_t)fixed_max(FIXED_ONE * FIXED_ONE - up * up, 0));
+    const int32_t angle = 360 * roll(emitter);
+    const int32_t heading[3] = {out * fixed_cosine(angle) >> WIDE_SHIFT, up,
+                                out * fixed_sine(angle) >> WIDE_SHIFT};
+    const int32_t speed = varied(emitter, record, record->speed);
+    const int32_t ticks = varied(emitter, record, record->life) * AIR_TICKS_A_SECOND >> FIXED_SHIFT;
+    *particle = (Particle){.position = {place[0], place[1], place[2]},
+                           .step = (uint16_t)(WHOLE_LIFE / fixed_max(ticks, 2))};
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t along = fixed_multiply(heading[axis], speed, FIXED_SHIFT);
+        const int32_t aside =
+            fixed_multiply(record->area[axis], roll(emitter) - FIXED_ONE / 2, FIXED_SHIFT);
+        for (int row = 0; row < 3; row++) {
+            const int32_t unit = placement->axes[axis][row];
+            particle->velocity[row] += fixed_multiply(unit, along, FIXED_SHIFT);
+            particle->position[row] =
+                fixed_add(particle->position[row], fixed_multiply(unit, aside, FIXED_SHIFT));
+        }
+    }
+}
+
+static uint32_t in_ring(const SceneParticles *record, uint32_t index)
+{
+    return index < record->limit ? index : index - record->limit;
+}
+
+void particles_burst(World *world, const Member *member, uint32_t count, const int32_t *place)
+{
+    const SceneParticles *record = member_record(world, member);
+    Emitter *emitter = member_state(world, member);
+    Object *object = member_object(world, member);
+    if (emitter->dice == 0) {
+        emitter->dice = (uint32_t)world_id(world, object) * 0x9E3779B1U;
+    }
+    for (uint32_t i = 0; i < count && i < record->limit; i++) {
+        const Placement *placement = world_placement(world, object);
+        give_birth(
+            emitter, record, placement, place != NULL ? place : placement->origin,
+            &emitter->particles[in_ring(record, (uint32_t)emitter->oldest + emitter->count)]);
+        if (emitter->count < record->limit) {
+            emitter->count++;
+        } else {
+            emitter->oldest = (uint16_t)in_ring(record, emitter->oldest + 1U);
+        }
+    }
+}
+
+uint32_t particles_alive(const World *world, const Member *member)
+{
+    const Emitter *emitter = member_state(world, member);
+    uint32_t alive = 0;
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        alive +=
+            emitter->particles[in_ring(member_record(world, member), emitter->oldest + i)].step !=
+            0;
+    }
+    return alive;
+}
+
+static void move(Emitter *emitter, const SceneParticles *record, int32_t ticks)
+{
+    const int32_t seconds = ticks * WIDE_ONE / AIR_TICKS_A_SECOND;
+    const int32_t fall = fixed_multiply(record->gravity, seconds, WIDE_SHIFT);
+    const int32_t drag = fixed_multiply(record->drag, seconds, FIXED_SHIFT);
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        Particle *particle = &emitter->particles[in_ring(record, emitter->oldest + i)];
+        const uint32_t age = particle->age + particle->step * (uint32_t)ticks;
+        particle->age = (uint16_t)age;
+        particle->step = age < WHOLE_LIFE ? particle->step : 0;
+        if (particle->step == 0) {
+            continue;
+        }
+        particle->velocity[1] -= fall;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            int32_t velocity = particle->velocity[axis];
+            if (drag != 0) {
+                particle->velocity[axis] = velocity -= fixed_multiply(velocity, drag, WIDE_SHIFT);
+            }
+            particle->position[axis] =
+                fixed_add(particle->position[axis], fixed_multiply(velocity, seconds, WIDE_SHIFT));
+        }
+    }
+    for (; emitter->count > 0 && emitter->particles[emitter->oldest].step == 0; emitter->count--) {
+        emitter->oldest = (uint16_t)in_ring(record, emitter->oldest + 1U);
+    }
+}
+
+void particles_update(World *world, int32_t ticks)
+{
+    WORLD_EACH (world, COMPONENT_PARTICLES, OBJECT_DEAD | OBJECT_FROZEN, member) {
+        const SceneParticles *record = member_record(world, member);
+        Emitter *emitter = member_state(world, member);
+        if (member_object(world, member)->flags & OBJECT_HIDDEN) {
+            emitter->count = 0;
+            emitter->started = false;
+            continue;
+        }
+        const int32_t one = AIR_TICKS_A_SECOND * FIXED_ONE;
+        emitter->owed += (emitter->rate_changed ? emitter->rate : record->rate) * ticks;
+        const uint32_t due =
+            (uint32_t)(emitter->owed / one) + (emitter->started ? 0 : record->burst);
+        emitter->owed %= one;
+        emitter->started = true;
+        if (emitter->count > 0) {
+            move(emitter, record, ticks);
+        }
+        if (due > 0) {
+            particles_burst(world, member, due, NULL);
+        }
+    }
+}
+
+static void draw(const Easel *easel, const Emitter *emitter, const SceneParticles *record)
+{
+    const AirPicture *picture = card_picture(easel->world, &record->sheet);
+    card_begin(easel, &(Finish){.order_bias = record->order_bias}, &picture->material, 0);
+    uint32_t uv[2];
+    uint32_t shown = UINT32_MAX;
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        const Particle *particle = &emitter->particles[in_ring(record, emitter->oldest + i)];
+        const uint32_t age = particle->age;
+        const int32_t *at = particle->position;
+        const int32_t size =
+            record->sizes[0] + ((record->sizes[1] - record->sizes[0]) * (int32_t)(age >> 8) >> 8);
+        int32_t seen[3];
+        if (particle->step == 0 ||
+            !view_find(easel->gte, easel->view, &(Sphere){{at[0], at[1], at[2]}, size},
+                       easel->far, seen)) {
+            continue;
+        }
+        const uint32_t frame = age * record->sheet.frames / WHOLE_LIFE;
+        if (frame != shown) {
+            card_frame(picture, &record->sheet, shown = frame, uv);
+        }
+        card_draw(easel, seen, size, size, uv,
+                  pen_mix(record->colors[0], record->colors[1], age * VEIL_FULL / WHOLE_LIFE));
+    }
+}
+
+void particles_draw_all(const Easel *easel)
+{
+    const World *world = easel->world;
+    WORLD_EACH (world, COMPONENT_PARTICLES, OBJECT_HIDDEN, member) {
+        const Emitter *emitter = member_state(world, member);
+        if (emitter->count > 0) {
+            draw(easel, emitter, member_record(world, member));
+        }
+    }
+}

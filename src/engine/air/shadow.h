@@ -1,0 +1,15 @@
+/* Blob shadows: discs that halve the brightness of the ground below their objects. */
+#pragma once
+
+#include "engine/air/ground.h"
+
+/* Searching for the ground is dear, so the last find is kept for as long as it can be trusted. */
+typedef struct ShadowState {
+    Ground ground;
+    int32_t place[3]; /* of the search */
+    uint32_t expiry;  /* by the real clock */
+    bool searched, found;
+} ShadowState;
+
+/* After the meshes. */
+void shadow_draw_all(const Easel *easel);

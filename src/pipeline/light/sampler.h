@@ -1,0 +1,20 @@
+/* The light at each place that a bake asks about, worked out once, from any thread.
+ *
+ * Places and normals are rounded first, so faces that meet get equal colours, and no result depends
+ * on who asked first. */
+#pragma once
+
+#include "pipeline/light/illuminate.h"
+
+typedef struct Sampler Sampler;
+
+/* Borrows both arrays, of Luminaire and Blocker, and reorders the second. */
+Sampler *sampler_new(const GArray *lamps, GArray *blockers);
+void sampler_free(Sampler *sampler);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
+
+/* As illuminate_surface. */
+Triple sampler_light(Sampler *sampler, Triple position, Triple normal, double radius);
+
+/* Calls `work` with each number below `count`, on all cores, and returns when all are done. */
+void sampler_spread(guint count, void (*work)(void *user, guint index), void *user);
