@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "editor/scene/panel.h"
 #include "editor/shell/application.h"
@@ -14,7 +15,7 @@
 
 enum { TRIES = 5 };
 
-typedef enum Moment { MOMENT_WINDOW, MOMENT_SCENE, MOMENT_COUNT } Moment;
+typedef enum Moment { MOMENT_WINDOW, MOMENT_SCENE, MOMENT_CPU, MOMENT_COUNT } Moment;
 
 static void on_painted(Editor *editor)
 {
@@ -22,7 +23,8 @@ static void on_painted(Editor *editor)
     first = first != 0 ? first : g_get_monotonic_time();
     Lens lens;
     if (scene_panel_lens(editor, &lens)) {
-        printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", first, g_get_monotonic_time());
+        printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %.0f\n", first, g_get_monotonic_time(),
+               (double)clock() * G_USEC_PER_SEC / CLOCKS_PER_SEC);
         (void)fflush(stdout);
         _Exit(0);
     }
@@ -58,11 +60,13 @@ static void measure(const char *project, const char *what, gboolean imported)
                       "running the editor");
         char *at = out;
         for (Moment moment = 0; moment < MOMENT_COUNT; moment++) {
-            seconds[moment][i] = (double)(g_ascii_strtoll(at, &at, 10) - start) / G_USEC_PER_SEC;
+            gint64 since = moment == MOMENT_CPU ? 0 : start;
+            seconds[moment][i] = (double)(g_ascii_strtoll(at, &at, 10) - since) / G_USEC_PER_SEC;
         }
     }
-    printf("  %-18s window %.2f s, scene %.2f s\n", what,
-           bench_median(seconds[MOMENT_WINDOW], TRIES), bench_median(seconds[MOMENT_SCENE], TRIES));
+    printf("  %-18s window %.2f s, scene %.2f s; %.2f s of CPU in its own process\n", what,
+           bench_median(seconds[MOMENT_WINDOW], TRIES), bench_median(seconds[MOMENT_SCENE], TRIES),
+           bench_median(seconds[MOMENT_CPU], TRIES));
 }
 
 int main(int count, char **words)

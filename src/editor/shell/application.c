@@ -42,6 +42,24 @@ GAction *application_style_action(void)
     return G_ACTION(action);
 }
 
+/* Every picture here is made by the CPU, and loading OpenGL takes longer than all the rest of the
+ * start. OpenGL stays allowed in the programs that the editor starts. */
+static gboolean open_display(void)
+{
+    gboolean renamed = gtk_check_version(4, 16, 0) == NULL;
+    const char *variable = renamed ? "GDK_DISABLE" : "GDK_DEBUG";
+    gboolean ours = g_getenv("GSK_RENDERER") == NULL && g_getenv(variable) == NULL;
+    if (ours) {
+        g_setenv("GSK_RENDERER", "cairo", TRUE);
+        g_setenv(variable, renamed ? "gl" : "gl-disable", TRUE);
+    }
+    gboolean opened = gtk_init_check();
+    if (ours) {
+        g_unsetenv(variable);
+    }
+    return opened;
+}
+
 gboolean application_start(GError **error)
 {
     g_set_prgname("trigon");
@@ -49,7 +67,7 @@ gboolean application_start(GError **error)
     /* Numbers in files and in Lua never follow a locale. */
     gtk_disable_setlocale();
     (void)setlocale(LC_CTYPE, "");
-    if (!gtk_init_check()) {
+    if (!open_display()) {
         return error_set(error, "trigon edit: there is no display to open a window on; run it on a "
                                 "desktop");
     }

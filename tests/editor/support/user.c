@@ -57,8 +57,6 @@ int user_start(G_GNUC_UNUSED void **state)
     const char *const environment[][2] = {
         {"DISPLAY", display},
         {"GDK_BACKEND", "x11"},
-        {"GSK_RENDERER", "cairo"},
-        {"GDK_DEBUG", "gl-disable"},
         {"GTK_A11Y", "none"},
         {"GSETTINGS_BACKEND", "memory"},
         {"GIO_USE_VFS", "local"},
