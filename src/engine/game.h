@@ -48,7 +48,11 @@ typedef struct Game {
     uint32_t frame; /* the one being run, or else the next; the first is 1 */
     char message[GAME_MESSAGE_SIZE];
 
-    ManifestGame settings;
+    union {
+        Catalog catalog;
+        ManifestGame settings; /* a short way to those that the catalog opens with */
+    };
+    uint32_t settings_checksum; /* of those that were applied last */
     char scene[LIMIT_NAME + 1]; /* the one that is playing or loading */
     int32_t next_scene;         /* in the manifest, once a script has asked for it; else -1 */
     GameLoad load;
@@ -60,7 +64,6 @@ typedef struct Game {
     Arena scene_arena; /* as it is while no scene is loaded */
     Arena arena;
 
-    Catalog catalog;
     Loader loader;
     Display display;
     Notice notice;
@@ -76,6 +79,7 @@ typedef struct Game {
     Input input;
     Save save;
 } Game;
+_Static_assert(offsetof(Catalog, manifest.game) == 0, "Game.settings");
 
 /* Borrows `devices`, and GAME_MEMORY_SIZE bytes aligned to 8. There is nothing to free. */
 void game_init(Game *game, const Devices *devices, void *memory);

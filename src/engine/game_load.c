@@ -6,11 +6,13 @@
 #include "device/cd.h"
 #include "device/clock.h"
 #include "device/monitor.h"
+#include "format/crc32.h"
 
-_Static_assert(CATALOG_SCRATCH_SIZE + NOTICE_SIZE <= 2 * LIMIT_SMALLEST_PACKET_BUFFER,
+_Static_assert(CATALOG_SCRATCH_SIZE + NOTICE_SIZE + LIMIT_PERSISTENT <=
+                   2 * LIMIT_SMALLEST_PACKET_BUFFER,
                "the catalog and notices borrow the packet buffers");
 
-_Static_assert((int)LOADER_SMALLEST_SCRATCH <= LIMIT_SMALLEST_PACKET_BUFFER,
+_Static_assert(LOADER_SMALLEST_SCRATCH + LIMIT_PERSISTENT <= LIMIT_SMALLEST_PACKET_BUFFER,
                "the loader borrows the packet buffer that the GPU is not reading");
 
 static void stop(Game *game)
@@ -55,7 +57,7 @@ void game_load_scene(Game *game, uint32_t scene)
     game->load.seeks = cd_seeks(devices->cd);
     if (loader_start(&game->loader, devices, &game->audio, game->catalog.files[scene], &game->arena,
                      game->packets[game->display.back],
-                     game->settings.packet_buffer) == PROGRESS_FAILED) {
+                     game->settings.packet_buffer - LIMIT_PERSISTENT) == PROGRESS_FAILED) {
         stop_for_file(game, game->loader.kind, game->loader.failure);
     }
 }
@@ -64,7 +66,6 @@ static void apply_settings(Game *game)
 {
     const Devices *devices = game->devices;
     const ManifestGame *settings = &game->settings;
-    memcpy(&game->settings, &game->catalog.manifest.game, sizeof game->settings);
 
     /* Only the Lua heap is larger where pointers are wider, so the scene has the same room. */
     size_t size = LIMIT_GAME_MEMORY + (size_t)settings->lua_heap * (VM_MEMORY_SCALE - 1);
@@ -72,6 +73,7 @@ static void apply_settings(Game *game)
     *arena = (Arena){game->memory, game->memory + size};
     game->packets[0] = arena_take(arena, settings->packet_buffer);
     game->packets[1] = arena_take(arena, settings->packet_buffer);
+    persistent_place(game);
     game->lua_heap = arena_take(arena, (size_t)settings->lua_heap * VM_MEMORY_SCALE);
     game->loading_picture = arena_take(arena, loading_picture_room(&settings->loading));
     game->notice.picture = settings->loading.width > 0 ? game->loading_picture : NULL;
@@ -87,8 +89,9 @@ static void finish_boot(Game *game)
 {
     const Manifest *manifest = &game->catalog.manifest;
     int32_t scene = manifest_find_scene(manifest, game->scene);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both are zeroed, padding and all
-    if (memcmp(&game->settings, &manifest->game, sizeof game->settings) != 0) {
+    uint32_t checksum = crc32_update(0, &game->settings, sizeof game->settings);
+    if (game->packets[0] == NULL || checksum != game->settings_checksum) {
+        game->settings_checksum = checksum;
         apply_settings(game);
         game->load.reload = NULL;
     }

@@ -31,7 +31,7 @@ enum {
 
     /* The least that a project's budgets may be. */
     LIMIT_SMALLEST_LUA_HEAP = 48 * 1024,
-    LIMIT_SMALLEST_PACKET_BUFFER = 48 * 1024,
+    LIMIT_SMALLEST_PACKET_BUFFER = 56 * 1024,
 };
 
 #define DEFAULT_SOUND_MEMORY 491520

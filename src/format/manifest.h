@@ -30,9 +30,9 @@ typedef struct ManifestScene {
 } ManifestScene;
 
 typedef struct Manifest {
+    ManifestGame game;
     uint32_t version;
     uint32_t start_scene;
-    ManifestGame game;
     uint32_t scene_count, track_count;
     ManifestScene scenes[LIMIT_SCENES];
     Track tracks[LIMIT_TRACKS];

@@ -142,11 +142,11 @@ TEST(scripts_change_widgets_and_sketch_for_one_frame)
 TEST(ui_that_overflows_the_packets_is_reported)
 {
     const TestGame *game =
-        test_both(flat_project("'budgets': {'packets': 49152}",
+        test_both(flat_project("'budgets': {'packets': 57344}",
                                "local row = string.rep('x', 50)\n"
                                "function Update() for i = 1, 60 do UI.DrawText(row, 0, i) end end"),
                   .status = 1);
-    assert_contains(game->errors, "overflows its 49152 bytes of packets");
+    assert_contains(game->errors, "overflows its 57344 bytes of packets");
 }
 
 int main(void)

@@ -7,30 +7,43 @@
 
 #define NAME "Persistent"
 
-_Static_assert(LIMIT_PERSISTENT <= LIMIT_SMALLEST_PACKET_BUFFER,
-               "it is drafted in a packet buffer");
-
-void persistent_take(lua_State *lua)
+static uint32_t write_table(lua_State *lua, uint8_t *bytes)
 {
-    Game *game = binding_game(lua);
-    /* Between frames' lists this one is idle, and an error there spoils nothing. */
-    uint8_t *draft = (uint8_t *)game->packets[game->display.back];
     lua_getglobal(lua, NAME);
-    size_t size = values_store(lua, NAME, draft, LIMIT_PERSISTENT);
+    size_t size = values_store(lua, NAME, bytes, LIMIT_PERSISTENT);
     lua_pop(lua, 1);
-    memcpy(game->persistent.bytes, draft, size);
-    game->persistent.size = (uint32_t)size;
+    return (uint32_t)size;
+}
+
+void persistent_check(lua_State *lua)
+{
+    /* Between frames' lists this one is idle. */
+    const Game *game = binding_game(lua);
+    write_table(lua, (uint8_t *)game->packets[game->display.back]);
 }
 
 static int take(lua_State *lua)
 {
-    persistent_take(lua);
+    Persistent *persistent = &binding_game(lua)->persistent;
+    persistent->size = write_table(lua, persistent->bytes);
     return 0;
 }
 
 void persistent_store(Game *game)
 {
+    gpu_wait(game->devices->gpu);
+    game->persistent.size = 0;
     scripts_protect(game, NULL, take, 0);
+}
+
+void persistent_place(Game *game)
+{
+    Persistent *persistent = &game->persistent;
+    uint8_t *place = (uint8_t *)game->packets[1] + game->settings.packet_buffer - LIMIT_PERSISTENT;
+    if (persistent->size > 0) {
+        memmove(place, persistent->bytes, persistent->size);
+    }
+    persistent->bytes = place;
 }
 
 void persistent_restore(lua_State *lua)

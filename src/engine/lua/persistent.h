@@ -1,4 +1,5 @@
-/* The global table `Persistent`, which is carried from one scene's Lua machine to the next. */
+/* The global table `Persistent`, which is carried from one scene's Lua machine to the next. In
+ * between, it lies at the end of the second packet buffer, which loading leaves alone. */
 #pragma once
 
 #include <stdint.h>
@@ -9,16 +10,18 @@
 typedef struct Game Game;
 
 typedef struct Persistent {
+    uint8_t *bytes; /* room for LIMIT_PERSISTENT */
     uint32_t size;
-    uint8_t bytes[LIMIT_PERSISTENT];
 } Persistent;
 
-/* From a script: takes the table as it is now, or raises an error that says what it cannot hold. */
-void persistent_take(lua_State *lua);
+/* From a script: raises an error if the table, as it is now, holds what cannot be carried. */
+void persistent_check(lua_State *lua);
 
-/* The same from outside any script, as a scene ends. After an error, the last that was taken stays.
- */
+/* From outside any script, as a scene ends. */
 void persistent_store(Game *game);
+
+/* Call when the packet buffers have been given their places. */
+void persistent_place(Game *game);
 
 /* Makes the table in a new machine. It may raise an error. */
 void persistent_restore(lua_State *lua);

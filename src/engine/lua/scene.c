@@ -8,8 +8,8 @@ static int load(lua_State *lua)
     if (scene < 0) {
         return luaL_error(lua, "there is no scene named \"%s\"", name);
     }
-    /* It is taken again as the scene ends, but here an error has a line to name. */
-    persistent_take(lua);
+    /* It is taken as the scene ends, but here an error has a line to name. */
+    persistent_check(lua);
     game->next_scene = scene;
     return 0;
 }
