@@ -123,13 +123,6 @@ VramRect game_picture(const Game *game)
     return display_newest(&game->display);
 }
 
-VramRect game_render_view(Game *game, const Placement *camera, SceneCamera lens)
-{
-    DrawList list;
-    build_list(game, &list, camera, lens);
-    return display_draw_aside(&game->display, &list);
-}
-
 void game_reload(Game *game)
 {
     bool playing = game->state == GAME_PLAYING;

@@ -90,10 +90,6 @@ void game_step(Game *game);
 /* Where in VRAM the last step draws its picture. */
 VramRect game_picture(const Game *game);
 
-/* Draws the scene as it is now from any place, leaving the game and its picture as they are, and
- * returns where in VRAM. Only while playing. */
-VramRect game_render_view(Game *game, const Placement *camera, SceneCamera lens);
-
 /* Call between steps, after the disc has been swapped for a newer build. The scene is read again
  * with the next step. Changed models, pictures, sounds and scripts are swapped in under the running
  * objects; a scene whose own objects have changed starts afresh. */

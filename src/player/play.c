@@ -123,20 +123,6 @@ static PadRumble rumble(Machine *machine, unsigned port)
     return pad_rumble(play_of(machine)->devices.pad, port);
 }
 
-bool play_render_view(Machine *machine, const Placement *camera, SceneCamera lens, Screen *view)
-{
-    Play *play = play_of(machine);
-    if (play->game.state != GAME_PLAYING) {
-        return false;
-    }
-    /* The view is drawn over the picture that is on the screen. */
-    screen(machine);
-    VramRect picture = game_render_view(&play->game, camera, lens);
-    screen_resize(view, picture.width, picture.height);
-    gpu_read(play->devices.gpu, picture, view->pixels);
-    return true;
-}
-
 Game *play_game(Machine *machine)
 {
     Game *game = &play_of(machine)->game;

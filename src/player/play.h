@@ -18,11 +18,9 @@ typedef struct PlaySetup {
 
 Machine *play_new(const PlaySetup *setup);
 
-/* Draws the scene as it stands from any camera, leaving the game as it is. Call it between steps,
- * on a machine from play_new. Returns false unless a scene is playing. */
-bool play_render_view(Machine *machine, const Placement *camera, SceneCamera lens, Screen *view);
+/* The rest is for between steps, on a machine from play_new. */
 
-/* The rest is likewise for between steps. NULL unless a scene is playing. */
+/* NULL unless a scene is playing. */
 Game *play_game(Machine *machine);
 
 /* Takes the card in slot 1 out, and puts it back with another fault or none. */

@@ -239,6 +239,18 @@ TEST(what_is_dropped_lands_on_the_surface_or_paints_it)
     user_click("console-resolution");
 }
 
+TEST(a_right_click_creates_a_shape_where_it_points)
+{
+    user_move(on_screen(triple(-2, 0, 3)));
+    user_xdotool("click", "3", NULL);
+    assert_string_equal(selection(), "Ground");
+    user_screenshot("scene-menu");
+    user_click("Shape");
+    user_click("Ramp");
+    USER_AWAIT(g_str_equal(selection(), "Ramp"));
+    assert_near(transform_named("Ramp").position, -2, 0, 3, 0);
+}
+
 TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
 {
     const char *project = test_keep(g_strdup(edit->folder));
@@ -280,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_drag_is_one_step_that_snaps_and_escape_takes_back),
         cmocka_unit_test(the_view_orbits_pans_flies_and_is_remembered),
         cmocka_unit_test(what_is_dropped_lands_on_the_surface_or_paints_it),
+        cmocka_unit_test(a_right_click_creates_a_shape_where_it_points),
         cmocka_unit_test(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);

@@ -166,6 +166,55 @@ TEST(a_fault_can_be_changed_while_it_plays_and_only_the_real_card_is_kept)
     assert_string_equal(entries.document.entries[0].value, "3");
 }
 
+TEST(a_controller_that_is_plugged_in_plays_it)
+{
+    play(test_script_project("function Update()\n"
+                             "  if Input.GetButtonDown(Input.START) then Log.Print('start') end\n"
+                             "end\n"),
+         CARD_FAULT_NONE);
+    WAIT_UNTIL(watch.status.frame > 0);
+    int device =
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                  SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
+    SDL_Joystick *controller = SDL_JoystickOpen(device);
+    /* A real one may have pad 1. */
+    while (device == 0 && !logged("start")) {
+        SDL_JoystickSetVirtualButton(controller, SDL_CONTROLLER_BUTTON_START,
+                                     watch.status.frame / 4 % 2);
+        g_main_context_iteration(NULL, TRUE);
+    }
+    assert_non_null(controller);
+    SDL_JoystickClose(controller);
+    finish();
+}
+
+static int loudest(const char *project)
+{
+    g_autoptr(GBytes) heard = test_read(project, "heard.raw");
+    gsize size = 0;
+    const int16_t *samples = g_bytes_get_data(heard, &size);
+    int most = 0;
+    for (gsize i = 0; i < size / sizeof *samples; i++) {
+        most = MAX(most, samples[i]);
+    }
+    return most;
+}
+
+TEST(its_sound_reaches_the_sound_device)
+{
+    const char *project = test_project(
+        "{'components': {'AudioSource': {'clip': 'tone.wav', 'loop': true, 'playOnStart': true}}}");
+    test_command("ffmpeg", "-f", "lavfi", "-i", "sine=d=0.2", test_path(project, "tone.wav"), NULL);
+    test_write_bytes(project, "Assets/tone.wav", test_keep(test_read(project, "tone.wav")));
+    g_setenv("SDL_AUDIODRIVER", "disk", TRUE);
+    test_write(project, "heard.raw", "");
+    g_setenv("SDL_DISKAUDIOFILE", test_path(project, "heard.raw"), TRUE);
+    play(project, CARD_FAULT_NONE);
+    WAIT_UNTIL(loudest(project) > 1000);
+    finish();
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+}
+
 TEST(the_console_runs_again_and_again_and_times_its_frames)
 {
     const char *project = test_script_project("function Start() Log.Print('hello') end");
@@ -189,6 +238,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_pauses_steps_reloads_and_shows_its_objects),
         cmocka_unit_test(a_fault_can_be_changed_while_it_plays_and_only_the_real_card_is_kept),
+        cmocka_unit_test(a_controller_that_is_plugged_in_plays_it),
+        cmocka_unit_test(its_sound_reaches_the_sound_device),
         cmocka_unit_test(the_console_runs_again_and_again_and_times_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -210,27 +210,6 @@ TEST(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings)
     await_log(session, "two 0.05\n");
 }
 
-TEST(the_scene_is_drawn_from_any_camera_without_disturbing_the_game)
-{
-    g_autoptr(Session) session = session_start("");
-    await_picture(session, RED, BLACK, BLACK);
-    const Placement aside = {
-        .origin = {-2 * FIXED_ONE, 0, 4 * FIXED_ONE},
-        .axes = {{FIXED_ONE, 0, 0}, {0, FIXED_ONE, 0}, {0, 0, FIXED_ONE}},
-    };
-    const SceneCamera lens = {60 * FIXED_ONE, FIXED_ONE / 10, 100 * FIXED_ONE};
-    step(session, G_MAXINT64);
-    g_auto(Screen) view = {0};
-    assert_true(play_render_view(session->machine, &aside, lens, &view));
-    assert_int_equal(color_at(&view, 160), BLACK);
-    assert_int_equal(color_at(&view, 264), RED);
-    for (int i = 0; i < 3; i++) {
-        assert_int_equal(color_at(player_screen(session->player), 160), RED);
-        assert_int_equal(color_at(player_screen(session->player), 264), BLACK);
-        step(session, G_MAXINT64);
-    }
-}
-
 TEST(the_command_says_what_became_of_each_save)
 {
     const char *project = test_script_project(mover);
@@ -256,7 +235,6 @@ int main(void)
         cmocka_unit_test(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on),
         cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
         cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),
-        cmocka_unit_test(the_scene_is_drawn_from_any_camera_without_disturbing_the_game),
         cmocka_unit_test(the_command_says_what_became_of_each_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "player/preview/gizmo.h"
 #include "player/preview/pick.h"
 #include "player/preview/portrait.h"
@@ -129,6 +131,53 @@ TEST(moving_a_parent_moves_what_is_drawn_and_picked)
     Bounds bounds = pick_all_bounds(preview, &lens);
     assert_triple(bounds.low, triple(-0.5, -1.5, -0.5));
     assert_triple(bounds.high, triple(0.5, 1.5, 0.5));
+}
+
+#define LIT_LEVEL(sun, lamp, block)                                                                \
+    "{'rotation': " sun ", 'static': true, 'components': {'Light': {'intensity': 0.4}}},"          \
+    "{'position': " lamp                                                                           \
+    ", 'static': true, 'components': {'Light': {'type': 'point', 'range': 6}}},"                   \
+    "{'position': " block ", 'static': true, " CUBE "},"                                           \
+    "{'position': [-2, 0, 0], 'static': true, 'components': {'MeshRenderer': {'mesh': "            \
+    "'Builtin/Sphere'}}}"
+
+TEST(moving_lights_and_static_objects_gives_what_compiling_again_would)
+{
+    g_autoptr(Preview) fresh =
+        compile_with(stock, LIT_LEVEL("[-30, 60, 0]", "[0, 1, 2]", "[2, 0, 0]"));
+    draw(fresh, &ahead);
+    g_autofree guint32 *expected = g_memdup2(frame.pixels, WIDTH * HEIGHT * sizeof *frame.pixels);
+    g_autoptr(Preview) moved =
+        compile_with(stock, LIT_LEVEL("[0, 0, 0]", "[0, 40, 0]", "[300, 0, 0]"));
+    for (int part = 2; part >= 0; part--) {
+        draw(moved, &ahead);
+        preview_move(moved, part, &fresh->parts[part].transform);
+    }
+    draw(moved, &ahead);
+    assert_true(memcmp(frame.pixels, expected, WIDTH * HEIGHT * sizeof *frame.pixels) == 0);
+}
+
+TEST(the_2d_world_is_drawn_beyond_one_screen_with_what_its_maps_place)
+{
+    g_autoptr(Preview) preview = compile_with(
+        stock,
+        "{'components': {'TileMap': {'picture': 'grass.png', 'rows': ['#.p'], 'legend': ["
+        "  {'key': '#', 'tile': 0, 'solid': true}, {'key': 'p', 'prefab': 'pair.prefab'}]}}},"
+        "{'position': [50, 20, 0], 'components': {'Sprite': {'picture': 'crate.png'}}}");
+    const Eye eye = {.pivot = triple(25, 10, 0), .distance = 40, .flat = true};
+    Lens lens = draw(preview, &eye);
+    int sprite = g_array_index(preview->object_parts, int, 1);
+    assert_int_equal(sprite, preview->count - 1);
+    assert_int_equal(preview->parts[sprite - 1].object, 0);
+    Bounds bounds = bounds_empty();
+    pick_bounds(preview, sprite, &lens, &bounds);
+    for (int i = 0; i < 4; i++) {
+        Triple inside = triple_mix(bounds_middle(bounds), bounds_corner(bounds, i), 0.9);
+        assert_int_not_equal(color_of(&lens, inside), 0);
+        assert_int_equal(color_of(&lens, triple_mix(bounds_middle(bounds), inside, 1.25)), 0);
+        assert_int_equal(pick_part(preview, &lens, lens_project(&lens, inside), true), sprite);
+    }
+    assert_int_not_equal(color_of(&lens, triple(0.5, 0.5, 0)), 0);
 }
 
 TEST(what_is_broken_is_magenta_and_the_rest_is_drawn)
@@ -320,6 +369,8 @@ int main(void)
         cmocka_unit_test(at_the_consoles_resolution_it_is_the_games_own_picture),
         cmocka_unit_test(sharp_edges_lie_where_the_lens_says),
         cmocka_unit_test(moving_a_parent_moves_what_is_drawn_and_picked),
+        cmocka_unit_test(moving_lights_and_static_objects_gives_what_compiling_again_would),
+        cmocka_unit_test(the_2d_world_is_drawn_beyond_one_screen_with_what_its_maps_place),
         cmocka_unit_test(what_is_broken_is_magenta_and_the_rest_is_drawn),
         cmocka_unit_test(a_scene_over_the_consoles_memory_is_drawn_whole),
         cmocka_unit_test(textures_that_overflow_vram_give_way_to_plain_faces),

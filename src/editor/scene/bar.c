@@ -224,6 +224,8 @@ static const char *const help[] = {
     "Pan; with Shift, orbit",
     "Right button",
     "Look around, and fly with W A S D, Q and E",
+    "Right click",
+    "Create something there",
     "Wheel, + and −",
     "Zoom",
     "Arrow keys",

@@ -2,6 +2,7 @@
 #include <SDL_scancode.h>
 
 #include "editor/scene/view.h"
+#include "editor/widgets.h"
 
 /* Pixels that the pointer may slip within a click. */
 enum { SLIP = 4 };
@@ -30,6 +31,7 @@ static gboolean fly(G_GNUC_UNUSED GtkWidget *easel, GdkFrameClock *clock, void *
     for (size_t i = 0; i < G_N_ELEMENTS(fly_keys); i++) {
         if (view->fly_keys >> i & 1) {
             eye_move(&view->eye, triple_scale(fly_keys[i].direction, speed * seconds));
+            view->slipped = true;
             view_redraw(view);
         }
     }
@@ -118,6 +120,25 @@ static void on_drag(GtkGesture *gesture, double right, double down, SceneView *v
     gtk_widget_queue_draw(view->easel);
 }
 
+/* What is created from it goes where it was opened. */
+static void open_menu(SceneView *view)
+{
+    const Preview *preview = mirror_preview(view->mirror);
+    if (preview == NULL) {
+        return;
+    }
+    Lens lens = view_lens(view);
+    int part = pick_part(preview, &lens, view->start, view->switches[VIEW_ICONS]);
+    if (part != PREVIEW_NONE && !view->chosen[part]) {
+        view_select_at(view, view->start, 0);
+    }
+    view_set_focus_point(view, pick_landing(preview, &lens, view->start, NULL, view->eye.distance));
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(editor_menu(view->editor, MENU_OBJECT_CREATE)));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(editor_menu(view->editor, MENU_EDIT_CLIPBOARD)));
+    widgets_pop_menu(view->easel, G_MENU_MODEL(menu), view->start.x, view->start.y);
+}
+
 static void on_release(GtkGesture *gesture, G_GNUC_UNUSED double right, G_GNUC_UNUSED double down,
                        SceneView *view)
 {
@@ -131,6 +152,10 @@ static void on_release(GtkGesture *gesture, G_GNUC_UNUSED double right, G_GNUC_U
         view_select_box(view, keys_of(gesture));
     } else if (view->gesture == GESTURE_COMPASS) {
         view_click_compass(view, view->start);
+    } else if (!view->slipped && view->gesture != GESTURE_NONE &&
+               gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) ==
+                   GDK_BUTTON_SECONDARY) {
+        open_menu(view);
     }
     set_gesture(view, GESTURE_NONE);
 }

@@ -14,14 +14,21 @@ Lens view_lens(const SceneView *view)
                     MAX(gtk_widget_get_height(view->easel), 2), !view->switches[VIEW_CONSOLE]);
 }
 
+void view_set_focus_point(SceneView *view, Triple point)
+{
+    point = gizmo_snap_level(point, view->steps[GIZMO_MOVE]);
+    point.z = view->eye.flat ? 0 : point.z;
+    memcpy(editor_focus_point(view->editor), point.axis, sizeof point.axis);
+}
+
 void view_redraw(SceneView *view)
 {
-    const Eye *eye = &view->eye;
-    double *focus = editor_focus_point(view->editor);
-    Triple point = gizmo_snap_level(eye->pivot, view->steps[GIZMO_MOVE]);
-    point.y = round(point.y / view->steps[GIZMO_MOVE]) * view->steps[GIZMO_MOVE];
-    point.z = eye->flat ? 0 : point.z;
-    memcpy(focus, point.axis, sizeof point.axis);
+    Triple pivot = view->eye.pivot;
+    if (triple_distance(pivot, view->followed_pivot) > 0) {
+        view->followed_pivot = pivot;
+        pivot.y = round(pivot.y / view->steps[GIZMO_MOVE]) * view->steps[GIZMO_MOVE];
+        view_set_focus_point(view, pivot);
+    }
     g_clear_object(&view->picture);
     gtk_widget_queue_draw(view->easel);
 }
@@ -143,7 +150,7 @@ static const EditorAction actions[] = {
     {"look-from-top", "Look from the Top", "7|KP_7", MENU_NONE, look_from_top},
     {"look-from-front", "Look from the Front", "1|KP_1", MENU_NONE, look_from_front},
     {"look-from-side", "Look from the Side", "3|KP_3", MENU_NONE, look_from_side},
-    {"align-selection", "Align with View", "<Control><Shift>f", MENU_OBJECT_CREATE,
+    {"align-selection", "Align with View", "<Control><Shift>f", MENU_OBJECT_PREFAB,
      align_selection},
     {0},
 };

@@ -57,6 +57,7 @@ typedef struct SceneView {
 
     Eye eye;
     const EditFile *eye_scene; /* which it has been placed in */
+    Triple followed_pivot;     /* as it was when the focus point was last set from it */
     Painter *painter;
     Frame frame;
     GdkTexture *picture; /* of the frame; NULL once that is out of date */
@@ -91,6 +92,9 @@ Lens view_lens(const SceneView *view);
 
 /* Call when anything but the handles or the pointer has changed. */
 void view_redraw(SceneView *view);
+
+/* Where new objects go, until the eye next moves. */
+void view_set_focus_point(SceneView *view, Triple point);
 
 /* paint.c */
 void view_paint(void *user, GtkSnapshot *snapshot, int width, int height);

@@ -12,6 +12,8 @@
     (PREVIEW_BIT(COMPONENT_SCRIPT) | PREVIEW_BIT(COMPONENT_AUDIO_SOURCE) |                         \
      PREVIEW_BIT(COMPONENT_COLLIDER) | PREVIEW_BIT(COMPONENT_CHARACTER) |                          \
      PREVIEW_BIT(COMPONENT_FOLLOW_CAMERA))
+/* Picking and outlines know a model only at rest. */
+#define POSING (PREVIEW_BIT(COMPONENT_ANIMATOR) | PREVIEW_BIT(COMPONENT_ATTACHMENT))
 #define WITHOUT_PICTURES                                                                           \
     (PREVIEW_BIT(COMPONENT_CAMERA) | PREVIEW_BIT(COMPONENT_RENDERER) |                             \
      PREVIEW_BIT(COMPONENT_LIGHT) | PREVIEW_BIT(COMPONENT_FOG))
@@ -262,7 +264,7 @@ Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
     measure_models(preview);
     place_parts(preview, 0, preview->count);
 
-    leave_out(sources, UNSEEN | options.without);
+    leave_out(sources, UNSEEN | options.without | (options.as_played ? 0 : POSING));
     if (!compile(preview, source, options.baked)) {
         preview->textures_dropped = true;
         strip(stock, sources);

@@ -35,7 +35,7 @@ typedef struct PreviewOptions {
     guint32 without; /* a bit for each Component to leave out of the picture */
     bool baked;      /* static objects get their baked light, which takes time */
     bool studio;     /* it gets lights and a neutral background, for an object that has no scene */
-    bool as_played;  /* it keeps what depends on the camera: levels of detail and parallax */
+    bool as_played;  /* it keeps its levels of detail, parallax and poses */
 } PreviewOptions;
 
 typedef struct Preview {
