@@ -102,8 +102,4 @@ static inline uint32_t gte_leading_zeros(Gte *gte, uint32_t value)
 }
 
 void *gte_scratchpad(Gte *gte);
-
-/* For a point that the CPU has projected to `xy`: exactly, it lies x / z and y / z times `focal`
- * pixels from the middle. The editor's sharp view wants to know; the console does nothing. */
-void gte_note_point(Gte *gte, uint32_t xy, int32_t x, int32_t y, int32_t z, int32_t focal);
 #endif

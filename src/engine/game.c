@@ -118,11 +118,6 @@ void game_step(Game *game)
     }
 }
 
-VramRect game_picture(const Game *game)
-{
-    return display_newest(&game->display);
-}
-
 void game_reload(Game *game)
 {
     bool playing = game->state == GAME_PLAYING;

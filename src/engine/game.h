@@ -87,9 +87,6 @@ void game_init(Game *game, const Devices *devices, void *memory);
 /* Runs one game frame, or one frame of the loading screen or of a message. */
 void game_step(Game *game);
 
-/* Where in VRAM the last step draws its picture. */
-VramRect game_picture(const Game *game);
-
 /* Call between steps, after the disc has been swapped for a newer build. The scene is read again
  * with the next step. Changed models, pictures, sounds and scripts are swapped in under the running
  * objects; a scene whose own objects have changed starts afresh. */

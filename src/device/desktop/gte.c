@@ -31,14 +31,6 @@ void gte_set_witness(Gte *gte, const GteWitness *witness)
     gte->witness = witness;
 }
 
-void gte_note_point(Gte *gte, uint32_t xy, int32_t x, int32_t y, int32_t z, int32_t focal)
-{
-    if (gte->witness != NULL && z > 0) {
-        float factor = (float)focal / (float)z;
-        gte->witness->projected(gte->witness->user, xy, (float)x * factor, (float)y * factor);
-    }
-}
-
 static uint32_t extend_sign(uint32_t value)
 {
     return (uint32_t)(int16_t)value;

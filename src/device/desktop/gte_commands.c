@@ -205,9 +205,10 @@ static int64_t project(Unit *unit, uint32_t number)
                  << (16 * axis);
     }
     gte_push(gte, GTE_SXY0, GTE_SXY2, point);
-    if (gte->witness != NULL) {
-        gte_note_point(gte, point, (int32_t)sums.at[0], (int32_t)sums.at[1], (int32_t)sums.at[2],
-                       (uint16_t)gte->control[GTE_H]);
+    if (gte->witness != NULL && sums.at[2] > 0) {
+        float exact = (float)(uint16_t)gte->control[GTE_H] / (float)sums.at[2];
+        gte->witness->projected(gte->witness->user, point, (float)sums.at[0] * exact,
+                                (float)sums.at[1] * exact);
     }
     return factor;
 }

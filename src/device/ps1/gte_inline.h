@@ -31,8 +31,6 @@
         __asm__ volatile("nop; nop; .word %0" : : "i"(0x4A000000 | (command)));                    \
     })
 
-#define gte_note_point(...) ((void)0)
-
 typedef uint32_t __attribute__((may_alias)) GteWord;
 
 static inline uint32_t gte_leading_zeros(Gte *gte, uint32_t value)
