@@ -55,7 +55,7 @@ typedef struct MeshCluster {
     uint16_t material;     /* in the scene's file of materials */
     uint8_t vertex_count, shade_count, quad_count, triangle_count;
     uint16_t flags;
-    uint16_t lift; /* its faces sort as if they were this much nearer */
+    int16_t lift;  /* its faces sort as if they were this much nearer */
     uint32_t data; /* from the start of the Mesh */
 } MeshCluster;
 _Static_assert(sizeof(MeshCluster) == 24, "disc layout");

@@ -70,8 +70,8 @@ TEST(floor_of_a_hundred_metres_repeats_fifty_times_without_cracks)
 {
     const char *project =
         stage_project("{'name': 'Camera', 'position': [0.5, 3, 0.5], 'rotation': [-50, 0, 0], "
-                    "'components': {'Camera': {}}}" OBJECT(
-                        "'rotation': [-90, 0, 0], 'scale': [25, 25, 25]", MESH("floor.gltf")));
+                      "'components': {'Camera': {}}}" OBJECT(
+                          "'rotation': [-90, 0, 0], 'scale': [25, 25, 25]", MESH("floor.gltf")));
     write_tiled(project, "floor", "floor.png", 50, GLTF_REPEAT);
     for (guint size = 64; size <= 256; size *= 4) {
         art_write_picture(project, "Assets/floor.png", size, size, art_quarters);
@@ -92,11 +92,11 @@ TEST(floor_of_a_hundred_metres_repeats_fifty_times_without_cracks)
 
 TEST(mirrored_node_shows_its_front_and_only_two_sided_faces_show_their_backs)
 {
-    const char *project =
-        stage_project(FRONT_CAMERA OBJECT(AT(-5, 0), MESH("mirrored.gltf"))
-                        OBJECT(AT(0, 0) ", 'rotation': [0, 180, 0]", MESH("square.gltf"))
-                            OBJECT(AT(5, 0) ", 'rotation': [0, 180, 0]", SQUARE("both"))
-                                OBJECT(AT(5, 3) ", 'rotation': [0, 180, 0]", MESH("double.gltf")));
+    const char *project = stage_project(
+        FRONT_CAMERA OBJECT(AT(-5, 0), MESH("mirrored.gltf"))
+            OBJECT(AT(0, 0) ", 'rotation': [0, 180, 0]", MESH("square.gltf"))
+                OBJECT(AT(5, 0) ", 'rotation': [0, 180, 0]", SQUARE("both"))
+                    OBJECT(AT(5, 3) ", 'rotation': [0, 180, 0]", MESH("double.gltf")));
     art_write_gltf(project, "Assets/mirrored.gltf",
                    "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0, 'scale': [-1, 1, 1]}],"
                    "'meshes': [{'primitives': [{'material': 0, " ART_SQUARE("") "}]}], " TEXTURED(
@@ -142,6 +142,27 @@ TEST(poster_stays_on_top_of_its_wall)
     assert_in_range(test_count_pixels(test_both(project, 0), RED), 200, 260);
 }
 
+TEST(details_stay_on_a_plate_that_lies_over_smaller_faces)
+{
+    static const char *const turns[] = {"0, 40", "0, -40", "40, 0", "-40, 0"};
+    for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
+        g_autofree char *objects =
+            g_strdup_printf(FRONT_CAMERA OBJECT("'rotation': [%s, 0]", MESH("face.obj")), turns[i]);
+        const char *project = stage_project(objects);
+        test_write(
+            project, "Assets/face.obj",
+            "v -2 -2 0 0 0 1\nv 2 -2 0 0 0 1\nv 2 0 0 0 0 1\nv -2 0 0 0 0 1\nf 1 2 3 4\n"
+            "v 2 2 0 0 0 1\nv -2 2 0 0 0 1\nf 4 3 5 6\n"
+            "v -2 -1.2 .02 1 1 1\nv 2 -1.2 .02 1 1 1\nv 2 1.2 .02 1 1 1\nv -2 1.2 .02 1 1 1\n"
+            "f 7 8 9 10\n"
+            "v 1 .3 .04 1 0 0\nv 1.7 .3 .04 1 0 0\nv 1.7 1 .04 1 0 0\nv 1 1 .04 1 0 0\n"
+            "f 11 12 13 14\n");
+        const TestGame *game = test_play(project, 0);
+        assert_true(test_count_pixels(game, RED) > 40);
+        assert_true(test_count_pixels(game, 0xFFFFFF) > test_count_pixels(game, 0x0000FF));
+    }
+}
+
 /* Black above a cut-out, beside white. */
 static guint32 black_hole_white(guint x, guint y, guint width, guint height)
 {
@@ -179,7 +200,7 @@ static guint32 fine_swatches(guint x, G_GNUC_UNUSED guint y, G_GNUC_UNUSED guint
 TEST(swatches_vertex_colours_and_several_materials_keep_their_colours)
 {
     const char *project = stage_project(FRONT_CAMERA OBJECT(AT(0, 0), MESH("kit.obj"))
-                                          OBJECT(AT(-5, 0), MESH("painted.gltf")));
+                                            OBJECT(AT(-5, 0), MESH("painted.gltf")));
     art_write_picture(project, "Assets/atlas.png", 2048, 4, fine_swatches);
     test_write(project, "Assets/kit.mtl",
                "newmtl atlas\nmap_Kd atlas.png\nnewmtl plain\nKd 0.5 0 1\n"
@@ -209,8 +230,9 @@ TEST(tint_multiplies_and_unlit_ignores_the_lights)
             AT(-3, 0), SQUARE("plain")) OBJECT(AT(0, 0), SQUARE("picture"))
             OBJECT(AT(3, 0), SQUARE("lit")));
     stage_write_material(project, "plain", "'tint': [1, 0.5, 0.25], 'unlit': true");
-    stage_write_material(project, "picture",
-                   "'tint': [0.25, 0.75, 1], 'unlit': true, 'texture': 'Assets/quarters.png'");
+    stage_write_material(
+        project, "picture",
+        "'tint': [0.25, 0.75, 1], 'unlit': true, 'texture': 'Assets/quarters.png'");
     stage_write_material(project, "lit", "'tint': [1, 0.5, 0.25]");
     const TestGame *game = test_both(project, 0);
     assert_at(game, -3, 0, 0xFF8040);
@@ -256,8 +278,8 @@ static int count_covered(const TestGame *game, double x, double y)
 {
     int count = 0;
     for (int i = 0; i < 40 * 40; i++) {
-        guint32 color =
-            test_pixel(game, (int)(140 + STAGE_PIXELS * x) + i % 40, (int)(100 - STAGE_PIXELS * y) + i / 40);
+        guint32 color = test_pixel(game, (int)(140 + STAGE_PIXELS * x) + i % 40,
+                                   (int)(100 - STAGE_PIXELS * y) + i / 40);
         count += test_color_near(color, BACKGROUND) ? 0 : 1;
     }
     return count;
@@ -350,6 +372,7 @@ int main(void)
         cmocka_unit_test(mirrored_node_shows_its_front_and_only_two_sided_faces_show_their_backs),
         cmocka_unit_test(two_sided_box_is_drawn_once_from_outside_and_seen_from_within),
         cmocka_unit_test(poster_stays_on_top_of_its_wall),
+        cmocka_unit_test(details_stay_on_a_plate_that_lies_over_smaller_faces),
         cmocka_unit_test(black_is_opaque_and_low_alpha_is_cut_out_at_every_depth),
         cmocka_unit_test(swatches_vertex_colours_and_several_materials_keep_their_colours),
         cmocka_unit_test(tint_multiplies_and_unlit_ignores_the_lights),

@@ -213,7 +213,7 @@ RENDER_INLINE void draw_cluster(const Easel *easel, const Drawing *drawing,
     }
 
     const int32_t key_bias = pen->key_bias;
-    pen->key_bias += (int32_t)(cluster->lift * scale >> 10);
+    pen->key_bias += cluster->lift * (int32_t)scale >> 10;
     const Word *triangles = file_at(data, layout.triangles);
     const Word *hard[CLUSTER_FACES];
     const Word **last = faces_draw(gte, easel->list, file_at(data, layout.quads), triangles,

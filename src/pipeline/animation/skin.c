@@ -119,6 +119,8 @@ static void add_cluster(const Skinner *skinner, MeshCluster *cluster, Bounds *wh
     cluster->radius = with_margin(sweep.radius * skinner->unit);
     cluster->longest_edge =
         with_margin(ldexp(cluster->longest_edge, -skinner->source->unit_shift) * skinner->unit);
+    cluster->lift = (gint16)fmax(ldexp(cluster->lift, -skinner->source->unit_shift) * skinner->unit,
+                                 -G_MAXINT16);
     bounds_add(whole, sweep.box.low);
     bounds_add(whole, sweep.box.high);
 }

@@ -1,14 +1,16 @@
 /* Finds the faces that details lie on: a wall under its poster, a barrel under its hoops.
  *
  * Sorted by their middles, they would cover the details on their far half. A face that is itself a
- * detail on a smaller one stays as it is, or it would sink into that one. */
+ * detail on a smaller one would sink into that one, which must therefore sink further. If the two
+ * are not parallel, it stays as it is. */
 #include "pipeline/graphics/shape.h"
 
 enum { MOST_CELLS = 48 }; /* along each axis */
 
 static const double LEAST_ALIKE = 0.7; /* the cosine between a detail and its backdrop */
-static const double REACH = 0.25;      /* how high a detail may lie, in its backdrop's sizes */
-static const double TOUCHING = 2;      /* units */
+static const double PARALLEL = 0.99;
+static const double REACH = 0.25; /* how high a detail may lie, in its backdrop's sizes */
+static const double TOUCHING = 2; /* units */
 /* A detail is probed this far from its middle towards each corner. */
 static const double PROBE_SPREAD = 0.8;
 
@@ -17,6 +19,11 @@ typedef struct Layer {
     double area;
     gboolean under, over;
 } Layer;
+
+/* A face that lies flat over a smaller one. */
+typedef struct Plate {
+    guint polygon, beneath;
+} Plate;
 
 typedef struct Probe {
     Triple position;
@@ -30,6 +37,7 @@ typedef struct Finder {
     Probe *probes;
     guint *cells; /* the first probe in each */
     int side;
+    GArray *plates;
 } Finder;
 
 static int cell_of(const Finder *finder, double position)
@@ -77,7 +85,11 @@ static void try_probes(Finder *finder, guint index, guint first, double reach)
             shape_inset(finder->shape, shape_polygon(finder->shape, index), probe->position,
                         layer->normal) > TOUCHING) {
             layer->under = TRUE;
-            other->over |= other->area > layer->area;
+            const gboolean parallel = triple_dot(layer->normal, other->normal) > PARALLEL;
+            other->over |= other->area > layer->area && !parallel;
+            if (other->area > layer->area && parallel) {
+                g_array_append_vals(finder->plates, &(Plate){probe->polygon, index}, 1);
+            }
         }
     }
 }
@@ -112,12 +124,23 @@ void shape_mark_backdrops(Shape *shape)
     g_autofree Layer *layers = g_new0(Layer, count);
     g_autofree Probe *probes = g_new0(Probe, 4 * (gsize)count + 1);
     g_autofree guint *cells = g_new0(guint, (guint)(side * side * side));
-    Finder finder = {shape, layers, probes, cells, side};
+    g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(Plate));
+    Finder finder = {shape, layers, probes, cells, side, plates};
     place_probes(&finder);
     for (guint i = 0; i < count; i++) {
         find_details(&finder, i);
     }
     for (guint i = 0; i < count; i++) {
         shape_polygon(shape, i)->flags |= layers[i].under && !layers[i].over ? CLUSTER_GROUND : 0U;
+    }
+    for (guint i = 0; i < plates->len; i++) {
+        const Plate *plate = &g_array_index(plates, Plate, i);
+        Polygon *beneath = shape_polygon(shape, plate->beneath);
+        if (layers[plate->polygon].under && !layers[plate->polygon].over) {
+            beneath->flags |= CLUSTER_GROUND;
+            /* By the plate's whole size, since the renderer may cut either face up. */
+            beneath->sink = fmax(beneath->sink,
+                                 shape_longest_edge(shape, shape_polygon(shape, plate->polygon)));
+        }
     }
 }

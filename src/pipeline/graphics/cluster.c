@@ -149,6 +149,7 @@ static void write_face(Clusterer *clusterer, MeshCluster *cluster, const Face *f
     (*(face->quad ? &cluster->quad_count : &cluster->triangle_count))++;
     cluster->longest_edge =
         (guint16)CLAMP(ceil(face->longest_edge), cluster->longest_edge, G_MAXUINT16);
+    cluster->lift = (gint16)CLAMP(-ceil(face->sink), -G_MAXINT16, cluster->lift);
     clusterer->compiled->triangles += face->quad ? 2 : 1;
     clusterer->compiled->packet_bytes += face_packet_bytes(face, surface);
 }
@@ -252,8 +253,8 @@ static Item *group_by_surface(const FaceSet *set)
     Item *items = g_new(Item, set->face_count);
     for (guint i = 0; i < set->face_count; i++) {
         const Face *face = &set->faces[i];
-        double layer =
-            (face->flags & CLUSTER_GROUND ? 2 : 0) + (face->flags & CLUSTER_CLOSED ? 1 : 0);
+        double layer = (face->sink > 0 ? 4 : 0) + (face->flags & CLUSTER_GROUND ? 2 : 0) +
+                       (face->flags & CLUSTER_CLOSED ? 1 : 0);
         items[i] = (Item){face, layer * G_MAXINT - face->surface};
     }
     if (set->face_count > 0) {
@@ -299,7 +300,8 @@ void shape_write_clusters(const Shape *shape, CompiledMesh *compiled)
                            census_new(set.vertex_count),
                            census_new(set.shade_count),
                            clusters,
-                           data, shape->skins != NULL};
+                           data,
+                           shape->skins != NULL};
     g_autofree Item *items = group_by_surface(&set);
     for (guint start = 0, end = 0; start < set.face_count; start = end) {
         while (end < set.face_count && items[end].key == items[start].key) {

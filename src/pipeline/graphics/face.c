@@ -29,7 +29,8 @@ static gboolean differ_only_in_bones(Shade a, Shade b)
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-static void shade_face(const Shape *shape, const Polygon *polygon, const guint *order, const Face *face, Shade shades[4])
+static void shade_face(const Shape *shape, const Polygon *polygon, const guint *order,
+                       const Face *face, Shade shades[4])
 {
     gboolean flat = TRUE;
     for (int i = 0; i < 4; i++) {
@@ -38,11 +39,13 @@ static void shade_face(const Shape *shape, const Polygon *polygon, const guint *
     }
     /* A flat face stays flat where it spans a joint, with the bone that most of it has. */
     const Shade commonest = shades[shades[1].normal.unused == shades[2].normal.unused ? 1 : 0];
-    const gboolean anchored = shape->flags & MESH_ANCHORED && shape->parts[polygon->part].lighting != 0;
+    const gboolean anchored =
+        shape->flags & MESH_ANCHORED && shape->parts[polygon->part].lighting != 0;
     for (int i = 0; i < 4; i++) {
         shades[i] = flat ? commonest : shades[i];
         if (anchored) {
-            shades[i].anchor = face->vertices[flat && face->longest_edge <= shape->anchor_edge ? 0 : i];
+            shades[i].anchor =
+                face->vertices[flat && face->longest_edge <= shape->anchor_edge ? 0 : i];
         }
     }
 }
@@ -75,6 +78,7 @@ static Face face_of(const Shape *shape, const Polygon *polygon, const guint *ver
     Face face = {
         .quad = polygon->count == 4,
         .flags = polygon->flags,
+        .sink = polygon->sink,
         .surface = part->surface,
         .middle = shape_middle(shape, polygon),
         .area = triple_length(shape_facing(shape, polygon)) / 2,

@@ -18,7 +18,7 @@ typedef struct Face {
     guint32 flags; /* of its cluster */
     guint surface;
     Triple middle;
-    double area, longest_edge;
+    double area, longest_edge, sink;
 } Face;
 
 typedef struct FaceSet {

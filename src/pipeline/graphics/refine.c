@@ -168,7 +168,8 @@ static gboolean take_cut(const Refiner *refiner, guint index)
                             {{middle, polygon->corners[end], polygon->corners[side ^ 2]},
                              3,
                              polygon->part,
-                             polygon->flags}};
+                             polygon->flags,
+                             polygon->sink}};
         halves[0].corners[end] = middle;
         replace(refiner->shape, index, halves);
     }

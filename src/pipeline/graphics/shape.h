@@ -25,6 +25,7 @@ typedef struct Polygon {
     guint count;
     guint part;
     guint32 flags; /* of its cluster */
+    double sink;   /* it must sort as if it were this much farther */
 } Polygon;
 
 typedef struct ShapePart {

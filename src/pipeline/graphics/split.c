@@ -174,8 +174,8 @@ static void cut_polygon(Splitter *splitter, Polygon polygon)
     if (polygon.count == 4 && cuts[0].count + cuts[1].count > 0 &&
         !is_even(splitter->shape, &polygon)) {
         const guint *at = polygon.corners;
-        cut_polygon(splitter, (Polygon){{at[0], at[1], at[3]}, 3, polygon.part, 0});
-        cut_polygon(splitter, (Polygon){{at[1], at[2], at[3]}, 3, polygon.part, 0});
+        cut_polygon(splitter, (Polygon){{at[0], at[1], at[3]}, 3, polygon.part, 0, 0});
+        cut_polygon(splitter, (Polygon){{at[1], at[2], at[3]}, 3, polygon.part, 0, 0});
         return;
     }
     Piece piece = {.whole = polygon};
@@ -268,9 +268,9 @@ static void add_cuts_of_others(Shape *shape, const GArray *cuts, guint end, GArr
 static void add_fan(Shape *shape, guint part, guint hub, const guint *rim, guint count)
 {
     for (guint i = 0; i + 1 < count; i++) {
-        Polygon polygon = {{rim[i], rim[i + 1], hub}, 3, part, 0};
+        Polygon polygon = {{rim[i], rim[i + 1], hub}, 3, part, 0, 0};
         if (i + 2 < count) {
-            Polygon quad = {{rim[i], rim[i + 1], rim[i + 2], hub}, 4, part, 0};
+            Polygon quad = {{rim[i], rim[i + 1], rim[i + 2], hub}, 4, part, 0, 0};
             if (shape_is_quad(shape, &quad)) {
                 polygon = quad;
                 i++;
