@@ -8,10 +8,11 @@
 
 enum { REQUIRED = 6, AIM = 10, IN_A_ROW = 7, TEXTURE_SIDE = 64 };
 
-/* `fades` has each of them cross-fade without a pause. */
+/* `fades` has each of them cross-fade without a pause, and `armed` puts a model in each one's hand.
+ */
 typedef struct Crowd {
     int count;
-    gboolean fades, behind;
+    gboolean fades, behind, armed;
 } Crowd;
 
 typedef struct Figures {
@@ -29,6 +30,9 @@ static const char SCRIPT[] = "local properties = Script.Properties({ fades = fal
                              "    end\n"
                              "    if properties.fades then change() Time.Every(1, change) end\n"
                              "end\n";
+
+static const char HELD[] = "{'name': 'Held', 'components': {'Attachment': {'bone': 'Bone15'},"
+                           " 'MeshRenderer': {'mesh': 'Assets/puppet.gltf'}}}";
 
 static void write_art(const char *project)
 {
@@ -64,9 +68,10 @@ static void write_scene(const char *project, Crowd crowd)
             ",\n{'name': 'Puppet', 'position': [%de-2, 0, %d], 'rotation': [0, %d, 0],"
             " 'components': {'MeshRenderer': {'mesh': 'Assets/puppet.gltf'},"
             " 'Animator': {'clip': 'Walk'},"
-            " 'Script': {'script': 'Assets/puppet.lua', 'properties': {'fades': %s}}}}",
+            " 'Script': {'script': 'Assets/puppet.lua', 'properties': {'fades': %s}}},"
+            " 'children': [%s]}",
             (i % IN_A_ROW - IN_A_ROW / 2) * 80 + row * 40, crowd.behind ? 10 : -row, i * 50 % 360,
-            crowd.fades ? "true" : "false");
+            crowd.fades ? "true" : "false", crowd.armed ? HELD : "");
     }
     bench_write(project, "Assets/Main.scene", "%s]}", scene->str);
 }
@@ -83,10 +88,10 @@ static Figures measure(const char *project, Crowd crowd)
 /* Adds characters until a frame is late. `empty` is the cycles of a frame without any. */
 static void report_crowd(const char *project, const char *title, gboolean fades, int empty)
 {
-    const Figures few = measure(project, (Crowd){REQUIRED, fades, FALSE});
+    const Figures few = measure(project, (Crowd){.count = REQUIRED, .fades = fades});
     int most = few.holds ? REQUIRED : 0;
     while (most > 0 && most < 2 * IN_A_ROW &&
-           measure(project, (Crowd){most + 1, fades, FALSE}).holds) {
+           measure(project, (Crowd){.count = most + 1, .fades = fades}).holds) {
         most++;
     }
     printf("characters, %s: %s%d at 30 fps (required %d, aim %d); %d cycles each; %d of them take "
@@ -101,8 +106,10 @@ int main(void)
     const char *project = bench_folder();
     write_art(project);
     const int empty = measure(project, (Crowd){0}).cycles;
-    printf("characters, out of view: %d cycles each\n",
-           (measure(project, (Crowd){.count = AIM, .behind = TRUE}).cycles - empty) / AIM);
+    const int unseen = measure(project, (Crowd){.count = AIM, .behind = TRUE}).cycles;
+    const int armed = measure(project, (Crowd){.count = AIM, .behind = TRUE, .armed = TRUE}).cycles;
+    printf("characters, out of view: %d cycles each, and %d more with an Attachment on a hand\n",
+           (unseen - empty) / AIM, (armed - unseen) / AIM);
     report_crowd(project, "all cross-fading", TRUE, empty);
     report_crowd(project, "one clip each", FALSE, empty);
     return 0;

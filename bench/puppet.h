@@ -135,8 +135,9 @@ static void puppet_add_bones(Puppet *puppet, const PuppetTube *tube)
                 json_integer(bone));
         }
         json_array_append_new(puppet->nodes,
-                              json_pack("{s:[f, f, f], s:[]}", "translation", tube->x + above[0],
-                                        y + above[1], 0.0, "children"));
+                              json_pack("{s:o, s:[f, f, f], s:[]}", "name",
+                                        json_sprintf("Bone%d", bone), "translation",
+                                        tube->x + above[0], y + above[1], 0.0, "children"));
         json_array_append_new(puppet->joints, json_integer(bone));
     }
 }
