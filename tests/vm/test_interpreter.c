@@ -18,8 +18,8 @@ TEST(tables_loops_and_calls_agree)
         "inheritance true 12 9 0 first nil gone 2.5 nil false Assets/x.lua:21: '__index' chain too",
         "assignment true 2=b x=c 1000=d 2.0=e a 10 false Assets/x.lua:35: table index is nil\n",
         "barriers true 8994\n",
-        "counting true 1 2 3 3 2 1 2 2147483646 2147483647 -2147483647 -2147483648 -2147483648 -1 "
-        "2147483646 1 3 5 1 2 0.5 1.5 1.0 0.5 0.0 false",
+        "counting true 1 2 3 3 2 1 2 2147483646 2147483647 -2147483647 -2147483648 -2147483648 -1 ",
+        " -1 2147483646 1 3 5 1 2 0.5 1.5 1.0 0.5 0.0 false",
         "iterating true -627 nil true\n",
         "calling true nil nil nil 1 nil 3 4 0.5 nil nil 5 7 2 300 9 200\n",
         "building true ",
@@ -85,6 +85,10 @@ TEST(random_programs_agree)
             "  local t, o = {1, 2, 3, 4, [0] = 0, x = i}, setmetatable({y = 1.5}, class)\n"
             "  local ok, a, b, c = pcall(body, t, o, i, -i, i / 3)\n"
             "  print(ok, a, b, c, up, global, t.x, t[2], o.y, work(), heap()) end end\n");
+        /* A collector that never rests sees any difference in what dead stack slots hold. */
+        if (seed % 2 != 0) {
+            g_string_append(text, "collectgarbage('incremental', 100, 100, 7) collectgarbage()\n");
+        }
         for (int i = 0; i < FUNCTIONS; i++) {
             expand(text, random, "run(function(t, o, a, b, c) SSSS return a, b, c end)\n", 3);
         }
