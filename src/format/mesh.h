@@ -9,7 +9,7 @@
 
 enum {
     CLUSTER_VERTICES = 72, /* a multiple of three, which the GTE transforms at once */
-    CLUSTER_SHADES = 80,
+    CLUSTER_SHADES = 78,   /* likewise */
     CLUSTER_FACES = 144,
 };
 
@@ -40,6 +40,9 @@ enum {
     CLUSTER_GROUND = 1,
     /* Two-sided faces of closed bodies, whose backs show only from within the mesh's box. */
     CLUSTER_CLOSED = 2,
+    /* These two only allow shorter ways. */
+    CLUSTER_SHADE_PER_VERTEX = 4, /* each corner's shade has the number of its vertex */
+    CLUSTER_ONE_COLOR = 8,        /* the shades differ only in their normals */
 };
 
 /* At `data`, one after the other:
@@ -120,16 +123,17 @@ typedef struct ClusterLayout {
 static inline ClusterLayout mesh_cluster_layout(const MeshCluster *cluster, uint32_t material_flags)
 {
     const uint32_t vector = sizeof(MeshVector);
-    uint32_t face =
-        material_flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace);
+    _Static_assert(sizeof(MeshTexturedFace) == sizeof(MeshFace) << MATERIAL_TEXTURED, "a shift");
+    const uint32_t face = sizeof(MeshFace);
+    const uint32_t shift = material_flags & MATERIAL_TEXTURED;
     ClusterLayout layout;
     layout.colors = cluster->vertex_count * vector;
     layout.normals = layout.colors + cluster->shade_count * 4U;
     layout.baked =
         layout.normals + (material_flags & MATERIAL_LIT ? cluster->shade_count * vector : 0);
     layout.quads = layout.baked + (material_flags & MATERIAL_BAKED ? cluster->shade_count * 4U : 0);
-    layout.triangles = layout.quads + cluster->quad_count * face;
-    layout.end = layout.triangles + cluster->triangle_count * face;
+    layout.triangles = layout.quads + (cluster->quad_count * face << shift);
+    layout.end = layout.triangles + (cluster->triangle_count * face << shift);
     return layout;
 }
 

@@ -504,7 +504,7 @@ TEST(loose_texture_lies_texel_for_texel_and_is_shared_with_meshes)
         assert_int_equal(texture.width, picture->width);
         assert_int_equal(texture.height, picture->height);
         for (guint x = 0; x < texture.width; x++) {
-            Seen seen = {.material = {0, texture.page, texture.palette, 0},
+            Seen seen = {.material = {.page = texture.page, .palette = texture.palette},
                          .uv = {{texture.u + x, texture.v + 31}}};
             assert_int_equal(fetch(stage, &seen, (double[]){1, 0, 0}),
                              picture_color(picture, x, 31));

@@ -36,6 +36,7 @@ SECTIONS
         *(.text.quick_floor .text.quick_abs .text.quick_extreme .text.luaL_checknumber .text.__floatsisf)
         *(.text.iteration_advance)
         *(.text.hot .text.hot.*)
+        *(SORT(.text.render.*)) /* see RENDER_PASS */
         *(.text .text.*)
     }
     .data : {

@@ -7,14 +7,8 @@ enum { SQUARE_HALF_WIDTH = 160, LONGEST = 1 << 23 };
 void card_begin(const Easel *easel, const Finish *finish, const Material *material, int32_t depth)
 {
     Gte *gte = easel->gte;
-    Pen *pen = pen_of(gte);
     pen_aim(easel, finish, CARD_UNIT, depth >> (FIXED_SHIFT - CARD_UNIT));
-    pen_dip(pen, material);
-    if (pen_veils(pen, pen->far)) {
-        pen_dip_veil(gte, material);
-    } else {
-        pen->veil_start = 1 << 30;
-    }
+    pen_dip(gte, material);
     MATRIX_SET(gte, GTE_ROTATION, easel->view->matrix.words);
 }
 
@@ -108,7 +102,9 @@ uint32_t card_billboard_frame(const World *world, const Member *member)
 
 static int32_t scaled(const Placement *placement, int axis, int32_t length)
 {
-    return fixed_min(fixed_scale((int64_t)length * placement_rough_scale(placement, axis), -WIDE_SHIFT), LONGEST);
+    return fixed_min(
+        fixed_scale((int64_t)length * placement_rough_scale(placement, axis), -WIDE_SHIFT),
+        LONGEST);
 }
 
 void card_draw_billboard(const Easel *easel, const Member *member)

@@ -1,53 +1,30 @@
 #include "engine/render/cluster.h"
 
+#include "engine/animation/animation.h"
 #include "engine/render/faces.h"
 #include "engine/render/subdivide.h"
 
 #define GTE_FLAG_ERROR 0x80000000U
 
-/* For a cluster that is all on the screen. It may read five vertices too many, and write two. */
-RENDER_APART void project_plainly(Gte *gte, const Word *vertex, uint32_t count, Projected *out)
-{
-    uint32_t words[6];
-#pragma GCC unroll 6
-    for (int i = 0; i < 6; i++) {
-        words[i] = vertex[i];
-    }
-    for (const Projected *end = out + count; out < end; out += 3) {
-        gte_set(gte, GTE_VXY0, words[0]);
-        gte_set(gte, GTE_VZ0, words[1]);
-        gte_set(gte, GTE_VXY1, words[2]);
-        gte_set(gte, GTE_VZ1, words[3]);
-        gte_set(gte, GTE_VXY2, words[4]);
-        gte_set(gte, GTE_VZ2, words[5]);
-        gte_run(gte, GTE_RTPT);
-        /* The next three come from RAM while the GTE works. */
-        vertex += 6;
-#pragma GCC unroll 6
-        for (int i = 0; i < 6; i++) {
-            words[i] = ((const volatile Word *)vertex)[i];
-        }
-        gte_store(gte, GTE_SXY0, &out[0].xy);
-        gte_store(gte, GTE_SZ1, &out[0].rest);
-        gte_store(gte, GTE_SXY1, &out[1].xy);
-        gte_store(gte, GTE_SZ2, &out[1].rest);
-        gte_store(gte, GTE_SXY2, &out[2].xy);
-        gte_store(gte, GTE_SZ3, &out[2].rest);
-    }
-}
+/* What lasts from one cluster to the next, and what few meshes need. */
+typedef struct Brush {
+    const Easel *easel;
+    const Material *materials;
+    const Material *dipped; /* what the pen has taken up, or NULL */
+    const Lamp *lamps;      /* that reach the mesh, if it is MESH_ANCHORED */
+    bool baked_only;        /* no other live light falls on what is baked */
+} Brush;
 
-/* Faces nearer than `calm` may warp. It reads two vertices too many. */
-RENDER_APART void project_carefully(Gte *gte, const Word *vertex, uint32_t count, int32_t calm,
-                                    Projected *out)
+/* For a cluster that comes near. Faces nearer than `calm` may warp. It reads a vertex too many. */
+RENDER_APART void project_carefully(Gte *gte, const Word *vertex, uint32_t count, int32_t calm)
 {
-    const Pen *pen = pen_of(gte);
-    const uint32_t screen = pen->screen;
-    const int32_t near = pen->near;
-    const int32_t far = fixed_min(pen->far, UINT16_MAX - 1);
-    const int32_t easy = fixed_min(fixed_max(near, calm), far + 1);
+    Scratch *scratch = gte_scratchpad(gte);
+    const uint32_t screen = scratch->pen.screen;
+    const int32_t near = scratch->pen.near;
+    const int32_t far = fixed_min(scratch->pen.far, UINT16_MAX - 1);
     matrix_load_vector(gte, vertex);
     gte_run(gte, GTE_RTPS);
-    for (const Projected *end = out + count; out != end; out++) {
+    for (uint32_t i = 0; i < count; i++) {
         vertex += 2;
         const uint32_t next_xy = ((const volatile Word *)vertex)[0];
         const uint32_t next_z = ((const volatile Word *)vertex)[1];
@@ -55,49 +32,36 @@ RENDER_APART void project_carefully(Gte *gte, const Word *vertex, uint32_t count
         const int32_t depth = (int32_t)gte_get(gte, GTE_SZ3);
         const bool failed = gte_get_control(gte, GTE_FLAG) & GTE_FLAG_ERROR;
         /* The GTE works on the next vertex meanwhile. */
-        gte_set(gte, GTE_VXY0, next_xy);
         gte_set(gte, GTE_VZ0, next_z);
+        gte_set(gte, GTE_VXY0, next_xy);
         gte_run(gte, GTE_RTPS);
-        out->xy = xy;
-        out->rest = (uint32_t)depth;
-        if (!failed && (uint32_t)(depth - easy) < (uint32_t)(far + 1 - easy) &&
-            polygon_on_screen(xy, screen)) {
-            continue;
-        }
         uint32_t flags = VERTEX_UNSAFE | VERTEX_BEHIND;
         if (depth >= near) {
             /* Whatever has saturated has moved towards the middle, so the sides still hold. */
-            flags = polygon_screen_flags(xy, screen) | (failed ? VERTEX_UNSAFE : 0);
-            flags = depth > far ? (flags & VERTEX_UNSAFE) | VERTEX_BEYOND
-                                : flags | (depth < calm ? VERTEX_CLOSE : 0);
+            flags = (failed ? VERTEX_UNSAFE : 0) | (depth < calm ? VERTEX_CLOSE : 0);
+            flags |= polygon_on_screen(xy, screen) ? 0 : polygon_screen_flags(xy, screen);
+            flags = depth > far ? (flags & VERTEX_UNSAFE) | VERTEX_BEYOND : flags;
         }
-        out->flags = (uint8_t)flags;
+        scratch->places[i] = xy;
+        scratch->depths[i].word = (uint32_t)depth | flags << 16;
     }
 }
 
-RENDER_APART void veil_vertices(const Pen *pen, Projected *vertex, uint32_t count)
+/* Gives vertices their veils, and flags those past `far`. */
+RENDER_PASS(b4) RENDER_APART void veil_vertices(Scratch *scratch, uint32_t count, int32_t far)
 {
+    const Pen *pen = &scratch->pen;
     const Pen held = {.veil_start = pen->veil_start,
                       .veil_range = pen->veil_range,
                       .veil_slope = pen->veil_slope,
                       .veil_least = pen->veil_least};
-    for (const Projected *end = vertex + count; vertex != end; vertex++) {
-        vertex->veil = (uint8_t)pen_veil(&held, vertex->depth);
+    for (VertexDepth *vertex = scratch->depths, *end = vertex + count; vertex != end; vertex++) {
+        const uint32_t veil = pen_veil(&held, vertex->depth);
+        vertex->word |= (uint32_t)(vertex->depth > far) * VERTEX_BEYOND << 16 | veil << 24;
     }
 }
 
-/* It may copy one too many. */
-RENDER_INLINE void copy_shades(const uint32_t *color, uint32_t count, uint32_t *out)
-{
-    for (const uint32_t *end = out + count; out < end; color += 2, out += 2) {
-        const uint32_t first = color[0];
-        const uint32_t second = color[1];
-        out[0] = first;
-        out[1] = second;
-    }
-}
-
-RENDER_INLINE void light_shades(Gte *gte, const volatile Word *color, const volatile Word *normal,
+RENDER_INLINE void light_colors(Gte *gte, const volatile Word *color, const volatile Word *normal,
                                 uint32_t count, uint32_t *out)
 {
     uint32_t words[3] = {normal[0], normal[1], color[0]};
@@ -114,131 +78,201 @@ RENDER_INLINE void light_shades(Gte *gte, const volatile Word *color, const vola
     }
 }
 
-/* What few clusters need. */
-RENDER_APART void finish_shades(const Drawing *drawing, const MeshCluster *cluster, uint32_t flags,
-                                uint32_t *shades)
+/* It may copy two too many. */
+RENDER_INLINE void copy_colors(const uint32_t *color, uint32_t count, uint32_t *out)
 {
-    const void *data = file_at(drawing->mesh, cluster->data);
-    const uint32_t *baked = file_at(data, mesh_cluster_layout(cluster, flags).baked);
-    for (uint32_t i = 0; flags & MATERIAL_BAKED && !drawing->baked_only && i < cluster->shade_count;
-         i++) {
-        shades[i] = lighting_add(shades[i], baked[i]);
+    for (const uint32_t *end = out + count; out < end; color += 3, out += 3) {
+        const uint32_t three[] = {color[0], color[1], color[2]};
+        out[0] = three[0];
+        out[1] = three[1];
+        out[2] = three[2];
     }
-    for (const Lamp *lamp = drawing->lamps; flags & MATERIAL_LIT && lamp != NULL;
-         lamp = lamp->next) {
+}
+
+/* `normals` is NULL for colours that are not lit. */
+RENDER_PASS(b3)
+RENDER_APART
+    void shade(Gte *gte, const MeshCluster *cluster, const uint32_t *colors, const Word *normals)
+{
+    Scratch *scratch = gte_scratchpad(gte);
+    if (normals == NULL) {
+        copy_colors(colors, cluster->shade_count, scratch->shades);
+    } else if (cluster->flags & CLUSTER_ONE_COLOR) {
+        gte_load(gte, GTE_RGBC, colors);
+        faces_light(gte, (const MeshVector *)normals, cluster->shade_count, scratch->shades);
+    } else {
+        light_colors(gte, colors, normals, cluster->shade_count, scratch->shades);
+    }
+}
+
+/* Shades a cluster of a special drawing, and scrolls its texture. */
+RENDER_APART void shade_specially(const Brush *brush, const Drawing *drawing,
+                                  const MeshCluster *cluster, const Material *material)
+{
+    Gte *gte = brush->easel->gte;
+    Scratch *scratch = gte_scratchpad(gte);
+    uint32_t *shades = scratch->shades;
+    const uint32_t flags = material->flags;
+    const uint32_t count = cluster->shade_count;
+    const void *data = file_at(drawing->mesh, cluster->data);
+    const ClusterLayout layout = mesh_cluster_layout(cluster, flags);
+    const uint32_t *baked = file_at(data, layout.baked);
+    if (flags & MATERIAL_BAKED && brush->baked_only) {
+        shade(gte, cluster, baked, NULL);
+    } else {
+        shade(gte, cluster, file_at(data, layout.colors),
+              flags & MATERIAL_LIT ? file_at(data, layout.normals) : NULL);
+        for (uint32_t i = 0; flags & MATERIAL_BAKED && i < count; i++) {
+            shades[i] = lighting_add(shades[i], baked[i]);
+        }
+    }
+    for (const Lamp *lamp = brush->lamps; flags & MATERIAL_LIT && lamp != NULL; lamp = lamp->next) {
         lighting_shine(lamp, drawing->mesh, cluster, shades);
     }
-    for (uint32_t i = 0; drawing->tint != AIR_NO_TINT && i < cluster->shade_count; i++) {
-        shades[i] = pen_tint(shades[i], drawing->tint);
+    const uint32_t tint = drawing->finish.style & 0xFFFFFF;
+    for (uint32_t i = 0; tint != AIR_NO_TINT && i < count; i++) {
+        shades[i] = pen_tint(shades[i], tint);
+    }
+    scratch->pen.scroll = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        /* The window tells the picture's size. */
+        const uint32_t size = 256 - (material->window >> 5 * axis & 31) * 8;
+        scratch->pen.scroll |= ((drawing->scroll[axis] >> 16) * size >> 16) * 0x10001 << 8 * axis;
     }
 }
 
-/* Whether every vertex within the sphere lands on the screen, and no face there warps. A small
- * cluster may hang over the edge, since few of its faces can be lost there. */
-RENDER_INLINE bool is_plain(const View *view, const Pen *pen, const int32_t center[3],
-                            int32_t radius, int32_t calm)
+/* Whether every vertex within the sphere projects well, and no face there warps. */
+RENDER_INLINE bool is_safe(const View *view, const Pen *pen, const int32_t center[3],
+                           int32_t radius, int32_t calm)
 {
-    const int32_t margin = 24;
     const int32_t focal = view->focal;
     const int32_t nearest = center[2] - radius;
-    const int32_t half_width = view->half_width;
-    const int32_t x = fixed_abs(center[0]) + (half_width > 160 ? 2 * radius : radius);
+    const int32_t x = fixed_abs(center[0]) + 2 * radius;
     const int32_t y = fixed_abs(center[1]) + radius;
-    return nearest > fixed_max(fixed_max(calm, focal), pen->near) &&
-           center[2] + radius < fixed_min(pen->far, UINT16_MAX) && (x | y) < INT16_MAX &&
-           x * focal < (half_width + margin) * nearest &&
-           y * focal < (SCREEN_HEIGHT / 2 + margin) * nearest;
+    return nearest > calm && nearest > focal && nearest > pen->near &&
+           (x | y | (center[2] + radius) >> 1) < INT16_MAX &&
+           fixed_max(x, 2 * y) * focal < (GUARD_X - 3) * nearest;
 }
 
-/* The window tells the picture's size. */
-RENDER_APART uint32_t scroll_word(const Drawing *drawing, uint32_t window)
-{
-    uint32_t offsets = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        uint32_t size = 256 - (window >> 5 * axis & 31) * 8;
-        offsets |= ((drawing->scroll[axis] >> 16) * size >> 16) << 8 * axis;
-    }
-    return offsets * 0x10001;
-}
-
-RENDER_INLINE void draw_cluster(const Easel *easel, const Drawing *drawing,
-                                const MeshCluster *cluster, const int32_t center[3], int32_t radius)
+/* Returns the depth that the cluster reaches, or -1 if it cannot be seen. Its vertices are then in
+ * the scratchpad. */
+RENDER_PASS(b2)
+RENDER_APART int32_t
+    project(const Easel *easel, const MeshCluster *cluster, const Word *vertices, int32_t stretch)
 {
     Gte *gte = easel->gte;
+    const View *view = easel->view;
     Scratch *scratch = gte_scratchpad(gte);
     Pen *pen = &scratch->pen;
-    const MaterialFile *materials = easel->world->materials;
-    const Material *material =
-        (const Material *)file_at(materials, materials->materials.offset) + cluster->material;
+    int32_t center[3];
+    const int32_t radius = view_cluster(gte, cluster, stretch, center);
+    if (!view_sees(view, center, radius, pen->near, pen->far)) {
+        return -1;
+    }
+    const uint32_t edge = cluster->longest_edge * ((uint32_t)stretch / 16 + 1) >> 12;
+    const int32_t calm = (int32_t)(edge * ((uint32_t)view->calm / 16) >> 8);
+    const int32_t reach = center[2] + radius;
+    if (is_safe(view, pen, center, radius, calm)) {
+        pen->careful = reach > pen->far;
+        faces_project(gte, (const MeshVector *)vertices, cluster->vertex_count, scratch->places);
+    } else {
+        pen->careful = true;
+        project_carefully(gte, vertices, cluster->vertex_count, calm);
+    }
+    return reach;
+}
+
+RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const MeshCluster *cluster,
+                                const Word *data, int32_t reach)
+{
+    Gte *gte = brush->easel->gte;
+    Scratch *scratch = gte_scratchpad(gte);
+    Pen *pen = &scratch->pen;
+    const Material *material = &brush->materials[cluster->material];
+    if (RENDER_RARELY(material != brush->dipped)) {
+        pen_dip(gte, brush->dipped = material);
+    }
     const uint32_t flags = material->flags;
+    const uint32_t traits = cluster->flags;
     const ClusterLayout layout = mesh_cluster_layout(cluster, flags);
-    const void *data = file_at(drawing->mesh, cluster->data);
-    const uint32_t scale = (uint32_t)drawing->projection.stretch / 16 + 1;
-    const uint32_t edge = cluster->longest_edge * scale >> 12;
-    const int32_t calm = (int32_t)(edge * ((uint32_t)easel->view->calm / 16) >> 8);
-
-    pen->careful = !is_plain(easel->view, pen, center, radius, calm);
-    if (pen->careful) {
-        project_carefully(gte, data, cluster->vertex_count, calm, scratch->vertices);
+    const bool two_sided =
+        flags & MATERIAL_TWO_SIDED && (!(traits & CLUSTER_CLOSED) || drawing->projection.inside);
+    /* The screen's Y runs down, which makes counter-clockwise areas negative. */
+    pen->front = two_sided ? 0 : 2 * drawing->mirrored - 1;
+    pen->ground = traits & CLUSTER_GROUND;
+    pen->shading = pen_veils(pen, reach) ? SHADING_VEILED : !(traits & CLUSTER_SHADE_PER_VERTEX);
+    if (pen->shading == SHADING_VEILED || reach > pen->far) {
+        veil_vertices(scratch, cluster->vertex_count, pen->far);
+    }
+    if (RENDER_RARELY(drawing->special)) {
+        shade_specially(brush, drawing, cluster, material);
     } else {
-        project_plainly(gte, data, cluster->vertex_count, scratch->vertices);
-    }
-    const bool baked_only = flags & MATERIAL_BAKED && drawing->baked_only;
-    if (flags & MATERIAL_LIT && !baked_only) {
-        light_shades(gte, file_at(data, layout.colors), file_at(data, layout.normals),
-                     cluster->shade_count, scratch->shades);
-    } else {
-        copy_shades(file_at(data, baked_only ? layout.baked : layout.colors), cluster->shade_count,
-                    scratch->shades);
-    }
-    if (RENDER_RARELY(flags & MATERIAL_BAKED || drawing->lamps != NULL ||
-                      drawing->tint != AIR_NO_TINT)) {
-        finish_shades(drawing, cluster, flags, scratch->shades);
-    }
-
-    pen_dip(pen, material);
-    pen->ground = cluster->flags & CLUSTER_GROUND;
-    if (!(flags & MATERIAL_TWO_SIDED) ||
-        (cluster->flags & CLUSTER_CLOSED && !drawing->projection.inside)) {
-        /* The screen's Y runs down, which makes counter-clockwise areas negative. */
-        pen->front = drawing->placement->mirrored ? 1 : -1;
-    }
-    if (RENDER_RARELY((drawing->scroll[0] | drawing->scroll[1]) != 0)) {
-        pen->scroll = scroll_word(drawing, material->window);
-    }
-    pen->veiled = pen_veils(pen, center[2] + radius);
-    if (pen->veiled) {
-        pen_dip_veil(gte, material);
-        veil_vertices(pen, scratch->vertices, cluster->vertex_count);
+        shade(gte, cluster, file_at(data, layout.colors),
+              flags & MATERIAL_LIT ? file_at(data, layout.normals) : NULL);
     }
 
     const int32_t key_bias = pen->key_bias;
-    pen->key_bias += cluster->lift * (int32_t)scale >> 10;
+    if (RENDER_RARELY(cluster->lift != 0)) {
+        pen->key_bias +=
+            cluster->lift * (drawing->projection.stretch / 16) >> 10;
+    }
     const Word *triangles = file_at(data, layout.triangles);
     const Word *hard[CLUSTER_FACES];
-    const Word **last = faces_draw(gte, easel->list, file_at(data, layout.quads), triangles,
+    const Word **last = faces_draw(gte, brush->easel->list, file_at(data, layout.quads), triangles,
                                    file_at(data, layout.end), hard);
-    if (last != hard) {
-        subdivide_faces(easel, &drawing->projection, data, hard, (uint32_t)(last - hard),
-                        triangles);
+    if (RENDER_RARELY(last != hard)) {
+        subdivide_faces(brush->easel, &drawing->projection, (const MeshVector *)data, hard,
+                        (uint32_t)(last - hard), triangles);
     }
     pen->key_bias = key_bias;
 }
 
-void cluster_draw_all(const Easel *easel, const Drawing *drawing)
+RENDER_APART void begin_special(Brush *brush, Lighting *lighting, const Drawing *drawing)
+{
+    const Mesh *mesh = drawing->mesh;
+    const bool anchored = mesh->flags & MESH_ANCHORED;
+    if (drawing->object->components & 1U << COMPONENT_ANIMATOR) {
+        animation_pose(brush->easel->gte, brush->easel->world, drawing->object, drawing->index);
+    }
+    brush->lamps =
+        anchored ? lighting_find_lamps(lighting, &drawing->object->placement, mesh, &drawing->bound)
+                 : NULL;
+    brush->baked_only = anchored && !lighting->daylights[1].any;
+}
+
+RENDER_PASS(b1)
+void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *drawings,
+                      uint32_t count)
 {
     Gte *gte = easel->gte;
-    const Pen *pen = pen_of(gte);
-    const View *view = easel->view;
-    const int32_t stretch = drawing->projection.stretch;
-    const MeshCluster *cluster = drawing->mesh->clusters;
-    view_load(gte, &drawing->projection);
-    for (const MeshCluster *end = cluster + drawing->mesh->cluster_count; cluster != end;
-         cluster++) {
-        int32_t center[3];
-        int32_t radius = view_cluster(gte, cluster, stretch, center);
-        if (view_sees(view, center, radius, pen->near, pen->far)) {
-            draw_cluster(easel, drawing, cluster, center, radius);
+    const MaterialFile *materials = easel->world->materials;
+    Brush brush = {.easel = easel, .materials = file_at(materials, materials->materials.offset)};
+    const Glow *glow = NULL;
+    int32_t aimed = -1; /* the unit, if the pen is aimed for drawings that are not special */
+    for (const Drawing *drawing = drawings, *last = drawings + count; drawing != last; drawing++) {
+        const Mesh *mesh = drawing->mesh;
+        if (RENDER_RARELY(drawing->special || drawing->projection.unit != aimed)) {
+            if (drawing->special) {
+                begin_special(&brush, lighting, drawing);
+            }
+            brush.dipped = drawing->special || aimed < 0 ? NULL : brush.dipped;
+            aimed = drawing->special ? -1 : drawing->projection.unit;
+            pen_aim(easel, &drawing->finish, drawing->projection.unit, drawing->projection.depth);
+        }
+        if (mesh->flags & MESH_LIT) {
+            MATRIX_SET(gte, GTE_LIGHT_DIRECTIONS, drawing->shine.directions.words);
+            if (RENDER_RARELY(drawing->shine.glow != glow)) {
+                lighting_load(gte, glow = drawing->shine.glow);
+            }
+        }
+        view_load(gte, &drawing->projection);
+        for (const MeshCluster *cluster = mesh->clusters, *end = cluster + mesh->cluster_count;
+             cluster != end; cluster++) {
+            const Word *data = file_at(mesh, cluster->data);
+            const int32_t reach = project(easel, cluster, data, drawing->projection.stretch);
+            if (reach >= 0) {
+                draw_cluster(&brush, drawing, cluster, data, reach);
+            }
         }
     }
 }

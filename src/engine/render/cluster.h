@@ -1,20 +1,26 @@
-/* Draws a mesh, cluster by cluster: the vertices of each go through the GTE once, into the
+/* Draws meshes, cluster by cluster: the vertices of each go through the GTE once, into the
  * scratchpad, and its faces then look their corners up. */
 #pragma once
 
 #include "engine/render/lighting.h"
 #include "engine/render/pen.h"
 
+/* A mesh that is in view, and all that has been worked out about it. */
 typedef struct Drawing {
     const Mesh *mesh;
     Projection projection;
-    const Lamp *lamps; /* those that reach it, if it is MESH_ANCHORED */
-    const Placement *placement;
-    uint32_t tint;
-    uint32_t scroll[2]; /* as a share of a picture, in 2^-32 */
+    Finish finish;
+    Shine shine; /* if it is MESH_LIT */
+    bool mirrored;
 
-    bool baked_only; /* no live light falls on it but `lamps` */
+    /* Most have none of what follows, which is then not set. */
+    bool special;
+    Object *object;
+    Sphere bound;
+    uint32_t index;     /* of the mesh */
+    uint32_t scroll[2]; /* as a share of a picture, in 2^-32 */
 } Drawing;
 
-/* The pen is aimed, and the GTE holds the lights if the mesh is lit. */
-void cluster_draw_all(const Easel *easel, const Drawing *drawing);
+/* `lighting` may be NULL if none is lit or special. */
+void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *drawings,
+                      uint32_t count);

@@ -1,4 +1,4 @@
-/* faces_draw in C, for the desktop. The console runs faces_loops.S. */
+/* The loops of faces.h in C, for the desktop. The console runs faces_loops.S. */
 #include "engine/render/faces.h"
 
 #include <stddef.h>
@@ -9,22 +9,23 @@
 HOLD(Pen, key_bias, PEN_KEY_BIAS);
 HOLD(Pen, bucket_bias, PEN_BUCKET_BIAS);
 HOLD(Pen, last_bucket, PEN_LAST_BUCKET);
+HOLD(Pen, screen, PEN_SCREEN);
 HOLD(Pen, ink, PEN_INK);
 HOLD(Pen, overlay, PEN_OVERLAY);
 HOLD(Pen, overlay_color, PEN_OVERLAY_COLOR);
-HOLD(Pen, overlay_even, PEN_OVERLAY_EVEN);
 HOLD(Pen, scroll, PEN_SCROLL);
 HOLD(Pen, front, PEN_FRONT);
 HOLD(Pen, ground, PEN_GROUND);
 HOLD(Pen, careful, PEN_CAREFUL);
-HOLD(Pen, veiled, PEN_VEILED);
+HOLD(Pen, shading, PEN_SHADING);
 HOLD(Ink, command, INK_COMMAND);
 HOLD(Ink, palette, INK_PALETTE);
 HOLD(Ink, page, INK_PAGE);
 HOLD(Ink, state, INK_STATE);
 HOLD(Ink, state_bytes, INK_STATE_BYTES);
 HOLD(Scratch, spare, SCRATCH_SPARE);
-HOLD(Scratch, vertices, SCRATCH_VERTICES);
+HOLD(Scratch, places, SCRATCH_PLACES);
+HOLD(Scratch, depths, SCRATCH_DEPTHS);
 HOLD(Scratch, shades, SCRATCH_SHADES);
 HOLD(DrawList, table, LIST_TABLE);
 HOLD(DrawList, next, LIST_NEXT);
@@ -35,13 +36,40 @@ _Static_assert(FACES_MAX_BYTES == 4 * POLYGON_MAX_WORDS && VIEW_WARP == 3, "cons
 
 #else
 
+void faces_project(Gte *gte, const MeshVector *vertices, uint32_t count, uint32_t *places)
+{
+    Scratch *scratch = gte_scratchpad(gte);
+    for (uint32_t i = 0; i < count; i++) {
+        matrix_load_vector(gte, &vertices[i]);
+        gte_run(gte, GTE_RTPS);
+        places[i] = gte_get(gte, GTE_SXY2);
+        scratch->depths[i].word = gte_get(gte, GTE_SZ3);
+    }
+}
+
+void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *shades)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        matrix_load_vector(gte, &normals[i]);
+        gte_run(gte, GTE_NCCS);
+        shades[i] = gte_get(gte, GTE_RGB2);
+    }
+}
+
+typedef struct Projected {
+    uint32_t xy;
+    uint16_t depth;
+    uint8_t veil;
+} Projected;
+
 typedef struct Range {
     int32_t low, high;
 } Range;
 
 static Range range_of(int32_t a, int32_t b, int32_t c, int32_t d)
 {
-    return (Range){fixed_min(fixed_min(a, b), fixed_min(c, d)), fixed_max(fixed_max(a, b), fixed_max(c, d))};
+    return (Range){fixed_min(fixed_min(a, b), fixed_min(c, d)),
+                   fixed_max(fixed_max(a, b), fixed_max(c, d))};
 }
 
 static Range depths_of(const Projected at[4])
@@ -52,8 +80,10 @@ static Range depths_of(const Projected at[4])
 /* Errs towards yes; subdivision then decides edge by edge. */
 static bool may_warp(const Projected at[4])
 {
-    const Range x = range_of(polygon_x(at[0].xy), polygon_x(at[1].xy), polygon_x(at[2].xy), polygon_x(at[3].xy));
-    const Range y = range_of(polygon_y(at[0].xy), polygon_y(at[1].xy), polygon_y(at[2].xy), polygon_y(at[3].xy));
+    const Range x = range_of(polygon_x(at[0].xy), polygon_x(at[1].xy), polygon_x(at[2].xy),
+                             polygon_x(at[3].xy));
+    const Range y = range_of(polygon_y(at[0].xy), polygon_y(at[1].xy), polygon_y(at[2].xy),
+                             polygon_y(at[3].xy));
     const Range z = depths_of(at);
     return fixed_max(x.high - x.low, y.high - y.low) * (z.high - z.low + 1) > 4 * VIEW_WARP * z.low;
 }
@@ -73,47 +103,49 @@ static bool faces_away(Gte *gte, const Projected at[4], int count, int32_t front
 static uint32_t sort_key(const Projected at[4], int count, bool ground)
 {
     const uint32_t three = (uint32_t)at[0].depth + at[1].depth + at[2].depth;
-    return ground ? 4 * (uint32_t)depths_of(at).high : count == 4 ? three + at[3].depth : polygon_key_of_three(three);
+    return ground       ? 4 * (uint32_t)depths_of(at).high
+           : count == 4 ? three + at[3].depth
+                        : polygon_key_of_three(three);
 }
 
-static uint32_t *write_overlay(Gte *gte, uint32_t *packet, uint32_t link, Corners *corners, int count)
+static bool is_off_screen(const Projected at[4], uint32_t screen)
 {
-    const Pen *pen = pen_of(gte);
-    const uint32_t *veil = corners->veil;
-    const Range range = range_of((int32_t)veil[0], (int32_t)veil[1], (int32_t)veil[2], (int32_t)veil[3]);
-    const bool textured = pen->overlay.command & GP0_TEXTURED;
-    const bool smooth = textured || range.high - range.low > pen->overlay_even;
-    for (int i = 0; i < count; i++) {
-        const uint32_t share = smooth ? veil[i] : (uint32_t)(range.low + range.high) / 2;
-        corners->color[i] = polygon_fade(gte, pen->overlay_color, VEIL_FULL - share);
+    uint32_t before = UINT32_MAX;
+    uint32_t after = UINT32_MAX;
+    for (int i = 0; i < 4; i++) {
+        before &= at[i].xy;
+        after &= screen - at[i].xy;
     }
-    return polygon_write(packet, link, &pen->overlay, corners, count, textured, smooth);
+    return ((before | after) & 0x80008000U) != 0;
 }
 
 static void draw_face(Gte *gte, DrawList *list, const Word *face, const Projected at[4], int count)
 {
     const Scratch *scratch = gte_scratchpad(gte);
     const Pen *pen = &scratch->pen;
-    const bool textured = pen->ink.command & GP0_TEXTURED;
-    const bool veiled = pen->veiled && (at[0].veil | at[1].veil | at[2].veil | at[3].veil) != 0;
+    const Range range = range_of(at[0].veil, at[1].veil, at[2].veil, at[3].veil);
+    const bool veiled = pen->shading == SHADING_VEILED && range.high > 0;
+    const bool overlaid = veiled && pen->overlay.command != 0;
+    const bool uneven = range.high - range.low > FACES_EVEN_VEIL ||
+                        (overlaid && pen->overlay.command & GP0_TEXTURED);
+    uint32_t *bucket = list->table + 1 + polygon_bucket(gte, pen, sort_key(at, count, pen->ground));
     Corners corners;
     for (int i = 0; i < 4; i++) {
-        const uint32_t shade = scratch->shades[face[1] >> 8 * i & 0xFF];
         corners.xy[i] = at[i].xy;
-        corners.veil[i] = at[i].veil;
-        corners.color[i] = veiled ? polygon_fade(gte, shade, at[i].veil) : shade;
-        corners.uv[i / 2] = textured ? face[2 + i / 2] + pen->scroll : 0;
+        corners.veil[i] = uneven ? at[i].veil : (uint32_t)(range.low + range.high) / 2;
+        corners.color[i] =
+            overlaid ? polygon_fade(gte, pen->overlay_color, VEIL_FULL - corners.veil[i]) : 0;
+        corners.uv[i / 2] = pen->ink.command & GP0_TEXTURED ? face[2 + i / 2] + pen->scroll : 0;
     }
-    uint32_t *bucket = list->table + 1 + polygon_bucket(gte, pen, sort_key(at, count, pen->ground));
-    uint32_t *packet = list->next;
-    const uint32_t link = *bucket;
-    const bool smooth = veiled || (face[1] ^ face[1] >> 8) << 8 != 0;
-    *bucket = gpu_link(packet);
-    list->next = polygon_write(packet, link, &pen->ink, &corners, count, textured, smooth);
-    if (veiled && pen->overlay.command != 0) {
-        *packet += gpu_link(list->next) - link;
-        list->next = write_overlay(gte, list->next, link, &corners, count);
+    if (overlaid) {
+        list->next = polygon_write(list->next, bucket, &pen->overlay, &corners, count, uneven);
     }
+    for (int i = 0; i < 4; i++) {
+        const uint32_t shade = scratch->shades[face[1] >> 8 * i & 0xFF];
+        corners.color[i] = veiled ? polygon_fade(gte, shade, corners.veil[i]) : shade;
+    }
+    const bool smooth = (veiled && uneven) || (face[1] ^ face[1] >> 8) << 8 != 0;
+    list->next = polygon_write(list->next, bucket, &pen->ink, &corners, count, smooth);
     list->triangles_drawn += (uint32_t)count - 2;
 }
 
@@ -128,11 +160,14 @@ const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word 
         uint32_t all = VERTEX_OUTSIDE;
         uint32_t any = 0;
         for (int i = 0; i < 4; i++) {
-            at[i] = scratch->vertices[face[0] >> 8 * i & 0xFF];
-            all &= at[i].flags;
-            any |= at[i].flags;
+            const uint32_t vertex = face[0] >> 8 * i & 0xFF;
+            const VertexDepth depth = scratch->depths[vertex];
+            at[i] = (Projected){scratch->places[vertex], depth.depth, depth.veil};
+            all &= depth.flags;
+            any |= depth.flags;
         }
-        if (all != 0 || (!(any & VERTEX_UNSAFE) && faces_away(gte, at, count, pen->front))) {
+        if (all != 0 || (!(any & VERTEX_UNSAFE) && (is_off_screen(at, pen->screen) ||
+                                                    faces_away(gte, at, count, pen->front)))) {
             continue;
         }
         if (any & VERTEX_UNSAFE || (any & VERTEX_CLOSE && may_warp(at))) {

@@ -1,29 +1,32 @@
-/* The loops that turn a cluster's faces into packets, once its vertices and shades are in the
- * scratchpad. This is where a frame's time goes. */
+/* The loops that take a cluster's vertices and shades into the scratchpad, and then turn its faces
+ * into packets. This is where a frame's time goes. */
 #pragma once
 
 #include "engine/render/faces_layout.h"
 #include "engine/render/polygon.h"
 
-typedef struct Projected {
-    uint32_t xy;
-    union {
-        struct {
-            uint16_t depth;
-            uint8_t flags, veil;
-        };
-        uint32_t rest;
+typedef union VertexDepth {
+    struct {
+        uint16_t depth;
+        uint8_t flags, veil;
     };
-} Projected;
+    uint32_t word;
+} VertexDepth;
 
 /* The scratchpad, while a cluster is drawn. */
 typedef struct Scratch {
     Pen pen;
- uint32_t spare[4]; /* for faces_loops.S */
-    Projected vertices[CLUSTER_VERTICES];
+    uint32_t spare[5]; /* for faces_loops.S */
+    uint32_t places[CLUSTER_VERTICES];
+    VertexDepth depths[CLUSTER_VERTICES];
     uint32_t shades[CLUSTER_SHADES];
 } Scratch;
 _Static_assert(sizeof(Scratch) <= GTE_SCRATCHPAD_SIZE, "a cluster fits the scratchpad");
+
+/* On the console these two go by threes, and may read five vectors too many. The first fills the
+ * scratchpad's places and depths, with no flags. The second lights RGBC. */
+void faces_project(Gte *gte, const MeshVector *vertices, uint32_t count, uint32_t *places);
+void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *shades);
 
 /* Draws a cluster's quads and triangles with the pen, and lists in `hard` those that need
  * subdividing. Returns the end of that list. It may read a word past `end`. */

@@ -1,16 +1,25 @@
-/* faces_draw for the console. faces.c says the same in C, and the tests hold the two to one picture.
+/* The loops of faces.h for the console. faces.c says the same in C, and the tests hold the two to one
+ * picture.
  *
  * A load from main RAM takes eight cycles, but up to five instructions after it run meanwhile if
  * they load nothing and leave its register alone. So each such load stands before a run of
- * arithmetic or of stores, and all else comes from the scratchpad. */
+ * arithmetic or of stores, and all else comes from registers or the scratchpad. */
 #include "engine/render/faces_layout.h"
 
 #define scratch $a0
 #define packet $a1 /* without its top byte, which makes it a link too */
 #define face $a2   /* the one after that being drawn */
 #define next $a3   /* its vertex indices */
+#define screen $s0
+#define signs $s1 /* of both halves of a place */
+#define end $s2
+#define careful $s3
+#define shading $s4
+#define limit $s5
+#define state_bytes $s6
+#define bucket $s7
 #define drawn $ra
-/* Each corner's Projected, and later its shade or its veil; and its place on the screen. */
+/* For each corner: the scratchpad plus four times its vertex, and later its colour; its place. */
 #define at0 $t0
 #define at1 $t1
 #define at2 $t2
@@ -20,38 +29,46 @@
 #define xy2 $t6
 #define xy3 $t7
 
-#define XY SCRATCH_VERTICES
-#define DEPTH SCRATCH_VERTICES + 4
-#define FLAGS SCRATCH_VERTICES + 6
-#define VEIL SCRATCH_VERTICES + 7
+#define DEPTH SCRATCH_DEPTHS
+#define FLAGS SCRATCH_DEPTHS + 2
+#define VEIL SCRATCH_DEPTHS + 3
 
-#define END SCRATCH_SPARE
-#define LIMIT SCRATCH_SPARE + 4
-#define TABLE SCRATCH_SPARE + 8
-#define HARD SCRATCH_SPARE + 12
+#define TABLE SCRATCH_SPARE
+#define HARD SCRATCH_SPARE + 4
+#define LIST SCRATCH_SPARE + 8
+#define LAST SCRATCH_SPARE + 12
+#define RETURN SCRATCH_SPARE + 16
 
-/* In the caller's frame. */
-#define SAVED_RETURN 0
-#define SAVED_LIST 4
-#define ARGUMENT_END 16
-#define ARGUMENT_HARD 20
-
+#define VXY0 $0
+#define VZ0 $1
 #define VXY1 $2
+#define VZ1 $3
+#define VXY2 $4
+#define VZ2 $5
 #define RGBC $6
 #define IR0 $8
 #define SXY0 $12
 #define SXY1 $13
 #define SXY2 $14
+#define SZ1 $17
+#define SZ2 $18
+#define SZ3 $19
+#define RGB0 $20
+#define RGB1 $21
 #define RGB2 $22
 #define MAC0 $24
 #define LZCS $30
 #define LZCR $31
+#define RTPT .word 0x4A280030
+#define NCCT .word 0x4B18043F
 #define NCLIP .word 0x4B400006
 #define DPCS .word 0x4A780010
+#define DPCT .word 0x4AF8002A
 
 #define QUAD 0x0800
 #define GOURAUD 0x1000
 #define TEXTURE_WINDOW 0xE200
+#define FULL_VEIL 4096 /* as IR0 takes it */
 
     .set noreorder
     .set noat
@@ -61,14 +78,6 @@
     .if corners == 4
     \instruction
     .endif
-.endm
-
-.macro keep_most most, value
-    slt $at, \most, \value
-    beqz $at, 9f
-    nop
-    move \most, \value
-9:
 .endm
 
 /* Widens the range from $v0 to $v1. */
@@ -85,78 +94,56 @@
 
 /* Where the words of a packet lie, from the one before its command. */
 .macro lay_out with_uv, smooth
-    .set stride, 4 + 4 * \with_uv + 4 * \smooth
+    .set uv, \with_uv
+    .set stride, 4 + 4 * uv + 4 * \smooth
     .set length, 4 - 4 * \smooth + corners * stride
     .set kind, (corners - 3) * QUAD + \smooth * GOURAUD
 .endm
 
-/* Writes the ink's state. Leaves in $v0 the word before the command, and in $t8 the state's bytes. */
-.macro open ink
-    lw $at, \ink + INK_STATE(scratch)
-    lw $t8, \ink + INK_STATE_BYTES(scratch)
-    sw $at, 4(packet)
-    addu $v0, packet, $t8
-.endm
-
-/* Writes the first colour, from at0, with the command. */
-.macro command ink
+/* Writes all of a packet but its later colours, and puts it at the head of the bucket. $v0 is the
+ * word before its command, `bytes` those of its state, and `color` its first. */
+.macro write ink, bytes, color
     lw $at, \ink + INK_COMMAND(scratch)
-    lui $v1, kind
-    or $at, at0
-    or $at, $v1
+    lw $t8, \ink + INK_STATE(scratch)
+    lw $t9, 4(bucket)
+    sw packet, 4(bucket)
+    sw $t8, 4(packet)
+    or $at, \color
+    lui $t8, kind
+    or $at, $t8
     sw $at, 4($v0)
-.endm
-
-/* Writes the corners' places and UVs. It takes $v1 and the places' registers. */
-.macro geometry ink, with_uv
-    .if \with_uv
+    addiu $at, \bytes, length / 2 * (2 - uv)
+    sll $at, 22 + uv
+    addu $at, $t9
+    .if uv
     lw $v1, -8(face)
     .endif
+    sw $at, 0(packet)
     sw xy0, 8($v0)
     sw xy1, 8 + stride($v0)
     sw xy2, 8 + 2 * stride($v0)
     fourth sw xy3, 8 + 3 * stride($v0)
-    .if \with_uv
-    lw xy0, PEN_SCROLL(scratch)
-    lw xy1, \ink + INK_PALETTE(scratch)
-    lw xy2, \ink + INK_PAGE(scratch)
-    lw xy3, -4(face)
-    addu $v1, xy0
-    andi $at, $v1, 0xFFFF
-    or xy1, $at
-    sw xy1, 12($v0)
-    srl $v1, 16
-    or xy2, $v1
-    sw xy2, 12 + stride($v0)
-    addu xy3, xy0
-    sw xy3, 12 + 2 * stride($v0)
-    fourth srl xy3, 16
-    fourth sw xy3, 12 + 3 * stride($v0)
-    .endif
-.endm
-
-/* Leaves the tag's length in $at and the packet's end in $v0. */
-.macro close with_uv
-    .if \with_uv
+    addiu packet, $v0, 4 + length
+    .if uv
     lui $at, TEXTURE_WINDOW
-    sw $at, 4 + length($v0)
-    addu $v0, $t8
-    .endif
-    addiu $v0, 4 + length
-    addiu $at, $t8, length / 2 * (2 - \with_uv)
-    sll $at, 22 + \with_uv
-.endm
-
-/* Ends a packet that leads to $t9, and goes on to the next face. */
-.macro finish with_uv, top, done
-    close \with_uv
-    addu $at, $t9
-    lw $t8, END(scratch)
     sw $at, 0(packet)
-    bne face, $t8, \top
-    move packet, $v0
-    b \done
-    nop
+    addu packet, \bytes
+    lw $t9, PEN_SCROLL(scratch)
+    lw $t8, \ink + INK_PALETTE(scratch)
+    addu $v1, $t9
+    andi $at, $v1, 0xFFFF
+    or $at, $t8
+    lw $t8, \ink + INK_PAGE(scratch)
+    sw $at, 12($v0)
+    lw $at, -4(face)
+    srl $v1, 16
+    or $v1, $t8
+    sw $v1, 12 + stride($v0)
+    addu $at, $t9
+    sw $at, 12 + 2 * stride($v0)
+    fourth srl $at, 16
+    fourth sw $at, 12 + 3 * stride($v0)
+    .endif
 .endm
 
 /* The address of a corner's shade, from the indices in $v1. */
@@ -170,33 +157,41 @@
     addu \result, scratch
 .endm
 
-/* Starts to fade a corner's shade by its veil, which then takes the place of its Projected. */
+/* Leaves $t8 zero if the shades in $v1 are all the same. */
+.macro compare_shades
+    srl $t8, $v1, 8
+    xor $t8, $v1
+    sll $t8, 8
+.endm
+
+/* Fades a corner's shade by its own veil. */
 .macro fade_shade vertex, corner
     lbu \vertex, VEIL(\vertex)
     shade $at, \corner
-    lwc2 RGBC, SCRATCH_SHADES($at)
     sll \vertex, 5
     mtc2 \vertex, IR0
+    lwc2 RGBC, SCRATCH_SHADES($at)
     nop
     nop
     DPCS
+    mfc2 \vertex, RGB2
 .endm
 
-/* Starts to fade RGBC by all but a veil; $v1 holds the full one. */
-.macro fade_overlay veil
-    subu $at, $v1, \veil
+/* Starts to fade RGBC by all but a corner's veil; $v1 holds the full one. */
+.macro fade_overlay vertex
+    lbu $at, VEIL(\vertex)
+    nop
+    sll $at, 5
+    subu $at, $v1, $at
     mtc2 $at, IR0
     nop
     nop
     DPCS
 .endm
 
-.macro smooth_overlay with_uv, top, done
+/* $fp has the bytes of the overlay's state, and $v0 is as for `write`. */
+.macro smooth_overlay with_uv
     lay_out \with_uv, 1
-    li $v1, 4096
-    fade_overlay at0
-    open PEN_OVERLAY
-    mfc2 at0, RGB2
     fade_overlay at1
     swc2 RGB2, 4 + stride($v0)
     fade_overlay at2
@@ -205,70 +200,67 @@
     fade_overlay at3
     swc2 RGB2, 4 + 3 * stride($v0)
     .endif
-    command PEN_OVERLAY
-    geometry PEN_OVERLAY, \with_uv
-    finish \with_uv, \top, \done
+    fade_overlay at0
+    mfc2 $v1, RGB2
+    write PEN_OVERLAY, $fp, $v1
 .endm
 
-/* Draws from `face` up to END. */
+.macro go_on name
+    bne face, end, .L\name\()_top
+    nop
+    b .L\name\()_done
+    nop
+.endm
+
+/* Draws from `face` up to `end`. What every frame needs comes first, to share the instruction cache
+ * with cluster.c; the rest goes into the second subsection. */
 .macro loop name, count, textured
     .set corners, \count
     .set step, 8 + 8 * \textured
 \name:
-    lw $t8, END(scratch)
+    beq face, end, .L\name\()_done
     lw next, 0(face)
-    beq face, $t8, .L\name\()_done
     nop
 .L\name\()_top:
-    sll at0, next, 3
-    srl at1, next, 5
-    srl at2, next, 13
-    fourth srl at3, next, 21
-    lw $v1, PEN_CAREFUL(scratch)
+    sll at0, next, 2
+    srl at1, next, 6
+    srl at2, next, 14
+    fourth srl at3, next, 22
     lw next, step(face)
-    andi at0, 0x7F8
-    andi at1, 0x7F8
-    andi at2, 0x7F8
-    fourth andi at3, 0x7F8
+    andi at0, 0x3FC
+    andi at1, 0x3FC
+    andi at2, 0x3FC
+    fourth andi at3, 0x3FC
     addu at0, scratch
     addu at1, scratch
     addu at2, scratch
     fourth addu at3, scratch
-    beqz $v1, .L\name\()_measure
     addiu face, step
-
-    lbu $v0, FLAGS(at0)
-    lbu $v1, FLAGS(at1)
-    lbu $t8, FLAGS(at2)
-    fourth lbu $t9, FLAGS(at3)
-    and $at, $v0, $v1
-    and $at, $t8
-    fourth and $at, $t9
-    andi $at, 0x3F /* VERTEX_OUTSIDE */
-    bnez $at, .L\name\()_skip
-    or $v1, $v0
-    or $v1, $t8
-    fourth or $v1, $t9
-    andi $at, $v1, 0x40 /* VERTEX_UNSAFE */
-    bnez $at, .L\name\()_hard
-    andi $v1, 0x80 /* VERTEX_CLOSE */
+    bnez careful, .L\name\()_careful
+    move $v1, $zero /* whether it is VERTEX_CLOSE */
 
 .L\name\()_measure:
-    lw xy0, XY(at0)
-    lw xy1, XY(at1)
-    lw xy2, XY(at2)
+    lw xy0, SCRATCH_PLACES(at0)
+    lw xy1, SCRATCH_PLACES(at1)
+    lw xy2, SCRATCH_PLACES(at2)
+    subu $t8, screen, xy0
+    or $at, $t8, xy0
+    and $at, signs
+    bnez $at, .L\name\()_edge
+    .if corners == 4
+    lw xy3, SCRATCH_PLACES(at3)
+    .else
+    nop
+    .endif
+.L\name\()_on_screen:
     mtc2 xy0, SXY0
     mtc2 xy1, SXY1
     mtc2 xy2, SXY2
     lhu $v0, DEPTH(at0)
     lhu $t8, DEPTH(at1)
     NCLIP
-    lhu $t9, DEPTH(at2)
     lw $at, PEN_GROUND(scratch)
-    fourth lw xy3, XY(at3)
-    .if corners == 3
-    nop
-    .endif
+    lhu $t9, DEPTH(at2)
     bnez $at, .L\name\()_ground
     sltu $at, $v0, $t8
     addu $v0, $t8
@@ -293,77 +285,107 @@
     subu $v0, $at
 .L\name\()_front:
     bnez $v1, .L\name\()_close
-    ori $v0, 1
-
-    /* The bucket, into $v0. */
     mtc2 $v0, LZCS
-    lw $t9, LIMIT(scratch)
-    lw $v1, 4 - step(face)
-    sltu $at, $t9, packet
+    sltu $at, limit, packet
     bnez $at, .L\name\()_full
-    sra $at, $v0, 31
-    mfc2 $t8, LZCR
-    addiu drawn, corners - 2
-    sllv $v0, $v0, $t8
     lw $t9, PEN_BUCKET_BIAS(scratch)
+    mfc2 $t8, LZCR
+    blez $v0, .L\name\()_nearest
+    sllv $v0, $v0, $t8
     sll $t8, 8
     srl $v0, 23
     subu $v0, $t8
     lw $t8, PEN_LAST_BUCKET(scratch)
     addu $v0, $t9
-    or $v0, $at
-    sltu $at, $v0, $t8
     lw $t9, TABLE(scratch)
+    sltu $at, $v0, $t8
     beqz $at, .L\name\()_clamp
-    sll $at, $v0, 2
+    sll bucket, $v0, 2
 .L\name\()_bucket:
-    lw $t8, PEN_VEILED(scratch)
-    addu $v0, $t9, $at
-    lw $t9, 4($v0)
-    bnez $t8, .L\name\()_veiled
-    sw packet, 4($v0)
-
-.L\name\()_clear:
-    shade at0, 0
-    srl at1, $v1, 8
-    xor at1, $v1
-    sll at1, 8
-    open PEN_INK
-    beqz at1, .L\name\()_flat
+    bnez shading, .L\name\()_indexed
+    addu bucket, $t9
     lw at0, SCRATCH_SHADES(at0)
-    lay_out \textured, 1
-    shade at1, 1
-    shade at2, 2
-    .if corners == 4
-    shade at3, 3
-    .endif
+.L\name\()_later_shades:
     lw at1, SCRATCH_SHADES(at1)
     lw at2, SCRATCH_SHADES(at2)
     fourth lw at3, SCRATCH_SHADES(at3)
-    command PEN_INK
+.L\name\()_smooth:
+    lay_out \textured, 1
+    addu $v0, packet, state_bytes
     sw at1, 4 + stride($v0)
     sw at2, 4 + 2 * stride($v0)
     fourth sw at3, 4 + 3 * stride($v0)
-    geometry PEN_INK, \textured
-    finish \textured, .L\name\()_top, .L\name\()_done
+    write PEN_INK, state_bytes, at0
+    bne face, end, .L\name\()_top
+    addiu drawn, corners - 2
+    b .L\name\()_done
+    nop
+
+.L\name\()_indexed:
+    bltz shading, .L\name\()_veiled
+    lw $v1, 4 - step(face)
+    nop
+.L\name\()_clear:
+    shade at0, 0
+    compare_shades
+    beqz $t8, .L\name\()_flat
+    lw at0, SCRATCH_SHADES(at0)
+    shade at1, 1
+    .if corners == 4
+    shade at3, 3
+    .endif
+    srl at2, $v1, 14
+    andi at2, 0x3FC
+    b .L\name\()_later_shades
+    addu at2, scratch
 
 .L\name\()_flat:
     lay_out \textured, 0
-    command PEN_INK
-    geometry PEN_INK, \textured
-    finish \textured, .L\name\()_top, .L\name\()_done
+    addu $v0, packet, state_bytes
+    write PEN_INK, state_bytes, at0
+    bne face, end, .L\name\()_top
+    addiu drawn, corners - 2
+    b .L\name\()_done
+    nop
 
 .L\name\()_ground:
     beqz $at, 1f
-    nop
+    sltu $at, $v0, $t9
     move $v0, $t8
-1:  fourth lhu $t8, DEPTH(at3)
-    keep_most $v0, $t9
+    sltu $at, $v0, $t9
     .if corners == 4
-    keep_most $v0, $t8
-    .endif
-    b .L\name\()_keyed
+1:  lhu $t8, DEPTH(at3)
+    beqz $at, 2f
+    sltu $at, $v0, $t8
+    move $v0, $t9
+    sltu $at, $v0, $t8
+2:  beqz $at, .L\name\()_keyed
     sll $v0, 2
+    b .L\name\()_keyed
+    sll $v0, $t8, 2
+    .else
+1:  beqz $at, .L\name\()_keyed
+    sll $v0, 2
+    b .L\name\()_keyed
+    sll $v0, $t9, 2
+    .endif
+
+.L\name\()_edge:
+    subu $t9, screen, xy1
+    and $t8, $t9
+    subu $t9, screen, xy2
+    and $t8, $t9
+    fourth subu $t9, screen, xy3
+    fourth and $t8, $t9
+    and $at, xy0, xy1
+    and $at, xy2
+    fourth and $at, xy3
+    or $at, $t8
+    and $at, signs
+    beqz $at, .L\name\()_on_screen
+.L\name\()_skip:
+    nop
+    go_on \name
 
 .L\name\()_away:
     beqz $t9, .L\name\()_front
@@ -374,29 +396,29 @@
     NCLIP
     mfc2 $t8, MAC0
     nop
-    beqz $t8, .L\name\()_skip
+    beqz $t8, 1f
     xor $t8, $t9
     bltz $t8, .L\name\()_front
     .endif
-.L\name\()_skip:
-    lw $t8, END(scratch)
     nop
-    bne face, $t8, .L\name\()_top
-    nop
-    b .L\name\()_done
-    nop
+1:  go_on \name
 
-.L\name\()_close:
-    .if corners == 3
-    move xy3, xy2
-    move at3, at2
-    .endif
-    mtc2 drawn, VXY1
-    jal may_warp
-    move $v0, xy0
-    mfc2 drawn, VXY1
+.L\name\()_careful:
+    lbu $v0, FLAGS(at0)
+    lbu $v1, FLAGS(at1)
+    lbu $t8, FLAGS(at2)
+    fourth lbu $t9, FLAGS(at3)
+    and $at, $v0, $v1
+    and $at, $t8
+    fourth and $at, $t9
+    andi $at, 0x3F /* VERTEX_OUTSIDE */
+    bnez $at, .L\name\()_skip
+    or $v1, $v0
+    or $v1, $t8
+    fourth or $v1, $t9
+    andi $at, $v1, 0x40 /* VERTEX_UNSAFE */
     beqz $at, .L\name\()_measure
-    move $v1, $zero
+    andi $v1, 0x80 /* VERTEX_CLOSE */
 .L\name\()_hard:
     lw $t8, HARD(scratch)
     addiu $at, face, -step
@@ -405,8 +427,123 @@
     b .L\name\()_skip
     sw $t8, HARD(scratch)
 
+.L\name\()_veiled:
+    lbu $v0, VEIL(at0)
+    lbu $t8, VEIL(at1)
+    lbu $t9, VEIL(at2)
+    mtc2 $v1, VXY1 /* a register to spare */
+    move $v1, $v0
+    extend $t8
+    fourth lbu $t8, VEIL(at3)
+    extend $t9
+    .if corners == 4
+    extend $t8
+    .endif
+    subu $at, $v1, $v0
+    addu $v0, $v1
+    mfc2 $v1, VXY1
+    beqz $v0, .L\name\()_clear
+    sltiu $at, FACES_EVEN_VEIL + 1
+    srl $v0, 1
+    beqz $at, .L\name\()_uneven
+    sll at3, $v0, 5
+    .if \textured
+    lw $t9, PEN_OVERLAY + INK_COMMAND(scratch)
+    lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
+    beqz $t9, 1f
+    sll $t9, 5
+    bltz $t9, .L\name\()_uneven
+    li $at, FULL_VEIL
+    subu $at, at3
+    mtc2 $at, IR0
+    lw $fp, PEN_OVERLAY + INK_STATE_BYTES(scratch)
+    lay_out 0, 0
+    nop
+    DPCS
+    addu $v0, packet, $fp
+    mfc2 at0, RGB2
+    write PEN_OVERLAY, $fp, at0
+    .endif
+1:  mtc2 at3, IR0
+    shade at0, 0
+    compare_shades
+    bnez $t8, 2f
+    lwc2 RGBC, SCRATCH_SHADES(at0)
+    nop
+    nop
+    DPCS
+    b .L\name\()_flat
+    mfc2 at0, RGB2
+2:  lwc2 RGB0, SCRATCH_SHADES(at0)
+    shade at1, 1
+    lwc2 RGB1, SCRATCH_SHADES(at1)
+    shade at2, 2
+    lwc2 RGB2, SCRATCH_SHADES(at2)
+    .if corners == 4
+    shade at3, 3
+    lwc2 RGBC, SCRATCH_SHADES(at3)
+    .else
+    nop
+    nop
+    .endif
+    DPCT
+    mfc2 at0, RGB0
+    mfc2 at1, RGB1
+    .if corners == 4
+    mfc2 at2, RGB2
+    DPCS
+    b .L\name\()_smooth
+    mfc2 at3, RGB2
+    .else
+    b .L\name\()_smooth
+    mfc2 at2, RGB2
+    .endif
+
+    .subsection 1
+.L\name\()_uneven:
+    fourth lbu at3, 3 - step(face)
+    lw $t9, PEN_OVERLAY + INK_COMMAND(scratch)
+    fourth sll at3, 2
+    fourth addu at3, scratch
+    .if \textured
+    lw $fp, PEN_OVERLAY + INK_STATE_BYTES(scratch)
+    lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
+    beqz $t9, 2f
+    sll $t9, 5
+    addu $v0, packet, $fp
+    bltz $t9, 1f
+    li $v1, FULL_VEIL
+    smooth_overlay 0
+    b 2f
+    nop
+1:  smooth_overlay 1
+2:  mfc2 $v1, VXY1
+    .endif
+    fade_shade at0, 0
+    fade_shade at1, 1
+    fade_shade at2, 2
+    .if corners == 4
+    fade_shade at3, 3
+    .endif
+    b .L\name\()_smooth
+    nop
+
+.L\name\()_close:
+    .if corners == 3
+    move xy3, xy2
+    move at3, at2
+    .endif
+    move $fp, drawn
+    jal may_warp
+    move $v0, xy0
+    move drawn, $fp
+    beqz $at, .L\name\()_measure
+    move $v1, $zero
+    b .L\name\()_hard
+    nop
+
 .L\name\()_full:
-    lw $t8, SAVED_LIST($sp)
+    lw $t8, LIST(scratch)
     nop
     lw $at, LIST_DROPPED($t8)
     nop
@@ -415,120 +552,137 @@
     sw $at, LIST_DROPPED($t8)
 
 .L\name\()_clamp:
-    bltz $v0, .L\name\()_bucket
-    move $at, $zero
-    addiu $at, $t8, -1
+    addiu $t8, -1
+    bgez $v0, .L\name\()_bucket
+    sll bucket, $t8, 2
+.L\name\()_nearest:
+    lw $t9, TABLE(scratch)
     b .L\name\()_bucket
-    sll $at, 2
-
-.L\name\()_veiled:
-    lbu $v0, VEIL(at0)
-    lbu $t8, VEIL(at1)
-    lbu $at, VEIL(at2)
-    or $v0, $t8
-    fourth lbu $t8, VEIL(at3)
-    or $v0, $at
-    fourth or $v0, $t8
-    beqz $v0, .L\name\()_clear
-    lay_out \textured, 1
-    lui $t8, kind
-    mtc2 xy0, SXY0 /* the GTE keeps the places for the overlay */
-    fourth mtc2 xy3, VXY1
-    fade_shade at0, 0
-    lw $v0, PEN_INK + INK_COMMAND(scratch)
-    mfc2 $at, RGB2
-    or $v0, $t8
-    lw $t8, PEN_INK + INK_STATE_BYTES(scratch)
-    or $at, $v0
-    addu $v0, packet, $t8
-    lw $t8, PEN_INK + INK_STATE(scratch)
-    nop
-    sw $t8, 4(packet)
-    sw $at, 4($v0)
-    fade_shade at1, 1
-    subu $t8, $v0, packet
-    swc2 RGB2, 4 + stride($v0)
-    fade_shade at2, 2
-    swc2 RGB2, 4 + 2 * stride($v0)
-    .if corners == 4
-    fade_shade at3, 3
-    swc2 RGB2, 4 + 3 * stride($v0)
-    .endif
-    geometry PEN_INK, \textured
-    .if \textured
-    lw $v1, PEN_OVERLAY + INK_COMMAND(scratch)
-    nop
-    bnez $v1, .L\name\()_overlay
-    nop
-    .endif
-    finish \textured, .L\name\()_top, .L\name\()_done
-
-    .if \textured
-    /* The overlay follows in memory and in the list. */
-.L\name\()_overlay:
-    mfc2 xy0, SXY0
-    mfc2 xy1, SXY1
-    mfc2 xy2, SXY2
-    fourth mfc2 xy3, VXY1
-    close 1
-    addu $at, $v0
-    sw $at, 0(packet)
-    move packet, $v0
-    lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
-    sll $v1, 5
-    bltz $v1, .L\name\()_silhouette
-    move $v0, at0
-    move $v1, at0
-    extend at1
-    extend at2
-    .if corners == 4
-    extend at3
-    .endif
-    lw $t8, PEN_OVERLAY_EVEN(scratch)
-    subu $at, $v1, $v0
-    srl $at, 5
-    sltu $at, $t8, $at
-    bnez $at, .L\name\()_uneven
-    addu $v0, $v1
-    srl $v0, 6
-    sll $v0, 5
-    li $v1, 4096
-    fade_overlay $v0
-    lay_out 0, 0
-    open PEN_OVERLAY
-    mfc2 at0, RGB2
-    command PEN_OVERLAY
-    geometry PEN_OVERLAY, 0
-    finish 0, .L\name\()_top, .L\name\()_done
-.L\name\()_uneven:
-    smooth_overlay 0, .L\name\()_top, .L\name\()_done
-.L\name\()_silhouette:
-    smooth_overlay 1, .L\name\()_top, .L\name\()_done
-    .endif
+    move bucket, $zero
+    .subsection 0
 .L\name\()_done:
 .endm
 
-.macro quads_and_triangles name, textured
-    loop \name\()_quads, 4, \textured
-    lw $t8, ARGUMENT_END($sp)
+.macro load_three
+    lw $t0, 0($a1)
+    lw $t1, 4($a1)
+    lw $t2, 8($a1)
+    lw $t3, 12($a1)
+    lw $t4, 16($a1)
+    lw $t5, 20($a1)
+.endm
+
+/* Opens a loop, at label 1, over $a2 vectors from $a1 whose results go to $a3. It runs a command on
+ * three at a time, and fetches the next three while the GTE works. */
+.macro each_three command:vararg
+    load_three
+    sll $a2, 2
+    addu $a2, $a3
+1:  mtc2 $t0, VXY0
+    mtc2 $t1, VZ0
+    mtc2 $t2, VXY1
+    mtc2 $t3, VZ1
+    mtc2 $t4, VXY2
+    mtc2 $t5, VZ2
+    addiu $a1, 24
+    addiu $a3, 12
+    \command
+    load_three
+    sltu $at, $a3, $a2
+.endm
+
+    .section .text.render.b5, "ax"
+
+    .globl faces_project
+faces_project:
+    each_three RTPT
+    swc2 SXY0, -12($a3)
+    swc2 SXY1, -8($a3)
+    swc2 SXY2, -4($a3)
+    swc2 SZ1, SCRATCH_DEPTHS - SCRATCH_PLACES - 12($a3)
+    swc2 SZ2, SCRATCH_DEPTHS - SCRATCH_PLACES - 8($a3)
+    bnez $at, 1b
+    swc2 SZ3, SCRATCH_DEPTHS - SCRATCH_PLACES - 4($a3)
+    jr $ra
     nop
-    sw $t8, END(scratch)
-    loop \name\()_triangles, 3, \textured
-    lw $t8, SAVED_LIST($sp)
-    lw $t9, SAVED_RETURN($sp)
+
+    .globl faces_light
+faces_light:
+    each_three NCCT
+    swc2 RGB0, -12($a3)
+    swc2 RGB1, -8($a3)
+    bnez $at, 1b
+    swc2 RGB2, -4($a3)
+    jr $ra
+    nop
+
+    .globl faces_draw
+faces_draw:
+    addiu $sp, -40
+    .set saved, 0
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
+    sw \register, saved($sp)
+    .set saved, saved + 4
+    .endr
+    lui scratch, 0x1F80
+    sw $ra, RETURN(scratch)
+    sw $a1, LIST(scratch)
+    lw $t0, LIST_TABLE($a1)
+    lw limit, LIST_END($a1)
+    lw $t1, 40 + 16($sp)
+    lw $t2, 40 + 20($sp)
+    lw packet, LIST_NEXT($a1)
+    move end, $a3
+    sw $t0, TABLE(scratch)
+    sw $t1, LAST(scratch)
+    sw $t2, HARD(scratch)
+    lui $at, 0x8000
+    ori signs, $at, 0x8000
+    addiu limit, -FACES_MAX_BYTES
+    xor limit, $at
+    xor packet, $at
+    lw $t0, PEN_INK + INK_COMMAND(scratch)
+    lw screen, PEN_SCREEN(scratch)
+    lw careful, PEN_CAREFUL(scratch)
+    lw shading, PEN_SHADING(scratch)
+    lw state_bytes, PEN_INK + INK_STATE_BYTES(scratch)
+    sll $t0, 5
+    bgez $t0, plain_quads
+    move drawn, $zero
+    b textured_quads
+    nop
+
+.Lfinished:
+    lw $t8, LIST(scratch)
+    lw $t9, RETURN(scratch)
+    lw $v0, HARD(scratch)
     lw $t0, LIST_DRAWN($t8)
+    .set saved, 0
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
+    lw \register, saved($sp)
+    .set saved, saved + 4
+    .endr
     lui $at, 0x8000
     or packet, $at
     sw packet, LIST_NEXT($t8)
-    lw $v0, HARD(scratch)
     addu $t0, drawn
-    jr $t9
     sw $t0, LIST_DRAWN($t8)
+    jr $t9
+    addiu $sp, 40
+
+.macro quads_and_triangles name, textured
+    loop \name\()_quads, 4, \textured
+    lw end, LAST(scratch)
+    nop
+    beq face, end, .Lfinished
+    nop
+    loop \name\()_triangles, 3, \textured
+    b .Lfinished
+    nop
 .endm
+    quads_and_triangles textured, 1
+    quads_and_triangles plain, 0
 
-    .section .text.faces_draw, "ax"
-
-    
 /* Of the four corners, with the first one's place in $v0 too. It answers in $at, and takes the
  * places' registers. */
 may_warp:
@@ -547,9 +701,11 @@ may_warp:
     .endr
     subu $v1, $v0
     sra $v1, 16
-    keep_most $t9, $v1
+    slt $at, $t9, $v1
+    beqz $at, 1f
     lhu $v0, DEPTH(at0)
-    lhu xy1, DEPTH(at1)
+    move $t9, $v1
+1:  lhu xy1, DEPTH(at1)
     lhu xy2, DEPTH(at2)
     lhu xy3, DEPTH(at3)
     move $v1, $v0
@@ -565,28 +721,3 @@ may_warp:
     mflo $t9
     jr $ra
     sltu $at, $v0, $t9
-
-    .globl faces_draw
-faces_draw:
-    lui scratch, 0x1F80
-    sw $ra, SAVED_RETURN($sp)
-    sw $a1, SAVED_LIST($sp)
-    sw $a3, END(scratch)
-    lw $t0, LIST_TABLE($a1)
-    lw $t1, LIST_END($a1)
-    lw $t2, ARGUMENT_HARD($sp)
-    lw packet, LIST_NEXT($a1)
-    lui $at, 0x8000
-    sw $t0, TABLE(scratch)
-    addiu $t1, -FACES_MAX_BYTES
-    xor $t1, $at
-    sw $t1, LIMIT(scratch)
-    sw $t2, HARD(scratch)
-    lw $t0, PEN_INK + INK_COMMAND(scratch)
-    xor packet, $at
-    sll $t0, 5
-    bgez $t0, plain_quads
-    move drawn, $zero
-    quads_and_triangles textured, 1
-    quads_and_triangles plain, 0
-    .size faces_draw, . - faces_draw

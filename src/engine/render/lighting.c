@@ -15,17 +15,21 @@ static void add_daylight(Daylight *daylight, const SceneLight *light, const Plac
             daylight->colors[i][row] = light->color[i];
             daylight->toward[row][i] = placement->axes[2][i];
         } else {
-            daylight->ambient[i] += light->color[i];
+            daylight->glow.ambient[i] += light->color[i];
         }
     }
     daylight->count += directional;
     daylight->any = true;
 }
 
+static void pack_colors(Daylight *daylight)
+{
+    daylight->glow.colors = MATRIX_PACK(daylight->colors);
+}
+
 void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lighting)
 {
     lighting->daylights[0] = lighting->daylights[1] = (Daylight){0};
-    lighting->loaded = NULL;
     lighting->lamp_count = 0;
     MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
     WORLD_EACH (world, COMPONENT_LIGHT, OBJECT_HIDDEN, member) {
@@ -43,6 +47,9 @@ void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lightin
             lamp->light = light;
             lighting->lamp_count += view_find(gte, view, &lamp->sphere, view->far, seen);
         }
+    }
+    for (Daylight *daylight = lighting->daylights; daylight < lighting->daylights + 2; daylight++) {
+        pack_colors(daylight);
     }
 }
 
@@ -80,10 +87,17 @@ RENDER_APART int32_t fall_off(int32_t offset[3], int32_t range)
     return strength;
 }
 
-RENDER_INLINE bool is_within(const int32_t offset[3], int32_t reach)
+/* Whether a lamp may fall on a mesh within `margin` of its middle, from which it is at `offset`. */
+static bool reaches(const Lamp *lamp, const Mesh *mesh, const Sphere *bound, int32_t margin,
+                    int32_t offset[3])
 {
-    return fixed_abs(offset[0]) < reach && fixed_abs(offset[1]) < reach &&
-           fixed_abs(offset[2]) < reach;
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = fixed_subtract(lamp->sphere.center[axis], bound->center[axis]);
+        if (fixed_abs(offset[axis]) - margin >= lamp->sphere.radius) {
+            return false;
+        }
+    }
+    return !(mesh->flags & MESH_BAKED && lamp->light->baked);
 }
 
 /* Takes a row that no directional light has, or that of a weaker lamp. The loser is spread evenly.
@@ -99,7 +113,7 @@ static void add_lamp(Daylight *daylight, int32_t strengths[], const Lamp *lamp, 
     for (int i = 0; i < 3 && strength > 0; i++) {
         int32_t lost = wins ? daylight->colors[i][weakest] * strengths[weakest]
                             : lamp->light->color[i] * strength;
-        daylight->ambient[i] += lost / 4 >> FIXED_SHIFT;
+        daylight->glow.ambient[i] += lost / 4 >> FIXED_SHIFT;
         if (wins) {
             daylight->colors[i][weakest] = lamp->light->color[i];
             daylight->toward[weakest][i] = offset[i];
@@ -108,30 +122,51 @@ static void add_lamp(Daylight *daylight, int32_t strengths[], const Lamp *lamp, 
     strengths[weakest] = wins ? strength : strengths[weakest];
 }
 
-static void place_lamp(Lamp *lamp, const Placement *placement, const Mesh *mesh,
-                       const int32_t offset[3])
+/* Returns whether any lamp reaches the mesh, and `mixed` is then the daylight with them. */
+RENDER_APART bool mix_lamps(const Lighting *lighting, const Mesh *mesh, const Sphere *bound,
+                            const Daylight *daylight, Daylight *mixed)
 {
-    placement_along_axes(placement, offset, lamp->local);
-    for (int axis = 0; axis < 3; axis++) {
-        lamp->scale[axis] = fixed_scale(placement_rough_scale(placement, axis), FIXED_SHIFT - mesh->unit_shift);
+    int32_t strengths[LIMIT_DIRECTIONAL_LIGHTS];
+    bool any = false;
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + lighting->lamp_count;
+         lamp++) {
+        int32_t offset[3];
+        if (!reaches(lamp, mesh, bound, 0, offset)) {
+            continue;
+        }
+        if (!any) {
+            *mixed = *daylight;
+            for (int row = 0; row < LIMIT_DIRECTIONAL_LIGHTS; row++) {
+                strengths[row] = row < mixed->count ? INT32_MAX : 0;
+            }
+            mixed->count = LIMIT_DIRECTIONAL_LIGHTS;
+            any = true;
+        }
+        add_lamp(mixed, strengths, lamp, offset);
+        pack_colors(mixed);
     }
+    return any;
 }
 
-/* Turns the lights into the object's space, which spares turning its normals. */
-RENDER_INLINE void load(Gte *gte, Lighting *lighting, const Daylight *daylight,
-                        const Placement *placement)
+RENDER_PASS(a3)
+void lighting_aim(Gte *gte, const Lighting *lighting, const Placement *placement, const Mesh *mesh,
+                  const Sphere *bound, Shine *shine)
 {
-    if (lighting->loaded != daylight) {
-        lighting->loaded = daylight;
-        const Matrix colors = MATRIX_PACK(daylight->colors);
-        MATRIX_SET(gte, GTE_LIGHT_COLORS, colors.words);
-        MATRIX_SET_VECTOR(gte, GTE_AMBIENT, daylight->ambient[0], daylight->ambient[1],
-                          daylight->ambient[2]);
+    const Daylight *daylight = &lighting->daylights[(mesh->flags & MESH_BAKED) != 0];
+    Daylight mixed;
+    shine->glow = &daylight->glow;
+    if (lighting->lamp_count > 0 && !(mesh->flags & MESH_ANCHORED) &&
+        mix_lamps(lighting, mesh, bound, daylight, &mixed)) {
+        daylight = &mixed;
+        shine->own = mixed.glow;
+        shine->glow = &shine->own;
     }
-    int32_t rows[LIMIT_DIRECTIONAL_LIGHTS][3] = {{0}};
+    /* The lights are turned into the object's space, which spares turning its normals. */
+    int32_t rows[LIMIT_DIRECTIONAL_LIGHTS][3];
     MATRIX_SET(gte, GTE_LIGHT_DIRECTIONS, (const Word *)placement->axes);
 #pragma GCC unroll 3
     for (int row = 0; row < LIMIT_DIRECTIONAL_LIGHTS; row++) {
+        rows[row][0] = rows[row][1] = rows[row][2] = 0;
         if (row < daylight->count) {
             const int32_t *toward = daylight->toward[row];
             matrix_set_ir(gte, toward[0], toward[1], toward[2]);
@@ -139,62 +174,32 @@ RENDER_INLINE void load(Gte *gte, Lighting *lighting, const Daylight *daylight,
             matrix_result(gte, rows[row]);
         }
     }
-    const Matrix directions = MATRIX_PACK(rows);
-    MATRIX_SET(gte, GTE_LIGHT_DIRECTIONS, directions.words);
+    shine->directions = MATRIX_PACK(rows);
 }
 
-/* Returns the list of the lamps that reach an anchored mesh. For another, it puts them into `mixed`
- * and points `daylight` at that. */
-RENDER_APART const Lamp *take_lamps(Lighting *lighting, const Placement *placement,
-                                    const Mesh *mesh, const Sphere *bound,
-                                    const Daylight **daylight, Daylight *mixed)
+void lighting_load(Gte *gte, const Glow *glow)
+{
+    MATRIX_SET(gte, GTE_LIGHT_COLORS, glow->colors.words);
+    MATRIX_SET_VECTOR(gte, GTE_AMBIENT, glow->ambient[0], glow->ambient[1], glow->ambient[2]);
+}
+
+const Lamp *lighting_find_lamps(Lighting *lighting, const Placement *placement, const Mesh *mesh,
+                                const Sphere *bound)
 {
     const Lamp *list = NULL;
-    const bool anchored = mesh->flags & MESH_ANCHORED;
-    int32_t strengths[LIMIT_DIRECTIONAL_LIGHTS];
     for (Lamp *lamp = lighting->lamps; lamp < lighting->lamps + lighting->lamp_count; lamp++) {
         int32_t offset[3];
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            offset[axis] = fixed_subtract(lamp->sphere.center[axis], bound->center[axis]);
-        }
-        if (!is_within(offset, lamp->sphere.radius + (anchored ? bound->radius : 0)) ||
-            (mesh->flags & MESH_BAKED && lamp->light->baked)) {
-            continue;
-        }
-        if (anchored) {
-            place_lamp(lamp, placement, mesh, offset);
+        if (reaches(lamp, mesh, bound, bound->radius, offset)) {
+            placement_along_axes(placement, offset, lamp->local);
+            for (int axis = 0; axis < 3; axis++) {
+                lamp->scale[axis] = fixed_scale(placement_rough_scale(placement, axis),
+                                                FIXED_SHIFT - mesh->unit_shift);
+            }
             lamp->next = list;
             list = lamp;
-            continue;
         }
-        if (*daylight != mixed) {
-            *mixed = **daylight;
-            for (int row = 0; row < LIMIT_DIRECTIONAL_LIGHTS; row++) {
-                strengths[row] = row < mixed->count ? INT32_MAX : 0;
-            }
-            mixed->count = LIMIT_DIRECTIONAL_LIGHTS;
-            lighting->loaded = NULL;
-            *daylight = mixed;
-        }
-        add_lamp(mixed, strengths, lamp, offset);
     }
     return list;
-}
-
-const Lamp *lighting_aim(Gte *gte, Lighting *lighting, const Placement *placement, const Mesh *mesh,
-                         const Sphere *bound)
-{
-    const Daylight *daylight = &lighting->daylights[(mesh->flags & MESH_BAKED) != 0];
-    Daylight mixed;
-    const Lamp *lamps = lighting->lamp_count > 0
-                            ? take_lamps(lighting, placement, mesh, bound, &daylight, &mixed)
-                            : NULL;
-    load(gte, lighting, daylight, placement);
-    if (daylight == &mixed) {
-        lighting->loaded = NULL;
-    }
-    return lamps;
 }
 
 RENDER_INLINE int32_t toward_lamp(const Lamp *lamp, int axis, int32_t coordinate)

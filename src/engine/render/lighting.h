@@ -19,9 +19,22 @@ struct Lamp {
     const Lamp *next;
 };
 
+/* The colours of the GTE's lights. */
+typedef struct Glow {
+    Matrix colors;
+    int32_t ambient[3];
+} Glow;
+
+/* The GTE's lights for one mesh. */
+typedef struct Shine {
+    Matrix directions;
+    const Glow *glow; /* a daylight's, or: */
+    Glow own;
+} Shine;
+
 /* Lights that are the same everywhere. */
 typedef struct Daylight {
-    int32_t ambient[3];
+    Glow glow;
     int32_t toward[LIMIT_DIRECTIONAL_LIGHTS][3];
     int32_t colors[3][LIMIT_DIRECTIONAL_LIGHTS]; /* by channel */
     int32_t count;
@@ -29,8 +42,8 @@ typedef struct Daylight {
 } Daylight;
 
 typedef struct Lighting {
-    Daylight daylights[2];  /* all of them, and those that are not baked */
-    const Daylight *loaded; /* whose colours the GTE holds, or NULL */
+    Daylight daylights[2]; /* all of them, and those that are not baked */
+
     Lamp lamps[LIMIT_POINT_LIGHTS];
     uint32_t lamp_count;
 } Lighting;
@@ -46,9 +59,15 @@ const SceneLight *lighting_light(const World *world, const Member *member);
 /* It overwrites the GTE's rotation. */
 void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lighting);
 
-/* Loads the GTE's lights for a mesh, and returns the lamps that are left for lighting_shine. */
-const Lamp *lighting_aim(Gte *gte, Lighting *lighting, const Placement *placement, const Mesh *mesh,
-                         const Sphere *bound);
+/* It overwrites the GTE's light directions. */
+void lighting_aim(Gte *gte, const Lighting *lighting, const Placement *placement, const Mesh *mesh,
+                  const Sphere *bound, Shine *shine);
+
+void lighting_load(Gte *gte, const Glow *glow);
+
+/* The list of those that reach a MESH_ANCHORED mesh. It lasts until the next call. */
+const Lamp *lighting_find_lamps(Lighting *lighting, const Placement *placement, const Mesh *mesh,
+                                const Sphere *bound);
 
 /* Adds a lamp's light to the shades of a lit cluster. */
 void lighting_shine(const Lamp *lamp, const Mesh *mesh, const MeshCluster *cluster,

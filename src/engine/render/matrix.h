@@ -6,6 +6,15 @@
 /* Inline whatever the compiler thinks: every call spills registers to slow main RAM. */
 #define RENDER_INLINE static inline __attribute__((always_inline))
 #define RENDER_APART static __attribute__((noinline))
+/* The console's instruction cache is 4 KB and direct-mapped, and a miss costs as much as two
+ * instructions more for each one. So the renderer works in passes over many things at a time, and
+ * the functions of a pass, named by a letter, lie next to each other in the order of their numbers.
+ */
+#ifdef TRIGON_CONSOLE
+#define RENDER_PASS(place) __attribute__((section(".text.render." #place)))
+#else
+#define RENDER_PASS(place)
+#endif
 #define RENDER_RARELY(condition) __builtin_expect((condition), 0)
 
 /* For reading packed data a word at a time. */

@@ -4,9 +4,6 @@ enum {
     BLEND_SHIFT = 5, /* of the mode in a texture page */
     BLEND_MASK = 3 << BLEND_SHIFT,
     BLEND_MODE_ADD = 1 << BLEND_SHIFT,
-    /* Levels of 255 by which an overlay may be off if it is drawn flat, which takes the GPU a
-     * quarter of the time. It is about one step of the screen's colours. */
-    OVERLAY_ERROR = 12,
 };
 
 uint32_t pen_tint(uint32_t color, uint32_t tint)
@@ -84,9 +81,6 @@ static void choose_overlay(Pen *pen, const Material *material, uint32_t color)
         /* An opaque face has no use for its page's blend mode, and leaves it for the overlay. */
         pen->ink.page = page << 16;
     }
-    uint32_t brightest =
-        (uint32_t)fixed_max(fixed_max(color & 0xFF, color >> 8 & 0xFF), (int32_t)(color >> 16));
-    pen->overlay_even = (int32_t)(OVERLAY_ERROR * VEIL_FULL / (brightest + 1));
     if (material->flags & MATERIAL_CUT_OUT) {
         color = halved(color);
         overlay = (Ink){overlay.command | GP0_TEXTURED, (uint32_t)material->silhouette << 16,
@@ -96,9 +90,8 @@ static void choose_overlay(Pen *pen, const Material *material, uint32_t color)
     pen->overlay_color = color;
 }
 
-void pen_dip_veil(Gte *gte, const Material *material)
+static void dip_veil(Gte *gte, Pen *pen, const Material *material)
 {
-    Pen *pen = pen_of(gte);
     const uint32_t flags = material->flags;
     /* Light that is added or taken away only weakens. */
     uint32_t color = flags & MATERIAL_BLENDED && material->page & BLEND_MASK ? 0 : pen->veil_color;
@@ -111,4 +104,32 @@ void pen_dip_veil(Gte *gte, const Material *material)
     }
     MATRIX_SET_VECTOR(gte, GTE_FAR_COLOR, (color & 0xFF) << 4, color >> 4 & 0xFF0,
                       color >> 12 & 0xFF0);
+}
+
+void pen_dip(Gte *gte, const Material *material)
+{
+    Pen *pen = pen_of(gte);
+    const uint32_t flags = material->flags;
+    const uint32_t page = material->page;
+    uint32_t state = 0;
+    if (flags & MATERIAL_TEXTURED) {
+        state = material->window != 0 ? GP0_TEXTURE_WINDOW | material->window : 0;
+    } else if (flags & MATERIAL_BLENDED) {
+        /* With no texture page of its own, a polygon takes its blending from the draw mode. */
+        state = GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | page;
+    }
+    pen->ink = (Ink){
+        .command = GP0_POLYGON | (flags & MATERIAL_TEXTURED ? GP0_TEXTURED : 0) |
+                   (flags & MATERIAL_BLENDED ? GP0_BLENDED : 0),
+        .palette = (uint32_t)material->palette << 16,
+        .page = page << 16,
+        .state = state,
+        .state_bytes = state != 0 ? 4 : 0,
+    };
+    pen->scroll = 0;
+    pen->front = 0;
+    pen->ground = false;
+    if (pen->veil_range > 0 || pen->veil_least > 0) {
+        dip_veil(gte, pen, material);
+    }
 }

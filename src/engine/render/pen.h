@@ -54,12 +54,15 @@ typedef struct Pen {
 
     Ink ink, overlay; /* the overlay's command is 0 if there is none */
     uint32_t overlay_color;
-    int32_t overlay_even; /* corners whose veils differ by no more share one colour */
-    uint32_t scroll;      /* added to two UVs at a time */
-    int32_t front;        /* the sign of a front face's area on the screen; 0 to draw both */
+
+    uint32_t scroll; /* added to two UVs at a time */
+    int32_t front;   /* the sign of a front face's area on the screen; 0 to draw both */
     uint32_t ground;
-    uint32_t careful, veiled; /* whether the vertices have flags, and veils */
+    uint32_t careful; /* the vertices have flags */
+    int32_t shading;  /* one of those below */
 } Pen;
+
+enum { SHADING_VEILED = -1, SHADING_PER_VERTEX, SHADING_INDEXED };
 
 /* The scratchpad opens with the pen. */
 RENDER_INLINE Pen *pen_of(Gte *gte)
@@ -84,33 +87,9 @@ static inline int32_t pen_far(const Easel *easel, uint32_t style)
 /* For something drawn in units of 2^-unit metres, whose middle is `depth` of them away. */
 void pen_aim(const Easel *easel, const Finish *finish, int unit, int32_t depth);
 
-/* Takes up a material, for faces that show both sides and sort by their middles. */
-RENDER_INLINE void pen_dip(Pen *pen, const Material *material)
-{
-    const uint32_t flags = material->flags;
-    const uint32_t page = material->page;
-    uint32_t state = 0;
-    if (flags & MATERIAL_TEXTURED) {
-        state = material->window != 0 ? GP0_TEXTURE_WINDOW | material->window : 0;
-    } else if (flags & MATERIAL_BLENDED) {
-        /* With no texture page of its own, a polygon takes its blending from the draw mode. */
-        state = GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | page;
-    }
-    pen->ink = (Ink){
-        .command = GP0_POLYGON | (flags & MATERIAL_TEXTURED ? GP0_TEXTURED : 0) |
-                   (flags & MATERIAL_BLENDED ? GP0_BLENDED : 0),
-        .palette = (uint32_t)material->palette << 16,
-        .page = page << 16,
-        .state = state,
-        .state_bytes = state != 0 ? 4 : 0,
-    };
-    pen->scroll = 0;
-    pen->front = 0;
-    pen->ground = false;
-}
-
-/* After pen_dip, if any face may be veiled. It sets the GTE's far colour. */
-void pen_dip_veil(Gte *gte, const Material *material);
+/* Takes up a material, for faces that show both sides and sort by their middles. It sets the GTE's
+ * far colour. */
+void pen_dip(Gte *gte, const Material *material);
 
 RENDER_INLINE uint32_t pen_veil(const Pen *pen, int32_t depth)
 {

@@ -1,15 +1,15 @@
 #include "engine/render/polygon.h"
 
 /* Puts a polygon at the head of a bucket, and returns its end. */
+RENDER_PASS(c1)
 RENDER_APART uint32_t *add(uint32_t *packet, uint32_t *bucket, const Ink *ink,
                            const Corners *corners, int count)
 {
-    const uint32_t link = *bucket;
+
     const uint32_t *color = corners->color;
     const bool smooth =
         ((color[0] ^ color[1]) | (color[0] ^ color[2]) | (color[0] ^ color[3])) != 0;
-    *bucket = gpu_link(packet);
-    return polygon_write(packet, link, ink, corners, count, ink->command & GP0_TEXTURED, smooth);
+    return polygon_write(packet, bucket, ink, corners, count, smooth);
 }
 
 /* Fades the colours, and returns the end of the overlay, if there is one. */
@@ -33,6 +33,7 @@ RENDER_APART uint32_t *veil(Gte *gte, uint32_t *packet, uint32_t *bucket, Corner
     return packet;
 }
 
+RENDER_PASS(c1)
 void polygon_draw(Gte *gte, DrawList *list, Corners *corners, int count, uint32_t key)
 {
     const Pen *pen = pen_of(gte);

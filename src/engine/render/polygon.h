@@ -83,20 +83,24 @@ RENDER_INLINE uint32_t polygon_key_of_three(uint32_t sum)
 /* One less than the bucket of a key. */
 RENDER_INLINE uint32_t polygon_bucket(Gte *gte, const Pen *pen, uint32_t key)
 {
-    int32_t biased = ((int32_t)key - pen->key_bias) | 1;
-    uint32_t zeros = gte_leading_zeros(gte, (uint32_t)biased);
-    int32_t bucket = (view_depth((uint32_t)biased, zeros & 31) + pen->bucket_bias) | biased >> 31;
+    const int32_t biased = (int32_t)key - pen->key_bias;
+    if (RENDER_RARELY(biased <= 0)) {
+        return 0;
+    }
+    const int32_t bucket =
+        view_depth((uint32_t)biased, gte_leading_zeros(gte, (uint32_t)biased)) + pen->bucket_bias;
     if (RENDER_RARELY((uint32_t)bucket >= pen->last_bucket)) {
         return bucket < 0 ? 0 : pen->last_bucket - 1;
     }
     return (uint32_t)bucket;
 }
 
-/* Writes a packet that leads to `link`, and returns its end. Without `smooth`, only the first
+/* Writes a packet at the head of a bucket, and returns its end. Without `smooth`, only the first
  * colour is read. A state that is not wanted is written all the same, and then written over. */
-RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t link, const Ink *ink,
-                                      const Corners *corners, int count, bool textured, bool smooth)
+RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t *bucket, const Ink *ink,
+                                      const Corners *corners, int count, bool smooth)
 {
+    const bool textured = ink->command & GP0_TEXTURED;
     const uint32_t state_bytes = ink->state_bytes;
     packet[1] = ink->state;
     uint32_t *const start = (uint32_t *)((char *)packet + state_bytes) + 1;
@@ -116,7 +120,8 @@ RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t link, const Ink
                                : corners->uv[1] >> 16 * (i - 2);
         }
     }
-    *packet = ((uint32_t)(word - start) << 24) + (state_bytes << (textured ? 23 : 22)) + link;
+    *packet = ((uint32_t)(word - start) << 24) + (state_bytes << (textured ? 23 : 22)) + *bucket;
+    *bucket = gpu_link(packet);
     if (textured) {
         *word = GP0_TEXTURE_WINDOW;
         word = (uint32_t *)((char *)word + state_bytes);

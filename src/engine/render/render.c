@@ -44,8 +44,9 @@ uint32_t render_level(const SceneRenderer *renderer, const Sphere *bound, const 
     return mesh;
 }
 
-static void draw_renderer(const Easel *easel, Lighting *lighting, const Member *member,
-                          Object *object, const Drawn *drawn)
+/* Returns whether any of it can be seen. */
+RENDER_INLINE bool prepare(const Easel *easel, const Lighting *lighting, const Member *member,
+                           Object *object, const Drawn *drawn, Drawing *drawing)
 {
     Gte *gte = easel->gte;
     World *world = easel->world;
@@ -54,41 +55,41 @@ static void draw_renderer(const Easel *easel, Lighting *lighting, const Member *
     const Placement *placement = &object->placement;
     const Sphere *bound = &drawn->bound;
     uint32_t index = renderer->mesh;
-    Sphere lesser;
     if (renderer->level_count > 0 &&
         (index = render_level(renderer, bound, view->origin)) != renderer->mesh) {
         if (index == SCENE_NONE) {
-            return;
+            return false;
         }
-        lesser = view_bound(placement, mesh_file_mesh(world->meshes, index));
-        bound = &lesser;
+        drawing->bound = view_bound(placement, mesh_file_mesh(world->meshes, index));
+        bound = &drawing->bound;
     }
     const Mesh *mesh = mesh_file_mesh(world->meshes, index);
-    Drawing drawing;
     if (!view_project(gte, view, placement, mesh, bound, pen_far(easel, drawn->style),
-                      &drawing.projection)) {
-        return;
-    }
-    if (object->components & 1U << COMPONENT_ANIMATOR) {
-        animation_pose(gte, world, object, index);
+                      &drawing->projection)) {
+        return false;
     }
     const Finish finish = drawn_finish(world, drawn, &renderer->drawn);
-    pen_aim(easel, &finish, drawing.projection.unit, drawing.projection.depth);
-    drawing.mesh = mesh;
-    drawing.placement = placement;
-    drawing.tint = finish.style & 0xFFFFFF;
-
-    drawing.lamps =
-        mesh->flags & MESH_LIT ? lighting_aim(gte, lighting, placement, mesh, bound) : NULL;
-    drawing.baked_only = !lighting->daylights[1].any && mesh->flags & MESH_ANCHORED;
-    drawing.scroll[0] = drawing.scroll[1] = 0;
-    if (RENDER_RARELY(*(const Word *)renderer->scroll != 0)) {
+    const uint32_t flags = mesh->flags;
+    if (flags & MESH_LIT) {
+        lighting_aim(gte, lighting, placement, mesh, bound, &drawing->shine);
+    }
+    drawing->mesh = mesh;
+    drawing->finish = finish;
+    drawing->mirrored = placement->mirrored;
+    drawing->special = ((finish.style ^ (AIR_NO_TINT | DRAWN_READY)) | (uint32_t)finish.order_bias |
+                        (uint32_t)finish.flash | *(const Word *)renderer->scroll |
+                        (object->components & 1U << COMPONENT_ANIMATOR)) != 0 ||
+                       (flags & MESH_LIT && flags != MESH_LIT);
+    if (RENDER_RARELY(drawing->special)) {
+        drawing->object = object;
+        drawing->bound = *bound;
+        drawing->index = index;
         for (int axis = 0; axis < 2; axis++) {
             const int32_t step = renderer->scroll[axis] * (1 << (32 - AIR_SCROLL_SHIFT));
-            drawing.scroll[axis] = drawn_clock(world, object) * (uint32_t)step;
+            drawing->scroll[axis] = drawn_clock(world, object) * (uint32_t)step;
         }
     }
-    cluster_draw_all(easel, &drawing);
+    return true;
 }
 
 RENDER_APART bool sees_spot(Gte *gte, const View *view, const Spot *spot, int32_t far)
@@ -135,28 +136,47 @@ RENDER_APART uint32_t cull(const Easel *easel, const DrawnIndex *index, uint32_t
     return count;
 }
 
+/* Fills in a drawing for each renderer that is in view, and returns how many. Billboards stay in
+ * `found`, at its start. */
+RENDER_PASS(a1)
+RENDER_APART uint32_t prepare_all(const Easel *easel, const Lighting *lighting, uint16_t *found,
+                                  uint32_t *count, Drawing *drawings)
+{
+    const World *world = easel->world;
+    Drawing *drawing = drawings;
+    uint16_t *billboard = found;
+    for (const uint16_t *at = found, *end = found + *count; at != end; at++) {
+        const Member *member = &world->members[*at];
+        Object *object = member_object(world, member);
+        const Drawn *drawn = member_state(world, member);
+        if (object->flags & OBJECT_HIDDEN || drawn->style & DRAWN_HIDDEN) {
+            continue;
+        }
+        if (member->kind == COMPONENT_RENDERER) {
+            drawing += prepare(easel, lighting, member, object, drawn, drawing);
+        } else {
+            *billboard++ = *at;
+        }
+    }
+    *count = (uint32_t)(billboard - found);
+    return (uint32_t)(drawing - drawings);
+}
+
 void render_world(const Easel *easel)
 {
-    enum { BATCH = 256 };
+    enum { BATCH = 72 };
     World *world = easel->world;
     const DrawnIndex index = drawn_index(world);
     Lighting lighting;
     lighting_gather(easel->gte, easel->view, world, &lighting);
     for (uint32_t group = 0; group * DRAWN_GROUP < index.count;) {
         uint16_t found[BATCH];
-        const uint32_t count = cull(easel, &index, &group, found, BATCH);
+        Drawing drawings[BATCH];
+        uint32_t count = cull(easel, &index, &group, found, BATCH);
+        cluster_draw_all(easel, &lighting, drawings,
+                         prepare_all(easel, &lighting, found, &count, drawings));
         for (uint32_t i = 0; i < count; i++) {
-            const Member *member = &world->members[found[i]];
-            Object *object = member_object(world, member);
-            const Drawn *drawn = member_state(world, member);
-            if (object->flags & OBJECT_HIDDEN || drawn->style & DRAWN_HIDDEN) {
-                continue;
-            }
-            if (member->kind == COMPONENT_RENDERER) {
-                draw_renderer(easel, &lighting, member, object, drawn);
-            } else {
-                card_draw_billboard(easel, member);
-            }
+            card_draw_billboard(easel, &world->members[found[i]]);
         }
     }
 }
@@ -192,13 +212,11 @@ void render_sky(const Easel *easel)
     const SceneSky *sky = member_record(world, member);
     for (int i = sky->meshes[0] == SCENE_NONE; i < 2; i++) {
         Drawing drawing = {.mesh = mesh_file_mesh(world->meshes, sky->meshes[i]),
-                           .placement = &placement,
-                           .tint = AIR_NO_TINT};
+                           .mirrored = placement.mirrored};
         const Sphere bound = view_bound(&placement, drawing.mesh);
         if (view_project(dome.gte, &view, &placement, drawing.mesh, &bound, view.far,
                          &drawing.projection)) {
-            pen_aim(&dome, &(Finish){0}, drawing.projection.unit, 0);
-            cluster_draw_all(&dome, &drawing);
+            cluster_draw_all(&dome, NULL, &drawing, 1);
         }
     }
     list->table = table;

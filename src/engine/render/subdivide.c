@@ -72,7 +72,7 @@ RENDER_INLINE uint32_t veil_at(const Bench *bench, int32_t z)
 }
 
 /* Fills in a point's flags and veil, and its place on the screen if it has one. */
-RENDER_APART void locate(Gte *gte, const Bench *bench, Point *point)
+RENDER_PASS(c2) RENDER_APART void locate(Gte *gte, const Bench *bench, Point *point)
 {
     const int32_t x = point->x;
     const int32_t y = point->y;
@@ -97,7 +97,7 @@ RENDER_APART void locate(Gte *gte, const Bench *bench, Point *point)
 }
 
 /* How badly an edge needs halving; 0 if it does not. */
-RENDER_APART uint32_t score(const Bench *bench, const Point *a, const Point *b)
+RENDER_PASS(c2) RENDER_APART uint32_t score(const Bench *bench, const Point *a, const Point *b)
 {
     int32_t depth = fixed_abs(a->z - b->z);
     if ((a->flags | b->flags) & VERTEX_UNSAFE) {
@@ -129,8 +129,9 @@ RENDER_INLINE uint32_t whole_uv(const Point *point)
 }
 
 /* A triangle has `d` the same as `c`. */
-RENDER_APART void draw(const Easel *easel, const Point *a, const Point *b, const Point *c,
-                       const Point *d)
+RENDER_PASS(c2)
+RENDER_APART
+    void draw(const Easel *easel, const Point *a, const Point *b, const Point *c, const Point *d)
 {
     Gte *gte = easel->gte;
     Bench *bench = gte_scratchpad(gte);
@@ -229,7 +230,7 @@ RENDER_INLINE void halve(Gte *gte, const Bench *bench, Triangle *at, Point *midd
     locate(gte, bench, middle);
 }
 
-RENDER_APART void divide(const Easel *easel, Triangle at)
+RENDER_PASS(c2) RENDER_APART void divide(const Easel *easel, Triangle at)
 {
     Gte *gte = easel->gte;
     Workshop *workshop = gte_scratchpad(gte);
@@ -288,10 +289,13 @@ RENDER_APART void divide(const Easel *easel, Triangle at)
 }
 
 /* Draws the bench's points. */
-static void divide_face(const Easel *easel, bool quad)
+RENDER_PASS(c2) static void divide_face(const Easel *easel, bool quad)
 {
     const Bench *bench = gte_scratchpad(easel->gte);
     const Point *point = bench->points;
+    if (point[0].flags & point[1].flags & point[2].flags & point[2 + quad].flags & VERTEX_OUTSIDE) {
+        return;
+    }
     const uint32_t diagonal = score(bench, &point[1], &point[2]);
     const Triangle first = {&point[0], &point[1],
                             &point[2], score(bench, &point[0], &point[1]),
@@ -337,7 +341,8 @@ RENDER_INLINE void place_point(Point *point, const int32_t seen[3], int32_t foca
 
 /* What the scratchpad knew of a face's corner. */
 typedef struct Kept {
-    Projected vertex;
+    uint32_t xy;
+    VertexDepth depth;
     uint32_t color;
 } Kept;
 
@@ -360,8 +365,8 @@ static void take_corners(const Easel *easel, const Projection *projection,
         matrix_load_vector(gte, &vertices[indices >> 8 * i & 0xFF]);
         gte_run(gte, GTE_ROTATE_WIDE);
         /* Where the GTE has placed the vertex, that is where its other faces have it. */
-        const Projected vertex = {kept[i].vertex.xy, {.rest = kept[i].vertex.rest}};
-        point->xy = vertex.xy;
+        const VertexDepth vertex = kept[i].depth;
+        point->xy = kept[i].xy;
         point->flags = vertex.flags & (VERTEX_OUTSIDE | VERTEX_UNSAFE);
         point->veil = vertex.veil;
         point->color = kept[i].color;
@@ -381,6 +386,7 @@ static void take_corners(const Easel *easel, const Projection *projection,
     }
 }
 
+RENDER_PASS(c2)
 void subdivide_faces(const Easel *easel, const Projection *projection, const MeshVector *vertices,
                      const Word *const *faces, uint32_t count, const Word *triangles)
 {
@@ -392,8 +398,10 @@ void subdivide_faces(const Easel *easel, const Projection *projection, const Mes
         const uint32_t shades = faces[i][1];
 #pragma GCC unroll 4
         for (int corner = 0; corner < 4; corner++) {
-            kept[i][corner] = (Kept){scratch->vertices[indices >> 8 * corner & 0xFF],
-                                     scratch->shades[shades >> 8 * corner & 0xFF]};
+            const uint32_t vertex = indices >> 8 * corner & 0xFF;
+            kept[i][corner].xy = scratch->places[vertex];
+            kept[i][corner].depth = scratch->depths[vertex];
+            kept[i][corner].color = scratch->shades[shades >> 8 * corner & 0xFF];
         }
     }
     /* The bench's members have other types than what it lies over. */
@@ -412,17 +420,14 @@ void subdivide_quad(const Easel *easel, int32_t corners[4][3], const uint32_t uv
 {
     Gte *gte = easel->gte;
     Bench *bench = open_bench(easel);
-    uint32_t outside = VERTEX_OUTSIDE;
+
     start_projecting(gte);
     for (int i = 0; i < 4; i++) {
         Point *point = &bench->points[i];
         place_point(point, corners[i], easel->view->focal, uv[i / 2] >> 16 * (i & 1));
         point->color = color;
         locate(gte, bench, point);
-        outside &= point->flags;
     }
-    if (outside == 0) {
-        divide_face(easel, true);
-    }
+    divide_face(easel, true);
     gte_set_control(gte, GTE_H, (uint32_t)easel->view->focal);
 }

@@ -64,7 +64,8 @@ static void offset_to(const Placement *placement, const Mesh *mesh, const int32_
 
 /* Finds the vertex coordinates nearest to the camera, from which the mesh's centre is at `center`.
  * Returns whether the camera is within the mesh's box. */
-static bool find_pivot(const View *view, const Placement *placement, const Mesh *mesh, const int32_t center[3], int32_t pivot[3])
+static bool find_pivot(const View *view, const Placement *placement, const Mesh *mesh,
+                       const int32_t center[3], int32_t pivot[3])
 {
     const int shift = mesh->unit_shift + WIDE_SHIFT - FIXED_SHIFT;
     int32_t along[3];
@@ -76,7 +77,8 @@ static bool find_pivot(const View *view, const Placement *placement, const Mesh 
         const int spare = fixed_min(30 - fixed_bit_count((uint32_t)fixed_abs(along[axis])), shift);
         const int32_t quotient = scale > 0 && spare >= 0 ? along[axis] * (1 << spare) / scale : 0;
         pivot[axis] = fixed_clamp(fixed_scale(-quotient, shift - spare), -INT16_MAX, INT16_MAX);
-        inside = inside && fixed_abs(along[axis]) - view->near <= fixed_scale((int64_t)mesh->extent[axis] * scale, -shift);
+        inside = inside && fixed_abs(along[axis]) - view->near <=
+                               fixed_scale((int64_t)mesh->extent[axis] * scale, -shift);
     }
     return inside;
 }
@@ -115,8 +117,9 @@ Sphere view_bound(const Placement *placement, const Mesh *mesh)
     return sphere;
 }
 
+RENDER_PASS(a2)
 RENDER_APART bool find(Gte *gte, const View *view, const Sphere *sphere, int32_t far,
-                        int32_t seen[3], int32_t fine[3])
+                       int32_t seen[3], int32_t fine[3])
 {
     int32_t offset[3];
     if (!view_offset(view, sphere->center, offset)) {
@@ -158,6 +161,7 @@ RENDER_APART void translate_near(Gte *gte, const View *view, const Placement *pl
     }
 }
 
+RENDER_PASS(a2)
 bool view_project(Gte *gte, const View *view, const Placement *placement, const Mesh *mesh,
                   const Sphere *bound, int32_t far, Projection *projection)
 {

@@ -9,7 +9,7 @@
 
 #include "pipeline/graphics/face.h"
 
-enum { FEW_CLUSTERS = 4, FEW_GROWN_CLUSTERS = 16 };
+enum { FACES_TO_A_FLAT_ONE = 4, FEW_CLUSTERS = 4, FEW_GROWN_CLUSTERS = 16 };
 
 typedef struct Item {
     const Face *face;
@@ -116,7 +116,11 @@ static void write_shades(Clusterer *clusterer, MeshCluster *cluster, guint32 fla
 {
     const Census *census = &clusterer->shades;
     const Shade *shades = clusterer->set->shades;
+    cluster->flags |= CLUSTER_ONE_COLOR;
     for (guint i = 0; i < census->count; i++) {
+        if (shades[census->members[i]].color != shades[census->members[0]].color) {
+            cluster->flags &= (guint16)~CLUSTER_ONE_COLOR;
+        }
         g_byte_array_append(clusterer->data, (const void *)&shades[census->members[i]].color,
                             sizeof shades->color);
     }
@@ -141,7 +145,9 @@ static void write_face(Clusterer *clusterer, MeshCluster *cluster, const Face *f
     MeshTexturedFace out;
     for (int i = 0; i < 4; i++) {
         out.face.vertex[i] = (guint8)clusterer->vertices.numbers[face->vertices[i]];
-        out.face.shade[i] = (guint8)clusterer->shades.numbers[face->shades[i]];
+        out.face.shade[i] = cluster->flags & CLUSTER_SHADE_PER_VERTEX
+                                ? out.face.vertex[i]
+                                : (guint8)clusterer->shades.numbers[face->shades[i]];
     }
     memcpy(out.uv, face->uv, sizeof out.uv);
     g_byte_array_append(clusterer->data, (const void *)&out,
@@ -152,6 +158,31 @@ static void write_face(Clusterer *clusterer, MeshCluster *cluster, const Face *f
     cluster->lift = (gint16)CLAMP(-ceil(face->sink), -G_MAXINT16, cluster->lift);
     clusterer->compiled->triangles += face->quad ? 2 : 1;
     clusterer->compiled->packet_bytes += face_packet_bytes(face, surface);
+}
+
+/* Numbers the shades as their vertices are, if each vertex has one and few faces could be flat. */
+static gboolean align_shades(Clusterer *clusterer, const Item *items, guint count)
+{
+    guint shades[CLUSTER_VERTICES];
+    guint flat = 0;
+    memset(shades, 0xFF, sizeof shades);
+    for (guint i = 0; i < count; i++) {
+        const Face *face = items[i].face;
+        flat += face_is_flat(face) ? 1 : 0;
+        for (int corner = 0; corner < 4; corner++) {
+            guint *shade = &shades[clusterer->vertices.numbers[face->vertices[corner]]];
+            if (*shade != G_MAXUINT && *shade != face->shades[corner]) {
+                return FALSE;
+            }
+            *shade = face->shades[corner];
+        }
+    }
+    if (flat > count / FACES_TO_A_FLAT_ONE) {
+        return FALSE;
+    }
+    clusterer->shades.count = clusterer->vertices.count;
+    memcpy(clusterer->shades.members, shades, clusterer->shades.count * sizeof *shades);
+    return TRUE;
 }
 
 static void write_cluster(Clusterer *clusterer, Item *items, guint count)
@@ -170,6 +201,7 @@ static void write_cluster(Clusterer *clusterer, Item *items, guint count)
         .flags = (guint16)first->flags,
         .data = clusterer->data->len,
     };
+    cluster.flags |= align_shades(clusterer, items, count) ? CLUSTER_SHADE_PER_VERTEX : 0;
     write_vertices(clusterer, &cluster);
     write_shades(clusterer, &cluster, surface->flags);
     for (guint i = 0; i < count; i++) {
@@ -298,7 +330,7 @@ void shape_write_clusters(const Shape *shape, CompiledMesh *compiled)
                            (shape->flags & MESH_ANCHORED) != 0,
                            compiled,
                            census_new(set.vertex_count),
-                           census_new(set.shade_count),
+                           census_new(MAX(set.shade_count, CLUSTER_VERTICES)),
                            clusters,
                            data,
                            shape->skins != NULL};

@@ -131,12 +131,16 @@ void face_set_clear(FaceSet *set)
     g_free(set->shades);
 }
 
-guint face_packet_bytes(const Face *face, const Surface *surface)
+gboolean face_is_flat(const Face *face)
 {
     const guint *shades = face->shades;
+    return shades[0] == shades[1] && shades[0] == shades[2] && shades[0] == shades[3];
+}
+
+guint face_packet_bytes(const Face *face, const Surface *surface)
+{
     guint corners = face->quad ? 4 : 3;
-    gboolean flat = shades[0] == shades[1] && shades[0] == shades[2] && shades[0] == shades[3];
-    guint words = 1 + corners + (flat ? 1 : corners);
+    guint words = 1 + corners + (face_is_flat(face) ? 1 : corners);
     if (surface->picture != NULL) {
         words += corners + (surface->windowed[0] || surface->windowed[1] ? WINDOW_WORDS : 0);
     } else if (surface->blend != BLEND_OPAQUE) {

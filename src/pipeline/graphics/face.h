@@ -33,5 +33,7 @@ FaceSet face_set_from_shape(const Shape *shape);
 void face_set_clear(FaceSet *set);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FaceSet, face_set_clear)
 
+gboolean face_is_flat(const Face *face);
+
 /* What the renderer writes to draw the face whole. */
 guint face_packet_bytes(const Face *face, const Surface *surface);

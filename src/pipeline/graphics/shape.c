@@ -4,6 +4,9 @@
 /* The cosine of the most that a quad may fold, 10 degrees. Seen edge on, a sliver of the half that
  * faces away is drawn with the other. */
 static const double FLAT_ENOUGH = 0.985;
+/* The same for ground, 25 degrees: both sides of a ridge look much alike. */
+static const double FLAT_ENOUGH_GROUND = 0.9;
+static const double LEAST_UPRIGHT = 0.8;
 
 gboolean shape_is_quad(const Shape *shape, const Polygon *quad)
 {
@@ -16,7 +19,9 @@ gboolean shape_is_quad(const Shape *shape, const Polygon *quad)
     /* Rounding may bend a straight angle inwards by a unit. */
     double straight =
         -triple_distance(shape_position(shape, quad, 0), shape_position(shape, quad, 2));
-    return triple_dot(facing, triple_unit(turns[2])) >= FLAT_ENOUGH &&
+    const Triple other = triple_unit(turns[2]);
+    const gboolean ground = shape->skins == NULL && MIN(facing.y, other.y) > LEAST_UPRIGHT;
+    return triple_dot(facing, other) >= (ground ? FLAT_ENOUGH_GROUND : FLAT_ENOUGH) &&
            triple_dot(facing, turns[1]) >= straight && triple_dot(facing, turns[3]) >= straight;
 }
 
