@@ -17,15 +17,28 @@ static void share_clear(void *share)
     g_free(((BudgetShare *)share)->name);
 }
 
+Budget budget_new(void)
+{
+    Budget budget = {.shares = g_array_new(FALSE, FALSE, sizeof(BudgetShare))};
+    g_array_set_clear_func(budget.shares, share_clear);
+    return budget;
+}
+
+static void place_clear(void *place)
+{
+    g_free(((VramPlace *)place)->name);
+}
+
 SceneBudgets *budgets_new(const char *name, const char *path)
 {
     SceneBudgets *budgets = g_new0(SceneBudgets, 1);
     budgets->name = g_strdup(name);
     budgets->path = g_strdup(path);
     for (int kind = 0; kind < BUDGET_COUNT; kind++) {
-        budgets->budgets[kind].shares = g_array_new(FALSE, FALSE, sizeof(BudgetShare));
-        g_array_set_clear_func(budgets->budgets[kind].shares, share_clear);
+        budgets->budgets[kind] = budget_new();
     }
+    budgets->vram = g_array_new(FALSE, FALSE, sizeof(VramPlace));
+    g_array_set_clear_func(budgets->vram, place_clear);
     return budgets;
 }
 
@@ -34,6 +47,8 @@ void budgets_free(SceneBudgets *budgets)
     for (int kind = 0; kind < BUDGET_COUNT; kind++) {
         g_array_unref(budgets->budgets[kind].shares);
     }
+    g_array_unref(budgets->vram);
+    g_bytes_unref(budgets->texture_file);
     g_free(budgets->name);
     g_free(budgets->path);
     g_free(budgets);

@@ -108,13 +108,44 @@ static void check_call(const SceneBuild *build, const Asset *script, const Scrip
         call->callee, naming->noun, call->argument, advice);
 }
 
-void naming_check(const SceneBuild *build, const Asset *asset, const Script *script)
+static const Naming *naming_of(const char *callee)
 {
-    for (size_t i = 0; i < script->call_count; i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(namings); j++) {
-            if (strcmp(script->calls[i].callee, namings[j].callee) == 0) {
-                check_call(build, asset, &script->calls[i], &namings[j]);
-            }
+    for (size_t i = 0; i < G_N_ELEMENTS(namings); i++) {
+        if (strcmp(callee, namings[i].callee) == 0) {
+            return &namings[i];
         }
     }
+    return NULL;
+}
+
+void naming_check(const SceneBuild *build, const Asset *asset, const Script *script)
+{
+    for (const ScriptCall *call = script->calls; call < script->calls + script->call_count;
+         call++) {
+        if (naming_of(call->callee) != NULL) {
+            check_call(build, asset, call, naming_of(call->callee));
+        }
+    }
+}
+
+gboolean naming_takes(const char *callee, const Asset *asset)
+{
+    return naming_of(callee) != NULL && is_of(naming_of(callee), asset);
+}
+
+const Asset *naming_resolve(const Assets *assets, const char *callee, const char *name)
+{
+    const Naming *naming = naming_of(callee);
+    return naming != NULL ? find(assets, naming, name, &(const Asset *){NULL}) : NULL;
+}
+
+gboolean naming_fits(const Asset *asset, const char *path, const char *name)
+{
+    for (const Naming *naming = namings; naming < namings + G_N_ELEMENTS(namings); naming++) {
+        if (is_of(naming, asset)) {
+            return path_match(naming->word != NULL ? path : strrchr(path, '/') + 1, name) !=
+                   PATH_DIFFERS;
+        }
+    }
+    return FALSE;
 }

@@ -9,3 +9,12 @@ void naming_gather(SceneBuild *build);
 
 /* Reports the calls whose literal argument names nothing, or several things. */
 void naming_check(const SceneBuild *build, const Asset *asset, const Script *script);
+
+/* Whether the first argument of a function, such as "Scene.Load", may name this asset. */
+gboolean naming_takes(const char *callee, const Asset *asset);
+
+/* The asset that such a call names, or NULL. */
+const Asset *naming_resolve(const Assets *assets, const char *callee, const char *name);
+
+/* Whether a literal would name the asset, for any function, if it lay at `path`. */
+gboolean naming_fits(const Asset *asset, const char *path, const char *name);

@@ -217,7 +217,8 @@ Build *pipeline_load(const char *folder, GHashTable *drafts, Report *report)
 gboolean pipeline_finish(Build *build, Report *report)
 {
     compile(build, build->project, report);
-    return !report_failed(report);
+    build->has_disc = !report_failed(report);
+    return build->has_disc;
 }
 
 static void drop_project(Project *project)

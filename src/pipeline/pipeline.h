@@ -16,6 +16,7 @@ typedef struct Build {
     ProjectSettings *settings;
     Project *project; /* and its Assets; NULL from pipeline_compile */
     Disc *disc;
+    gboolean has_disc;      /* it has been laid out, without an error */
     GPtrArray *budgets;     /* a SceneBudgets for each scene */
     guint assets, imported; /* in all, and by this build */
     char *cue;              /* the path of the cue sheet that packaging writes */

@@ -6,6 +6,7 @@
 #include "format/name.h"
 #include "pipeline/blob.h"
 #include "pipeline/components/maker.h"
+#include "pipeline/graphics/packer.h"
 #include "pipeline/sound/bank.h"
 #include "pipeline/ui/loading.h"
 
@@ -92,10 +93,24 @@ static void seal_meshes(SceneBuild *build)
         blob_finish(blob, FILE_MESHES, g_bytes_get_data(meshes, NULL), sizeof(FileHeader));
 }
 
+static void measure_vram(const SceneBuild *build)
+{
+    Budget *budget = &build->budgets->budgets[BUDGET_VRAM];
+    GArray *places = build->budgets->vram;
+    graphics_survey(build->graphics, places);
+    budget->limit = packer_available_bytes((guint)build->project->settings->screen_width);
+    for (guint i = 0; i < places->len; i++) {
+        const VramPlace *place = &g_array_index(places, VramPlace, i);
+        budget->used += vram_place_bytes(place);
+        budget_share(budget, place->name, vram_place_bytes(place));
+    }
+}
+
 static void finish_graphics(SceneBuild *build)
 {
     g_autoptr(GError) error = NULL;
     GraphicsFiles *files = graphics_finish(build->graphics, build->asset->path, &error);
+    measure_vram(build);
     if (files == NULL) {
         report_error(build->report, "%s", error->message);
         return;
@@ -103,14 +118,9 @@ static void finish_graphics(SceneBuild *build)
     build->graphics_files = files;
     build->files[FILE_MATERIALS] = g_bytes_ref(files->material_file);
     build->files[FILE_TEXTURES] = g_bytes_ref(files->texture_file);
+    build->budgets->texture_file = g_bytes_ref(files->texture_file);
 
     Budget *budgets = build->budgets->budgets;
-    budgets[BUDGET_VRAM].used = files->vram_used;
-    budgets[BUDGET_VRAM].limit = files->vram_available;
-    for (guint i = 0; i < files->textures->len; i++) {
-        const GraphicsTexture *texture = &g_array_index(files->textures, GraphicsTexture, i);
-        budget_share(&budgets[BUDGET_VRAM], texture->path, texture->bytes);
-    }
     for (guint i = 0; i < files->meshes->len; i++) {
         const GraphicsMesh *mesh = &g_array_index(files->meshes, GraphicsMesh, i);
         budget_share(&budgets[BUDGET_RAM], mesh->path, mesh->bytes);

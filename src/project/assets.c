@@ -69,6 +69,7 @@ static void walk(Assets *assets, const char *path, GPtrArray *metas, Report *rep
                        path);
     } else if (g_file_test(file, G_FILE_TEST_IS_DIR)) {
         g_autoptr(GPtrArray) names = files_list(file);
+        g_ptr_array_add(assets->folders, g_strdup(path));
         for (guint i = 0; i < names->len; i++) {
             const char *name = names->pdata[i];
             g_autofree char *child = g_strconcat(path, "/", name, NULL);
@@ -91,6 +92,7 @@ Assets *assets_scan(const char *folder, Report *report)
     Assets *assets = g_new(Assets, 1);
     *assets = (Assets){
         .folder = g_strdup(folder),
+        .folders = g_ptr_array_new_with_free_func(g_free),
         .files = g_ptr_array_new_with_free_func(g_free),
         .list = g_ptr_array_new_with_free_func(asset_free),
         .builtins = g_ptr_array_new_with_free_func(asset_free),
@@ -114,6 +116,7 @@ void assets_free(Assets *assets)
     g_free(assets->folder);
     g_hash_table_unref(assets->by_guid);
     g_hash_table_unref(assets->by_path);
+    g_ptr_array_unref(assets->folders);
     g_ptr_array_unref(assets->files);
     g_ptr_array_unref(assets->list);
     g_ptr_array_unref(assets->builtins);
@@ -161,8 +164,7 @@ static void explain_missing(const Assets *assets, const char *reference, unsigne
     error_set(error, "there is no %s \"%s\"; %s", wanted, reference, advice);
 }
 
-const Asset *assets_resolve(const Assets *assets, const char *reference, unsigned kinds,
-                            GError **error)
+const Asset *assets_find(const Assets *assets, const char *reference)
 {
     const Asset *asset = g_hash_table_lookup(assets->by_path, reference);
     if (asset == NULL) {
@@ -170,6 +172,13 @@ const Asset *assets_resolve(const Assets *assets, const char *reference, unsigne
         g_autofree char *key = is_guid ? g_ascii_strdown(reference, -1) : loosen(reference);
         asset = g_hash_table_lookup(is_guid ? assets->by_guid : assets->by_path, key);
     }
+    return asset;
+}
+
+const Asset *assets_resolve(const Assets *assets, const char *reference, unsigned kinds,
+                            GError **error)
+{
+    const Asset *asset = assets_find(assets, reference);
     if (asset == NULL) {
         explain_missing(assets, reference, kinds, error);
     } else if (!(kinds >> asset->kind & 1)) {

@@ -50,9 +50,10 @@ typedef struct Asset {
 } Asset;
 
 typedef struct Assets {
-    char *folder;     /* the project's */
-    GPtrArray *files; /* the paths of all files but .meta, sorted */
-    GPtrArray *list;  /* an Asset for each that is of a known kind */
+    char *folder;       /* the project's */
+    GPtrArray *folders; /* the paths of Assets and all under it, each before those that it holds */
+    GPtrArray *files;   /* the paths of all files but .meta, sorted */
+    GPtrArray *list;    /* an Asset for each that is of a known kind */
     /* An Asset for each Builtin. Their indices follow those of `list`. */
     GPtrArray *builtins;
     GHashTable *by_guid, *by_path;
@@ -66,8 +67,10 @@ Assets *assets_scan(const char *folder, Report *report);
 void assets_free(Assets *assets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assets, assets_free)
 
-/* Finds the asset that a GUID or a typed path refers to. `kinds` has a bit for each that will do.
- */
+/* The asset that a GUID or a typed path refers to, or NULL. */
+const Asset *assets_find(const Assets *assets, const char *reference);
+
+/* The same, with an error that says what may be meant. `kinds` has a bit for each that will do. */
 const Asset *assets_resolve(const Assets *assets, const char *reference, unsigned kinds,
                             GError **error);
 

@@ -1,5 +1,7 @@
 #include "project/report.h"
 
+#include <string.h>
+
 Report *report_new(ReportProgress *progress, void *user)
 {
     Report *report = g_new0(Report, 1);
@@ -69,4 +71,15 @@ gboolean report_should_stop(Report *report)
         report_error(report, REPORT_CANCELLED);
     }
     return cancelled;
+}
+
+const char *report_about(const char *message, const char *path, int *line)
+{
+    if (!g_str_has_prefix(message, path) || message[strlen(path)] != ':') {
+        return NULL;
+    }
+    const char *digits = message + strlen(path) + 1;
+    const char *rest = digits + strspn(digits, G_CSET_DIGITS);
+    *line = (int)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT) * (rest > digits);
+    return rest + strspn(rest, ": ");
 }

@@ -35,3 +35,7 @@ static inline gboolean report_failed(const Report *report)
 {
     return report->errors->len > 0;
 }
+
+/* What a message says about `path`, after "path:line: " or "path: "; NULL if it opens otherwise.
+ * The line is 0 if it gives none. */
+const char *report_about(const char *message, const char *path, int *line);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "pipeline/budget.h"
 #include "pipeline/graphics/packer.h"
 #include "pipeline/graphics/tile.h"
 #include "project/error.h"
@@ -247,6 +248,16 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
 static guint16 palette_attribute(VramRect palette)
 {
     return (guint16)(palette.x / PALETTE_ALIGNMENT | palette.y << 6);
+}
+
+void atlas_survey(const Atlas *atlas, GArray *places)
+{
+    for (guint i = 0; i < atlas->residents->len; i++) {
+        const Resident *resident = atlas->residents->pdata[i];
+        const VramPlace place = {g_strdup(resident->name), resident->texels.rect,
+                                 resident->palette.rect, resident->picture->bits};
+        g_array_append_val(places, place);
+    }
 }
 
 /* The fields are those of psx-spx: GPU Rendering Attributes. */

@@ -32,3 +32,6 @@ Texture atlas_texture(const Atlas *atlas, const Picture *picture, AtlasUse use);
 
 /* Once packed: a surface's material, and what its faces must add to their UVs. */
 Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_offset[2]);
+
+/* Adds a VramPlace for each picture. */
+void atlas_survey(const Atlas *atlas, GArray *places);

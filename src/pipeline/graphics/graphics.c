@@ -412,6 +412,11 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
     return g_steal_pointer(&files);
 }
 
+void graphics_survey(const Graphics *graphics, GArray *places)
+{
+    atlas_survey(graphics->atlas, places);
+}
+
 void graphics_files_free(GraphicsFiles *files)
 {
     g_bytes_unref(files->mesh_file);

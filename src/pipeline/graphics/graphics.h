@@ -103,3 +103,6 @@ guint graphics_add_card(Graphics *graphics, const char *name, const Picture *pic
 
 /* Fails if the textures overflow VRAM, with an error that opens with `scene_path`. */
 GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GError **error);
+
+/* After that, even if it failed: adds a VramPlace (pipeline/budget.h) for each picture. */
+void graphics_survey(const Graphics *graphics, GArray *places);

@@ -79,19 +79,13 @@ static int compare_codes(const void *a, const void *b)
     return (int)*(const gunichar *)a - (int)*(const gunichar *)b;
 }
 
-static void draw_font(SceneBuild *build, SceneFont *font)
+FontSheet *ui_fonts_draw(GBytes *font, const FontSettings *settings, GArray *codes, guint stretch)
 {
-    FontSettings settings = font->asset->settings.font;
-    GArray *codes = font->codes;
-    settings.size = font->size;
     add_text(codes, " ");
     for (size_t i = 0; i < G_N_ELEMENTS(set_ranges); i++) {
         for (gunichar code = set_ranges[i].first; code <= set_ranges[i].last; code++) {
-            g_array_append_vals(codes, &code, (guint)(settings.sets >> set_ranges[i].set & 1));
+            g_array_append_vals(codes, &code, (guint)(settings->sets >> set_ranges[i].set & 1));
         }
-    }
-    if (g_hash_table_contains(build->strings, "SetText")) {
-        add_scripts(build, codes);
     }
     g_array_sort(codes, compare_codes);
     guint count = 0;
@@ -102,9 +96,19 @@ static void draw_font(SceneBuild *build, SceneFont *font)
         }
     }
     g_array_set_size(codes, count);
+    return font_draw_sheet(font, settings, codes, stretch);
+}
+
+static void draw_font(SceneBuild *build, SceneFont *font)
+{
+    FontSettings settings = font->asset->settings.font;
+    settings.size = font->size;
+    if (g_hash_table_contains(build->strings, "SetText")) {
+        add_scripts(build, font->codes);
+    }
     font->sheet =
-        font_draw_sheet(project_content(build->project, font->asset)->font, &settings, codes,
-                        (guint)ui_zoom((uint32_t)build->project->settings->screen_width));
+        ui_fonts_draw(project_content(build->project, font->asset)->font, &settings, font->codes,
+                      (guint)ui_zoom((uint32_t)build->project->settings->screen_width));
     scene_build_hold(build, FILE_TEXTURES, font->asset);
     for (guint i = 0; i < font->sheet->glyphs->len; i++) {
         guint16 *texture = &g_array_index(font->sheet->glyphs, UiGlyph, i).texture;

@@ -298,6 +298,7 @@ char *edit_create_asset(Edit *edit, const char *folder, const char *stem, AssetK
                          "function Update(id, dt)\n"
                          "end\n",
         [ASSET_MATERIAL] = "{\n  \"version\": 1\n}\n",
+        [ASSET_PREFAB] = "{\n  \"version\": 1\n}\n",
         [ASSET_SCENE] = "{\n  \"version\": 1,\n  \"background\": [0.2, 0.25, 0.35],\n"
                         "  \"objects\": [\n    {\n      \"name\": \"Camera\",\n"
                         "      \"position\": [0, 1, 5],\n"

@@ -54,7 +54,7 @@ GHashTable *edit_drafts(const Edit *edit);
 char *edit_create_file(Edit *edit, const char *folder, const char *stem, const char *extension,
                        const char *text);
 
-/* The same, for a script, material or scene with what a new one should hold. */
+/* The same, for a script, material, prefab or scene with what a new one should hold. */
 char *edit_create_asset(Edit *edit, const char *folder, const char *stem, AssetKind kind);
 
 /* For the rest of the model. */
