@@ -1,6 +1,7 @@
 #include "editor/easel.h"
 
 #include <SDL_scancode.h>
+#include <string.h>
 
 G_DECLARE_FINAL_TYPE(Easel, easel, TRIGON, EASEL, GtkWidget)
 
@@ -47,6 +48,25 @@ GdkTexture *easel_texture(const Frame *frame)
     gsize stride = (gsize)frame->width * sizeof *frame->pixels;
     g_autoptr(GBytes) bytes = g_bytes_new(frame->pixels, stride * (gsize)frame->height);
     return gdk_memory_texture_new(frame->width, frame->height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+void easel_pixels(GtkSnapshot *snapshot, const Frame *frame, graphene_rect_t rect)
+{
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, frame->width, frame->height);
+    memcpy(cairo_image_surface_get_data(surface), frame->pixels,
+           (gsize)frame->width * (gsize)frame->height * sizeof *frame->pixels);
+    cairo_surface_mark_dirty(surface);
+    cairo_t *cairo = gtk_snapshot_append_cairo(snapshot, &rect);
+    double scale = (double)rect.size.width / frame->width;
+    cairo_translate(cairo, rect.origin.x, rect.origin.y);
+    cairo_scale(cairo, scale, (double)rect.size.height / frame->height);
+    cairo_set_source_surface(cairo, surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo),
+                             scale < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
 }
 
 void easel_fill(GtkSnapshot *snapshot, graphene_rect_t rect, double radius, GdkRGBA color)

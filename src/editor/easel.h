@@ -12,6 +12,9 @@ GtkWidget *easel_new(const char *name, const char *label, EaselPainter *painter,
 /* A copy of the frame's pixels. */
 GdkTexture *easel_texture(const Frame *frame);
 
+/* Stretches the frame over a rectangle, with hard edges between its pixels unless it shrinks. */
+void easel_pixels(GtkSnapshot *snapshot, const Frame *frame, graphene_rect_t rect);
+
 /* One line of plain text on a dark plate, with that part of its width left of `x`. */
 void easel_caption(GtkWidget *easel, GtkSnapshot *snapshot, const char *text, Pixel place,
                    double across);

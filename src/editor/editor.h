@@ -20,9 +20,10 @@ typedef enum EditorChange {
     EDITOR_IMPORTED = EDIT_LAST_CHANGE << 1, /* editor_imported is new */
     EDITOR_COMPILED = EDIT_LAST_CHANGE << 2, /* editor_compiled and editor_problems are new */
     EDITOR_STYLE = EDIT_LAST_CHANGE << 3,    /* from dark to light, or back */
+    EDITOR_LOGGED = EDIT_LAST_CHANGE << 4,   /* editor_logged_errors has changed */
     /* These two come at once and alone. */
-    EDITOR_COMMIT = EDIT_LAST_CHANGE << 4,  /* put what is half typed into the model now */
-    EDITOR_CLOSING = EDIT_LAST_CHANGE << 5, /* stop threads and timers; no notice follows */
+    EDITOR_COMMIT = EDIT_LAST_CHANGE << 5,  /* put what is half typed into the model now */
+    EDITOR_CLOSING = EDIT_LAST_CHANGE << 6, /* stop threads and timers; no notice follows */
 } EditorChange;
 
 /* Changes are gathered, and told before the next frame is drawn, for as long as `owner` lasts. */
@@ -59,6 +60,7 @@ typedef enum EditorMenu {
     MENU_EDIT_HISTORY,
     MENU_EDIT_CLIPBOARD,
     MENU_EDIT_SELECTION,
+    MENU_SCRIPT,
     MENU_EDIT_SETTINGS,
     MENU_OBJECT_CREATE,
     MENU_OBJECT_PREFAB,
@@ -113,6 +115,9 @@ typedef enum EditorLevel { EDITOR_LOG, EDITOR_WARNING, EDITOR_ERROR } EditorLeve
 /* Adds to the Console. A line that holds "Assets/file:line" leads there. */
 void editor_log(Editor *editor, EditorLevel level, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void editor_clear_log(Editor *editor);
+
+/* The first few different errors that have been logged since it was cleared. */
+const GPtrArray *editor_logged_errors(Editor *editor);
 
 /* A short message that goes away by itself. It is plain text. */
 void editor_toast(Editor *editor, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -16,6 +16,12 @@ const char *widgets_asset_icon(AssetKind kind)
     return icons[kind];
 }
 
+const char *widgets_file_icon(const char *path)
+{
+    int kind = assets_kind_of(path);
+    return kind >= 0 ? widgets_asset_icon((AssetKind)kind) : "text-x-generic-symbolic";
+}
+
 /* An object takes the icon of the first of these that it has. */
 static const struct {
     const char *component, *icon;
@@ -148,6 +154,36 @@ GtkWidget *widgets_empty(const char *icon, const char *text)
     return box;
 }
 
+GtkListItemFactory *widgets_factory(GCallback set_up, GCallback bind, GCallback unbind, void *user)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect_swapped(factory, "setup", set_up, user);
+    g_signal_connect_swapped(factory, "bind", bind, user);
+    g_signal_connect_swapped(factory, "unbind", unbind, user);
+    return factory;
+}
+
+void widgets_fill_list(GtkStringList *list, const GPtrArray *strings)
+{
+    guint old_end = g_list_model_get_n_items(G_LIST_MODEL(list));
+    guint end = strings->len;
+    guint start = 0;
+    while (start < MIN(old_end, end) &&
+           strcmp(gtk_string_list_get_string(list, start), strings->pdata[start]) == 0) {
+        start++;
+    }
+    while (start < MIN(old_end, end) &&
+           strcmp(gtk_string_list_get_string(list, old_end - 1), strings->pdata[end - 1]) == 0) {
+        old_end--;
+        end--;
+    }
+    g_autofree const char **added = g_new0(const char *, end - start + 1);
+    for (guint i = start; i < end; i++) {
+        added[i - start] = strings->pdata[i];
+    }
+    gtk_string_list_splice(list, start, old_end - start, added);
+}
+
 void widgets_clear(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_last_child(GTK_WIDGET(box))) != NULL;) {
@@ -242,6 +278,37 @@ static Question *keep_question(void *dialog, Question question)
     Question *kept = g_memdup2(&question, sizeof question);
     g_object_set_data_full(dialog, "question", kept, g_free);
     return kept;
+}
+
+static void on_prompt_entered(GtkWidget *entry, const Question *question)
+{
+    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER)));
+    question->chosen(question->user, gtk_editable_get_text(GTK_EDITABLE(entry)));
+}
+
+void widgets_prompt(GtkWidget *box, GtkWidget *at, const char *label, const char *text,
+                    int selected, WidgetsTyped *typed, void *user)
+{
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "name", "prompt", "text", text, "width-chars", 24, NULL);
+    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+    gtk_box_append(column, widgets_label(label, "section-title"));
+    gtk_box_append(column, entry);
+    g_signal_connect(entry, "activate", G_CALLBACK(on_prompt_entered),
+                     keep_question(entry, (Question){.chosen = typed, .user = user}));
+    GtkPopover *popover = g_object_new(GTK_TYPE_POPOVER, "child", column, "position", GTK_POS_TOP,
+                                       "has-arrow", FALSE, NULL);
+    gtk_widget_set_parent(GTK_WIDGET(popover), box);
+    GtkAllocation place = {0, 0, gtk_widget_get_width(at), gtk_widget_get_height(at)};
+    double x = 0;
+    double y = 0;
+    gtk_widget_translate_coordinates(at, box, 0, 0, &x, &y);
+    place.x = (int)x;
+    place.y = (int)y;
+    gtk_popover_set_pointing_to(popover, &place);
+    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
+    gtk_popover_popup(popover);
+    gtk_editable_select_region(GTK_EDITABLE(entry), 0, selected);
 }
 
 static GtkWindow *new_dialog(GtkWidget *over, const char *text, const char *detail,

@@ -13,6 +13,7 @@
 
 /* Icons in data/icons/ are known by their file's name, like the theme's. */
 const char *widgets_asset_icon(AssetKind kind);
+const char *widgets_file_icon(const char *path);
 const char *widgets_component_icon(const char *component);
 const char *widgets_object_icon(const EditNode *node);
 
@@ -40,6 +41,12 @@ GtkWidget *widgets_scroller(GtkWidget *child);
 /* What a panel shows while it has nothing to show. */
 GtkWidget *widgets_empty(const char *icon, const char *text);
 
+/* Each callback is given `user`, and then the GtkListItem. */
+GtkListItemFactory *widgets_factory(GCallback set_up, GCallback bind, GCallback unbind, void *user);
+
+/* Replaces only the stretch that differs, so the rest keep the focus, selection and scroll. */
+void widgets_fill_list(GtkStringList *list, const GPtrArray *strings);
+
 void widgets_clear(GtkBox *box);
 void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted);
 
@@ -55,6 +62,12 @@ GtkWindow *widgets_window(GtkWidget *over, const char *title, GtkWidget *content
 
 /* Opens a menu at a point of `over`, whose actions it uses. */
 void widgets_pop_menu(GtkWidget *over, GMenuModel *menu, double x, double y);
+
+/* Asks for a line of text, in a bubble of `box` that points to `at`. The first `selected`
+ * characters of `text` are selected. Escape gives no answer. */
+typedef void WidgetsTyped(void *user, const char *text);
+void widgets_prompt(GtkWidget *box, GtkWidget *at, const char *label, const char *text,
+                    int selected, WidgetsTyped *typed, void *user);
 
 /* Asks in a dialog over the window of `over`. `answers` ends in NULL; the first cancels, and has no
  * button if it is empty; the last is the default. One that opens with '!' is marked as destructive.

@@ -1,7 +1,21 @@
 /* Starting, pausing and stopping. A game runs from a compiled disc and never touches the model, so
  * there is nothing to restore when it stops. */
 #include "editor/game/view.h"
+#include "editor/outside.h"
 #include "project/edit/file.h"
+
+static const Outside emulator = {
+    .group = "emulator",
+    .title = "Emulator",
+    .noun = "emulator",
+    .menu = "Play > Emulator",
+    .purpose = "Where Run on Console boots the disc.",
+    .inside = "In the Game view, with the frame-time graph",
+    .outside = "In another emulator",
+    .program = "duckstation-qt",
+    .arguments = "-batch -fastboot",
+    .help = "The disc's .cue comes last, or in place of {disc}.",
+};
 
 enum { STATUS_INTERVAL = G_USEC_PER_SEC / 5 };
 
@@ -115,13 +129,13 @@ static void on_built(void *user, Build *build)
     if (--view->builds > 0 || view->phase != PHASE_BUILDING) {
         return;
     }
-    if (build != NULL && !(view->on_console && outside_is_chosen())) {
+    if (build != NULL && !(view->on_console && outside_is_chosen(&emulator))) {
         begin_run(view, build);
         return;
     }
     set_phase(view, PHASE_STOPPED);
     if (build != NULL) {
-        outside_run(view->editor, build->cue);
+        outside_run(view->editor, &emulator, (const char *const[]){"{disc}", build->cue, NULL});
     }
 }
 
@@ -174,7 +188,7 @@ static void toggle_overlay(void *view)
 
 static void choose_emulator(void *view)
 {
-    outside_open_settings(((GameView *)view)->editor);
+    outside_open_settings(((GameView *)view)->editor, &emulator);
 }
 
 static const EditorAction actions[] = {

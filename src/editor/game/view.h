@@ -71,8 +71,3 @@ void simulator_open(void *view);
 const char *simulator_fault_name(CardFault fault);
 /* `save` is the running game's; with NULL, the card's file is read. */
 void simulator_show(Simulator *simulator, const HostedSave *save);
-
-/* outside.c: another emulator, in place of the built-in one. */
-bool outside_is_chosen(void);
-void outside_run(Editor *editor, const char *cue);
-void outside_open_settings(Editor *editor);

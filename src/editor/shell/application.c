@@ -7,6 +7,7 @@
 #include "editor/shell/shell.h"
 #include "editor/shell/start.h"
 #include "editor/widgets.h"
+#include "editor/work.h"
 #include "project/edit/recovery.h"
 #include "project/error.h"
 
@@ -167,7 +168,7 @@ GtkWindow *application_open(const char *folder, GError **error)
 
 gboolean application_is_alive(void)
 {
-    gboolean alive = start_page != NULL;
+    gboolean alive = start_page != NULL || work_is_running();
     for (const GList *item = editors; item != NULL; item = item->next) {
         const Editor *editor = item->data;
         alive |= !editor->closing || compiler_is_busy(editor->compiler);

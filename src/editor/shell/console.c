@@ -5,7 +5,7 @@
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
 
-enum { LEVEL_COUNT = EDITOR_ERROR + 1, MOST_LINES = 5000 };
+enum { LEVEL_COUNT = EDITOR_ERROR + 1, MOST_LINES = 5000, MOST_ERRORS = 100 };
 
 static const struct {
     const char *icon, *style, *plural;
@@ -21,6 +21,7 @@ struct Console {
     GtkStringList *lines;
     guint problems;     /* how many of them, at the top, are the compile's */
     GPtrArray *arrived; /* since the last frame */
+    GPtrArray *errors;
     guint counts[LEVEL_COUNT];
     GtkToggleButton *toggles[LEVEL_COUNT];
     GtkEditable *search;
@@ -93,6 +94,11 @@ void editor_log(Editor *editor, EditorLevel level, const char *format, ...)
     va_end(arguments);
     Console *console = editor->console;
     add_line(console->arrived, level, text);
+    if (level == EDITOR_ERROR && console->errors->len < MOST_ERRORS &&
+        !g_ptr_array_find_with_equal_func(console->errors, text, g_str_equal, NULL)) {
+        g_ptr_array_add(console->errors, g_strdup(text));
+        edit_notify(editor->edit, EDITOR_LOGGED);
+    }
     if (console->adding == 0) {
         console->adding = g_idle_add_full(G_PRIORITY_HIGH_IDLE, add_arrived, console, NULL);
     }
@@ -104,6 +110,13 @@ void editor_clear_log(Editor *editor)
     g_ptr_array_set_size(console->arrived, 0);
     splice(console, console->problems, count_logged(console), NULL);
     console->following = TRUE;
+    g_ptr_array_set_size(console->errors, 0);
+    edit_notify(editor->edit, EDITOR_LOGGED);
+}
+
+const GPtrArray *editor_logged_errors(Editor *editor)
+{
+    return editor->console->errors;
 }
 
 static gboolean shows_already(const Console *console, const GPtrArray *problems)
@@ -263,6 +276,7 @@ static GtkWidget *make_bar(Console *console)
 static void console_free(void *data)
 {
     g_ptr_array_unref(((Console *)data)->arrived);
+    g_ptr_array_unref(((Console *)data)->errors);
     g_free(data);
 }
 
@@ -279,6 +293,7 @@ GtkWidget *console_new(Editor *editor)
     console->editor = editor;
     console->following = TRUE;
     console->arrived = g_ptr_array_new_with_free_func(g_free);
+    console->errors = g_ptr_array_new_with_free_func(g_free);
     editor_add_actions(editor, "Console", actions, console, panel);
     gtk_box_append(GTK_BOX(panel), make_bar(console));
 

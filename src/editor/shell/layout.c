@@ -1,10 +1,13 @@
 /* Where the panels stand: four docks of tabs, between a header and a status bar. */
 #include <string.h>
 
+#include "editor/browser/panel.h"
+#include "editor/budgets/panel.h"
 #include "editor/game/panel.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/inspector/inspector.h"
 #include "editor/scene/panel.h"
+#include "editor/script/panel.h"
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
 
@@ -25,7 +28,10 @@ static const Panel panels[] = {
      inspector_new},
     {"scene", "Scene", "trigon-scene-symbolic", "<Control>1", DOCK_CENTRE, scene_panel_new},
     {"game", "Game", "trigon-game-symbolic", "<Control>2", DOCK_CENTRE, game_panel_new},
+    {"script", "Script", "trigon-script-symbolic", "<Control>3", DOCK_CENTRE, script_panel_new},
+    {"project", "Project", "folder-symbolic", "<Control>6", DOCK_BOTTOM, browser_panel_new},
     {"console", "Console", "utilities-terminal-symbolic", "<Control>7", DOCK_BOTTOM, console_new},
+    {"budgets", "Budgets", "trigon-budgets-symbolic", "<Control>8", DOCK_BOTTOM, budgets_panel_new},
 };
 
 /* The centre takes what the others leave. */

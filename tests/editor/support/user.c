@@ -63,6 +63,7 @@ int user_start(G_GNUC_UNUSED void **state)
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
         {"ADW_DISABLE_PORTAL", "1"},
         {"SDL_AUDIODRIVER", "dummy"},
+        {"HOME", test_folder()}, /* only what is on its disk goes to its trash */
         {"XDG_CONFIG_HOME", test_folder()},
         {"XDG_DATA_HOME", test_folder()},
         {"XDG_STATE_HOME", test_folder()},
@@ -112,7 +113,8 @@ void user_pass_time(gint64 since, const char *what)
     const char *given = g_getenv("TRIGON_PATIENCE");
     if ((g_get_monotonic_time() - since) / G_USEC_PER_SEC >
         (given != NULL ? strtol(given, NULL, 10) : PATIENCE)) {
-        user_screenshot("failure");
+        static int failures;
+        user_screenshot(failures++ == 0 ? "failure" : "later-failure");
         fail_msg("waited in vain for %s", what);
     }
 }
@@ -395,4 +397,13 @@ void user_screenshot(const char *name)
         test_command("ffmpeg", "-y", "-f", "x11grab", "-draw_mouse", "0", "-i", g_getenv("DISPLAY"),
                      "-frames:v", "1", path, NULL);
     }
+}
+
+/* The chooser ignores Enter until it has looked the path up. */
+void user_choose_file(const char *path)
+{
+    user_find("GtkFileChooserWidget");
+    user_keys("ctrl+l");
+    gtk_editable_set_text(GTK_EDITABLE(user_find("GtkFileChooserEntry")), path);
+    USER_AWAIT(user_peek("GtkFileChooserWidget") == NULL || (user_keys("Return"), FALSE));
 }

@@ -61,3 +61,6 @@ void user_xdotool(const char *word, ...) G_GNUC_NULL_TERMINATED;
 /* Where TRIGON_SCREENSHOTS names a folder, writes the screen to `name`.png there. A failed wait
  * writes failure.png. */
 void user_screenshot(const char *name);
+
+/* Types a path into the file chooser that is open, and accepts it. */
+void user_choose_file(const char *path);
