@@ -122,7 +122,8 @@ GtkWidget *easel_popover(const char *name, const char *icon, const char *tooltip
                  NULL);
     return g_object_new(GTK_TYPE_MENU_BUTTON, "name", name, "icon-name", icon, "has-frame", FALSE,
                         "focus-on-click", FALSE, "tooltip-text", tooltip, "popover",
-                        g_object_new(GTK_TYPE_POPOVER, "child", content, NULL), NULL);
+                        g_object_new(GTK_TYPE_POPOVER, "child", content, "has-arrow", FALSE, NULL),
+                        NULL);
 }
 
 GtkWidget *easel_help(const char *name, const char *tooltip, const char *const *pairs)

@@ -256,6 +256,7 @@ TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
     const char *project = test_keep(g_strdup(edit->folder));
     test_write_json(project, "Assets/Flat.scene",
                     "{'background': [0.1, 0.1, 0.2], 'objects': ["
+                    "{'name': 'Hud', 'components': {'Menu': {'anchor': 'fill'}}},"
                     "{'name': 'Eye', 'position': [10, 6, 0], 'components': {'Camera2D': {}}},"
                     "{'name': 'Near', 'position': [2, 2, 0], 'components': {'Sprite': {'picture': "
                     "'crate.png'}}},"

@@ -210,8 +210,10 @@ static GtkWidget *show_menu(void)
         g_autofree char *action = g_strconcat("win.", switches[i].action, NULL);
         g_menu_append(menu, switches[i].label, action);
     }
+    GtkWidget *popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
     return g_object_new(GTK_TYPE_MENU_BUTTON, "name", "show-menu", "label", "Show", "has-frame",
-                        FALSE, "focus-on-click", FALSE, "menu-model", menu, "tooltip-text",
+                        FALSE, "focus-on-click", FALSE, "popover", popover, "tooltip-text",
                         "What the view shows", NULL);
 }
 

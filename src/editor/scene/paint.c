@@ -13,9 +13,11 @@ static void sketch_outlines(SceneView *view, const Lens *lens, const Preview *pr
 {
     bool detailed = view->selected->len <= MOST_DETAILED;
     for (int part = 0; part < preview->count; part++) {
-        bool chosen = view->chosen[part] && detailed;
-        if (chosen || (view->switches[VIEW_COLLIDERS] && !preview->parts[part].hidden)) {
-            sketch_collider(&view->frame, lens, preview, part, chosen ? 0.95 : 0.5);
+        /* A tile map's colliders are parts of their own. */
+        int listed = g_array_index(preview->object_parts, int, preview->parts[part].object);
+        bool selected = detailed && view->chosen[listed] == CHOSEN_ITSELF;
+        if (selected || (view->switches[VIEW_COLLIDERS] && !preview->parts[part].hidden)) {
+            sketch_collider(&view->frame, lens, preview, part, selected ? 0.95 : 0.5);
         }
     }
     for (guint i = 0; i < view->selected->len && detailed; i++) {

@@ -10,8 +10,12 @@
 
 Lens view_lens(const SceneView *view)
 {
-    return eye_lens(&view->eye, MAX(gtk_widget_get_width(view->easel), 2),
-                    MAX(gtk_widget_get_height(view->easel), 2), !view->switches[VIEW_CONSOLE]);
+    /* A small scene is compiled, and framed, before the window is laid out. */
+    int width = gtk_widget_get_width(view->easel);
+    int height = gtk_widget_get_height(view->easel);
+    bool laid_out = width > 1 && height > 1;
+    return eye_lens(&view->eye, laid_out ? width : 800, laid_out ? height : 450,
+                    !view->switches[VIEW_CONSOLE]);
 }
 
 void view_set_focus_point(SceneView *view, Triple point)
@@ -215,5 +219,5 @@ bool scene_panel_lens(Editor *editor, Lens *lens)
 {
     const SceneView *view = g_object_get_data(G_OBJECT(editor), "scene-view");
     *lens = view_lens(view);
-    return mirror_preview(view->mirror) != NULL;
+    return mirror_preview(view->mirror) != NULL && gtk_widget_get_width(view->easel) > 0;
 }

@@ -13,14 +13,14 @@ void view_note_selection(SceneView *view)
     for (guint i = 0; i < view->edit->selection->len; i++) {
         int part = mirror_part(view->mirror, g_array_index(view->edit->selection, EditId, i));
         if (part != PREVIEW_NONE) {
-            view->chosen[part] = 1;
+            view->chosen[part] = CHOSEN_ITSELF;
             g_array_append_val(view->selected, part);
         }
     }
     for (int part = 0; part < count; part++) {
         int parent = preview->parts[part].parent;
         if (parent != PREVIEW_NONE && view->chosen[parent]) {
-            view->chosen[part] = 1;
+            view->chosen[part] = MAX(view->chosen[part], CHOSEN_BY_PARENT);
         } else if (view->chosen[part]) {
             g_array_append_val(view->tops, part);
         }

@@ -151,7 +151,11 @@ void view_drag(SceneView *view, Pixel pointer, GdkModifierType keys)
     Lens lens = view_lens(view);
     bool snaps = view->switches[VIEW_SNAP] != ((keys & GDK_CONTROL_MASK) != 0);
     double step = snaps ? view->steps[drag->gizmo.tool] : 0;
-    if (preview != NULL && keys & GDK_SHIFT_MASK && drag->gizmo.tool == GIZMO_MOVE &&
+    if (!snaps && lens.flat && drag->gizmo.tool == GIZMO_MOVE) {
+        /* A sprite can only be drawn on whole pixels. */
+        step = 1.0 / mirror_stock(view->editor)->project->settings->pixels_per_metre;
+    }
+    if (preview != NULL && !lens.flat && keys & GDK_SHIFT_MASK && drag->gizmo.tool == GIZMO_MOVE &&
         drag->handle == GIZMO_WHOLE) {
         Triple landing = pick_landing(preview, &lens, pointer, view->chosen, view->eye.distance);
         landing =

@@ -37,6 +37,8 @@ typedef enum ViewGesture {
     GESTURE_FLY,
 } ViewGesture;
 
+enum { CHOSEN_BY_PARENT = 1, CHOSEN_ITSELF };
+
 /* An object that a handle drags, as it was at the start. */
 typedef struct Dragged {
     EditId id;
@@ -63,7 +65,7 @@ typedef struct SceneView {
     GdkTexture *picture; /* of the frame; NULL once that is out of date */
 
     GArray *selected, *tops; /* parts: all that are selected, and those with no selected parent */
-    guint8 *chosen;          /* for each part: whether it is selected, or below one that is */
+    guint8 *chosen;          /* for each part: 0, or how it is chosen */
 
     ViewGesture gesture;
     Pixel start, pointer;

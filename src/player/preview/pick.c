@@ -10,6 +10,7 @@ static PickShape flat_shape(const Preview *preview, Triple middle, Triple right,
         .model = preview->stock->square,
         .bounds = {triple(-0.5, -0.5, 0), triple(0.5, 0.5, 0)},
         .pose = {{right, up, triple_unit(triple_cross(right, up)), middle}},
+        .layer = PICK_WORLD,
     };
 }
 
@@ -66,7 +67,8 @@ static PickShape widget_shape(const Preview *preview, const Member *member, cons
     PickShape shape = flat_shape(preview, triple_mix(corners[1], corners[2], 0.5),
                                  triple_subtract(corners[1], corners[0]),
                                  triple_subtract(corners[2], corners[0]));
-    shape.on_screen = true;
+    shape.layer =
+        area.size[0] >= width && area.size[1] >= SCREEN_HEIGHT ? PICK_WHOLE_SCREEN : PICK_UI;
     return shape;
 }
 
@@ -102,7 +104,7 @@ PickShape pick_shape(const Preview *preview, int part, const Lens *lens)
         return member->kind >= (int)UI_FIRST_WIDGET ? widget_shape(preview, member, lens)
                                                     : layer_shape(preview, part, member);
     }
-    return (PickShape){own->model, own->bounds, own->pose, false};
+    return (PickShape){own->model, own->bounds, own->pose, PICK_WORLD};
 }
 
 static PickMarker choose_marker(const PreviewPart *part, bool childless)
@@ -206,15 +208,14 @@ static double meet_shape(const Preview *preview, int part, const PickShape *shap
 }
 
 static PickHit cast(const Preview *preview, const Lens *lens, Pixel pixel, const guint8 *skipped,
-                    bool on_screen)
+                    PickLayer layer)
 {
     Sightline line = lens_sightline(lens, pixel);
     double nearest = lens->far;
     int found = PREVIEW_NONE;
     for (int part = 0; part < preview->count; part++) {
         PickShape shape = pick_shape(preview, part, lens);
-        if (shape.model == NULL || shape.on_screen != on_screen ||
-            (skipped != NULL && skipped[part])) {
+        if (shape.model == NULL || shape.layer != layer || (skipped != NULL && skipped[part])) {
             continue;
         }
         /* Of two in one plane, the later is drawn on top. */
@@ -230,7 +231,7 @@ static PickHit cast(const Preview *preview, const Lens *lens, Pixel pixel, const
 
 PickHit pick_surface(const Preview *preview, const Lens *lens, Pixel pixel, const guint8 *skipped)
 {
-    return cast(preview, lens, pixel, skipped, false);
+    return cast(preview, lens, pixel, skipped, PICK_WORLD);
 }
 
 int pick_part(const Preview *preview, const Lens *lens, Pixel pixel, bool markers)
@@ -245,8 +246,10 @@ int pick_part(const Preview *preview, const Lens *lens, Pixel pixel, bool marker
             found = part;
         }
     }
-    found = found != PREVIEW_NONE ? found : cast(preview, lens, pixel, NULL, true).part;
-    return found != PREVIEW_NONE ? found : pick_surface(preview, lens, pixel, NULL).part;
+    for (PickLayer layer = 0; layer < PICK_LAYER_COUNT && found == PREVIEW_NONE; layer++) {
+        found = cast(preview, lens, pixel, NULL, layer).part;
+    }
+    return found;
 }
 
 static bool is_between(Pixel pixel, Pixel from, Pixel to)
@@ -276,7 +279,7 @@ GArray *pick_box(const Preview *preview, const Lens *lens, Pixel from, Pixel to,
         PickShape shape = pick_shape(preview, part, lens);
         Pixel place;
         if (shape.model != NULL
-                ? is_boxed(&shape, lens, from, to)
+                ? shape.layer != PICK_WHOLE_SCREEN && is_boxed(&shape, lens, from, to)
                 : markers && pick_marker(preview, part, lens, &place) != PICK_NO_MARKER &&
                       is_between(place, from, to)) {
             g_array_append_val(parts, part);
@@ -291,7 +294,7 @@ static bool add_bounds(const Preview *preview, int first, int end, const Lens *l
     bool drawn = false;
     for (int part = first; part < end; part++) {
         PickShape shape = pick_shape(preview, part, lens);
-        for (int i = 0; i < 8 && shape.model != NULL && !shape.on_screen; i++) {
+        for (int i = 0; i < 8 && shape.model != NULL && shape.layer == PICK_WORLD; i++) {
             bounds_add(bounds, pose_apply(&shape.pose, bounds_corner(shape.bounds, i)));
             drawn = true;
         }

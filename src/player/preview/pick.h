@@ -3,12 +3,20 @@
 
 #include "player/preview/preview.h"
 
+/* In the order in which they take a click. Those of the UI are where they are only for one lens. */
+typedef enum PickLayer {
+    PICK_UI,
+    PICK_WORLD,
+    PICK_WHOLE_SCREEN, /* a backdrop of the UI, or what only holds its other elements */
+    PICK_LAYER_COUNT,
+} PickLayer;
+
 /* What an object looks like, for picking and outlining it. */
 typedef struct PickShape {
     const Model *model; /* NULL if it draws nothing */
     Bounds bounds;
     Pose pose;
-    bool on_screen; /* it belongs to the UI, and only this lens sees it there */
+    PickLayer layer;
 } PickShape;
 
 PickShape pick_shape(const Preview *preview, int part, const Lens *lens);
@@ -43,7 +51,7 @@ typedef struct PickHit {
 /* The nearest surface at a pixel. `skipped` may be NULL, or have a byte for each part. */
 PickHit pick_surface(const Preview *preview, const Lens *lens, Pixel pixel, const guint8 *skipped);
 
-/* The same, but markers and the UI come first. */
+/* The same, with markers and the UI too. */
 int pick_part(const Preview *preview, const Lens *lens, Pixel pixel, bool markers);
 
 /* The parts, as int, that lie wholly within the box between two corners. */

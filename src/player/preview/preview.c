@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/game.h"
+#include "engine/ui/parts.h"
 #include "pipeline/scene_build.h"
 #include "pipeline/ui/tile_objects.h"
 #include "project/builtin.h"
@@ -274,6 +275,9 @@ Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
         }
     }
     start_world(preview);
+    if (options.as_played) {
+        viewpoint_update(&preview->game->ui, &preview->game->world);
+    }
     return preview;
 }
 
