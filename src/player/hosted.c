@@ -8,6 +8,9 @@
 
 enum { SURVEY_INTERVAL = G_USEC_PER_SEC / 8, TEXT_KINDS = MONITOR_ERROR + 1 };
 
+#define LOCK_TO_END_OF_BLOCK(hosted)                                                               \
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(hosted)->lock)
+
 /* What the main thread has asked for since the game's last looked. */
 typedef struct Orders {
     GArray *events; /* SDL_Event; a command is an SDL_USEREVENT */
@@ -63,7 +66,7 @@ static void news_free(HostedNews *news)
 
 static void add_text(Hosted *hosted, MonitorKind kind, const char *text, size_t size)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     GString *rest = g_string_append_len(hosted->unfinished[kind], text, (gssize)size);
     for (const char *end; (end = memchr(rest->str, '\n', rest->len)) != NULL;) {
         HostedLine line = {kind, g_utf8_make_valid(rest->str, end - rest->str)};
@@ -90,14 +93,14 @@ static void on_problem(void *user, const char *text, size_t size)
 static void on_frame(void *user, const FrameFigures *figures)
 {
     Hosted *hosted = user;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     g_array_append_vals(hosted->news->figures, figures, 1);
 }
 
 static Disc *newer_disc(void *user)
 {
     Hosted *hosted = user;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     g_clear_pointer(&hosted->lent, disc_unref);
     return hosted->lent = g_steal_pointer(&hosted->orders.disc);
 }
@@ -150,7 +153,7 @@ static void attend(void *user, Player *player, bool resting, Wishes *wishes)
         take_event(hosted, &event, wishes);
     }
     const Screen *screen = player_screen(player);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     take_orders(hosted, wishes);
     HostedNews *news = hosted->news;
     news->status = *player_status(player);
@@ -221,7 +224,7 @@ static void *run(void *user)
         on_problem(hosted, error->message, strlen(error->message));
         on_problem(hosted, "\n", 1);
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     hosted->news->ended = true;
     g_source_set_ready_time(hosted->bell, 0);
     return NULL;
@@ -298,33 +301,33 @@ void hosted_command(Hosted *hosted, Target command)
 
 void hosted_send(Hosted *hosted, const SDL_Event *event)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     g_array_append_vals(hosted->orders.events, event, 1);
 }
 
 void hosted_reload(Hosted *hosted, Disc *disc)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     g_clear_pointer(&hosted->orders.disc, disc_unref);
     hosted->orders.disc = disc_ref(disc);
 }
 
 void hosted_set_fault(Hosted *hosted, CardFault fault)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     hosted->orders.fault = fault;
     hosted->orders.fault_changed = true;
 }
 
 void hosted_watch(Hosted *hosted, int32_t object)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     hosted->orders.watched = object;
     hosted->orders.survey_wanted = true;
 }
 
 void hosted_ask_again(Hosted *hosted)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hosted->lock);
+    LOCK_TO_END_OF_BLOCK(hosted);
     hosted->orders.survey_wanted = true;
 }

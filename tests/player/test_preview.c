@@ -198,6 +198,27 @@ TEST(what_is_broken_is_magenta_and_the_rest_is_drawn)
     assert_int_equal(pick_part(empty, &lens, (Pixel){1, 1}, true), PREVIEW_NONE);
 }
 
+/* As it is just after Add Component, which is often an error. */
+TEST(any_component_with_nothing_set_leaves_the_rest_to_be_seen)
+{
+    for (const Field *field = component_fields; field->name != NULL; field++) {
+        g_autofree char *objects = g_strdup_printf(
+            "{'position': [2, 0, 0], 'components': {'%s': {}}}, {'position': [-3, 0, 0], " CUBE "},"
+            "{'components': {'Sprite': {'picture': 'crate.png'}}}",
+            field->name);
+        g_autoptr(Preview) preview = compile_with(stock, objects);
+        Lens lens = eye_lens(&(Eye){.distance = 9, .flat = true}, 160, 120, true);
+        painter_draw(painter, preview, &lens, &frame);
+        sketch_collider(&frame, &lens, preview, 0, 1);
+        sketch_reach(&frame, &lens, preview, 0);
+        sketch_silhouette(&frame, &lens, preview, (const guint8[]){1, 0, 0});
+        assert_false(preview->textures_dropped);
+        assert_int_equal(pick_surface(preview, &lens, (Pixel){80, 60}, NULL).part, 2);
+        assert_int_equal(
+            pick_surface(preview, &lens, lens_project(&lens, triple(-3, 0, 0)), NULL).part, 1);
+    }
+}
+
 TEST(a_scene_over_the_consoles_memory_is_drawn_whole)
 {
     g_autoptr(GString) objects = g_string_new(NULL);
@@ -372,6 +393,7 @@ int main(void)
         cmocka_unit_test(moving_lights_and_static_objects_gives_what_compiling_again_would),
         cmocka_unit_test(the_2d_world_is_drawn_beyond_one_screen_with_what_its_maps_place),
         cmocka_unit_test(what_is_broken_is_magenta_and_the_rest_is_drawn),
+        cmocka_unit_test(any_component_with_nothing_set_leaves_the_rest_to_be_seen),
         cmocka_unit_test(a_scene_over_the_consoles_memory_is_drawn_whole),
         cmocka_unit_test(textures_that_overflow_vram_give_way_to_plain_faces),
         cmocka_unit_test(picking_takes_markers_then_the_nearest_face_that_is_drawn),

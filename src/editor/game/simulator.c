@@ -9,18 +9,18 @@
 
 static const struct {
     CardFaultKind kind;
-    const char *name, *help;
     unsigned most; /* of its number, if it has one */
+    const char *name, *help;
 } faults[] = {
-    {CARD_FAULT_NONE, "Working", "The project's own card", 0},
-    {CARD_FAULT_MISSING, "Missing", "The slot is empty", 0},
-    {CARD_FAULT_FULL, "Full", "A scratch card with no free block", 0},
-    {CARD_FAULT_UNFORMATTED, "Unformatted", "A scratch card that was never formatted", 0},
-    {CARD_FAULT_UNREADABLE, "Unreadable", "Every transfer fails", 0},
-    {CARD_FAULT_CORRUPT, "Corrupt save", "A scratch card with a damaged save", 0},
-    {CARD_FAULT_NEWER, "Newer save", "A scratch card with a later format's save", 0},
-    {CARD_FAULT_REMOVE_AFTER, "Pulled out", "After this many frames are written", CARD_FRAMES},
-    {CARD_FAULT_BAD_FRAME, "Worn frame", "This frame keeps nothing new", CARD_FRAMES - 1},
+    {CARD_FAULT_NONE, 0, "Working", "The project's own card"},
+    {CARD_FAULT_MISSING, 0, "Missing", "The slot is empty"},
+    {CARD_FAULT_FULL, 0, "Full", "A scratch card with no free block"},
+    {CARD_FAULT_UNFORMATTED, 0, "Unformatted", "A scratch card that was never formatted"},
+    {CARD_FAULT_UNREADABLE, 0, "Unreadable", "Every transfer fails"},
+    {CARD_FAULT_CORRUPT, 0, "Corrupt save", "A scratch card with a damaged save"},
+    {CARD_FAULT_NEWER, 0, "Newer save", "A scratch card with a later format's save"},
+    {CARD_FAULT_REMOVE_AFTER, CARD_FRAMES, "Pulled out", "After this many frames are written"},
+    {CARD_FAULT_BAD_FRAME, CARD_FRAMES - 1, "Worn frame", "This frame keeps nothing new"},
 };
 
 enum { FAULTS = G_N_ELEMENTS(faults), FIRST_SAVED_FRAME = 68 };

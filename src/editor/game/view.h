@@ -66,7 +66,7 @@ void running_free(Running *running);
 void running_show(Running *running, Survey *survey);
 
 /* simulator.c */
-void simulator_open(void *view);
+void simulator_open(void *user); /* takes the GameView */
 /* What is said of a fault in a word or two. */
 const char *simulator_fault_name(CardFault fault);
 /* `save` is the running game's; with NULL, the card's file is read. */

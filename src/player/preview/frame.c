@@ -39,7 +39,7 @@ void frame_show(Frame *frame, int width, int height, const Screen *picture, int 
         }
     }
     int own_width = (int)picture->width;
-    g_autofree uint16_t *stretched = g_new(uint16_t, (gsize)shown_width);
+    g_autofree uint16_t *stretched = g_new0(uint16_t, (gsize)shown_width);
     for (int y = 0, last = -1; y < shown_height; y++) {
         int line = (2 * y + 1) * (int)picture->height / (2 * shown_height);
         const uint16_t *row = &picture->pixels[line * own_width];

@@ -58,11 +58,7 @@ static void load(Painter *painter, Preview *preview)
     }
     Game *game = preview->game;
     game->devices = &painter->devices;
-    game->settings.frame_vblanks = 2;
-    game->settings.screen_width = (uint32_t)preview->stock->project->settings->screen_width;
     display_init(&game->display, game->devices, game->settings.screen_width, false);
-    animation_load(game);
-    air_load(game);
     painter->loaded = preview->serial;
 }
 

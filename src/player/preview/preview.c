@@ -152,13 +152,17 @@ static void place_parts(Preview *preview, int first, int end)
     }
 }
 
+static void leave_out_of(ObjectSource *source, guint32 components)
+{
+    for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
+        source->components[kind] = components >> kind & 1 ? NULL : source->components[kind];
+    }
+}
+
 static void leave_out(const GPtrArray *sources, guint32 components)
 {
     for (guint i = 0; i < sources->len; i++) {
-        ObjectSource *source = sources->pdata[i];
-        for (int kind = 0; kind < COMPONENT_COUNT; kind++) {
-            source->components[kind] = components >> kind & 1 ? NULL : source->components[kind];
-        }
+        leave_out_of(sources->pdata[i], components);
     }
 }
 
@@ -177,10 +181,44 @@ static void strip(const Stock *stock, const GPtrArray *sources)
     }
 }
 
-/* Returns false if the engine cannot draw what came of it. */
+/* The engine poses meshes where they lie, so the files become this preview's own. */
+static const void *own_file(Preview *preview, FileKind kind)
+{
+    gsize size = 0;
+    void *data = g_bytes_unref_to_data(preview->files[kind], &size);
+    preview->files[kind] = g_bytes_new_take(data, size);
+    return data;
+}
+
+/* Returns whether the engine's own checks pass. */
+static bool start_world(Preview *preview)
+{
+    Game *game = preview->game = g_new0(Game, 1);
+    World *world = &game->world;
+    world->scene = own_file(preview, FILE_OBJECTS);
+    world->meshes = own_file(preview, FILE_MESHES);
+    world->materials = own_file(preview, FILE_MATERIALS);
+    world_start(world, document_allocate(preview->document, world_size(world->scene)));
+    game->settings.frame_vblanks = 2;
+    game->settings.screen_width = (uint32_t)preview->stock->project->settings->screen_width;
+    game->display.width = game->settings.screen_width;
+    return animation_load(game) && air_load(game) && ui_load(game);
+}
+
+static void forget_world(Preview *preview)
+{
+    for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
+        g_clear_pointer(&preview->files[kind], g_bytes_unref);
+    }
+    g_clear_pointer(&preview->game, g_free);
+}
+
+/* Returns false if the engine cannot draw what came of it. There is no game if that is too large.
+ */
 static bool compile(Preview *preview, const SceneSource *source, bool baked)
 {
     static char name[] = "Preview";
+    forget_world(preview);
     const Asset asset = {.path = name, .stem = name, .kind = ASSET_SCENE};
     Project project = *preview->stock->project;
     project.unbaked = !baked;
@@ -193,27 +231,38 @@ static bool compile(Preview *preview, const SceneSource *source, bool baked)
         preview->files[kind] = g_steal_pointer(&build->files[kind]);
     }
     scene_build_free(build);
-    return whole;
+    return whole && start_world(preview);
 }
 
-/* The engine poses meshes where they lie, so the files become this preview's own. */
-static const void *own_file(Preview *preview, FileKind kind)
+/* A component that has an error gets no record, and yet the scene's tables count it. */
+static void leave_out_refused(const World *world, const GPtrArray *sources)
 {
-    gsize size = 0;
-    void *data = g_bytes_unref_to_data(preview->files[kind], &size);
-    preview->files[kind] = g_bytes_new_take(data, size);
-    return data;
+    for (guint i = 0; i < sources->len; i++) {
+        /* A light that is only baked has none either. */
+        guint32 kept = world->objects[i].components | PREVIEW_BIT(COMPONENT_LIGHT);
+        leave_out_of(sources->pdata[i], ~kept);
+    }
 }
 
-static void start_world(Preview *preview)
+/* Leaves out more and more, until the rest can be drawn. */
+static void compile_what_can_be(Preview *preview, const SceneSource *source,
+                                const GPtrArray *sources, bool baked)
 {
-    Game *game = preview->game = g_new0(Game, 1);
-    World *world = &game->world;
-    world->scene = own_file(preview, FILE_OBJECTS);
-    world->meshes = own_file(preview, FILE_MESHES);
-    world->materials = own_file(preview, FILE_MATERIALS);
-    world_start(world, document_allocate(preview->document, world_size(world->scene)));
-    ui_open(&game->ui, world, (uint32_t)preview->stock->project->settings->screen_width);
+    if (compile(preview, source, baked)) {
+        return;
+    }
+    if (preview->game != NULL) {
+        leave_out_refused(&preview->game->world, sources);
+        if (compile(preview, source, baked)) {
+            return;
+        }
+    }
+    preview->textures_dropped = true;
+    strip(preview->stock, sources);
+    if (!compile(preview, source, false)) {
+        leave_out(sources, ~0U);
+        compile(preview, source, false);
+    }
 }
 
 static void furnish_studio(json_t *scene)
@@ -266,15 +315,7 @@ Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
     place_parts(preview, 0, preview->count);
 
     leave_out(sources, UNSEEN | options.without | (options.as_played ? 0 : POSING));
-    if (!compile(preview, source, options.baked)) {
-        preview->textures_dropped = true;
-        strip(stock, sources);
-        if (!compile(preview, source, false)) {
-            leave_out(sources, ~0U);
-            compile(preview, source, false);
-        }
-    }
-    start_world(preview);
+    compile_what_can_be(preview, source, sources, options.baked);
     if (options.as_played) {
         viewpoint_update(&preview->game->ui, &preview->game->world);
     }
@@ -283,10 +324,7 @@ Preview *preview_new(Stock *stock, json_t *scene, PreviewOptions options)
 
 void preview_free(Preview *preview)
 {
-    for (int kind = 0; kind < FILE_KIND_COUNT; kind++) {
-        g_clear_pointer(&preview->files[kind], g_bytes_unref);
-    }
-    g_free(preview->game);
+    forget_world(preview);
     g_free(preview->parts);
     g_array_unref(preview->object_parts);
     json_decref(preview->tile_objects);
