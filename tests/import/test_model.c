@@ -386,7 +386,8 @@ TEST(simplifying_reaches_the_count)
     for (int apart = 0; apart < 2; apart++) {
         write_sheet(folder, apart * 0.01);
         for (int most = 1; most < 800; most *= 7) {
-            g_autoptr(Model) model = art_import_model(folder, "m.obj", &(ModelSettings){1, most});
+            g_autoptr(Model) model =
+                art_import_model(folder, "m.obj", &(ModelSettings){.scale = 1, .triangles = most});
             assert_in_range(count_triangles(model), (guint)(most + 1) / 2, (guint)most);
         }
     }
@@ -397,7 +398,7 @@ static void *import_again(void *job)
     const ImportJob *first = job;
     g_autoptr(ImportJob) own =
         import_job_new(first->root, first->files, first->path, first->source);
-    return model_import(own, &(ModelSettings){1, 100}, NULL);
+    return model_import(own, &(ModelSettings){.scale = 1, .triangles = 100}, NULL);
 }
 
 TEST(threads_import_the_same_bytes)
