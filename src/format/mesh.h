@@ -9,7 +9,7 @@
 
 enum {
     CLUSTER_VERTICES = 72, /* a multiple of three, which the GTE transforms at once */
-    CLUSTER_SHADES = 78,   /* likewise */
+    CLUSTER_SHADES = 72,   /* likewise */
     CLUSTER_FACES = 144,
 };
 

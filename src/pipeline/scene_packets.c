@@ -18,9 +18,10 @@ static void share_out(SceneBuild *build, Gte *gte, const View *view, World *worl
         const Drawn *drawn = drawn_state(world, member);
         const guint level = render_level(member_record(world, member), &drawn->bound, view->origin);
         int32_t seen[3];
+        int32_t fine[3];
         if (level != SCENE_NONE && !(drawn->style & DRAWN_HIDDEN) &&
             view_find(gte, view, &drawn->bound, fog != NULL ? MIN(fog->end, view->far) : view->far,
-                      seen)) {
+                      seen, fine)) {
             const GraphicsMesh *mesh =
                 &g_array_index(build->graphics_files->meshes, GraphicsMesh, level);
             budget_share(&build->budgets->budgets[BUDGET_PACKETS], mesh->path, mesh->packet_bytes);

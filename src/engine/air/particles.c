@@ -139,7 +139,9 @@ static void draw(const Easel *easel, const Emitter *emitter, const SceneParticle
 {
     const AirPicture *picture = card_picture(easel->world, &record->sheet);
     card_begin(easel, &(Finish){.order_bias = record->order_bias}, &picture->material, 0);
-    uint32_t uv[2];
+    /* None is less than a pixel across, or it would flicker. */
+    const int32_t pixel = FIXED_ONE / easel->view->focal + 1;
+    Card card = {0};
     uint32_t shown = UINT32_MAX;
     for (uint32_t i = 0; i < emitter->count; i++) {
         const Particle *particle = &emitter->particles[in_ring(record, emitter->oldest + i)];
@@ -147,18 +149,19 @@ static void draw(const Easel *easel, const Emitter *emitter, const SceneParticle
         const int32_t *at = particle->position;
         const int32_t size =
             record->sizes[0] + ((record->sizes[1] - record->sizes[0]) * (int32_t)(age >> 8) >> 8);
-        int32_t seen[3];
         if (particle->step == 0 ||
-            !view_find(easel->gte, easel->view, &(Sphere){{at[0], at[1], at[2]}, size},
-                       easel->far, seen)) {
+            !card_find(easel, &(Sphere){{at[0], at[1], at[2]}, size}, easel->far, card.foot)) {
             continue;
         }
         const uint32_t frame = age * record->sheet.frames / WHOLE_LIFE;
         if (frame != shown) {
-            card_frame(picture, &record->sheet, shown = frame, uv);
+            card_frame(picture, &record->sheet, shown = frame, card.uv);
         }
-        card_draw(easel, seen, size, size, uv,
-                  pen_mix(record->colors[0], record->colors[1], age * VEIL_FULL / WHOLE_LIFE));
+        card.width = fixed_max(size, (card.foot[2] >> 6) * pixel >> (FIXED_SHIFT - 6));
+        card.foot[1] += card.width / 2;
+        card.up[1] = -card.width;
+        card.color = pen_mix(record->colors[0], record->colors[1], age * VEIL_FULL / WHOLE_LIFE);
+        card_draw(easel, &card);
     }
 }
 

@@ -10,6 +10,7 @@ enum {
     /* A shadow is half its size at this many times its radius above the ground. */
     HALVING_HEIGHT = 12,
     ROWS = 6,
+    SMALL_PIXELS = 5, /* of a radius */
 };
 
 static bool is_trusted(const World *world, const ShadowState *state, const int32_t place[3],
@@ -56,20 +57,32 @@ static void draw_disc(const Easel *easel, const Ground *ground, const int32_t se
     int32_t steps[2][3];
     turn_step(view, ground, -ahead[2], ahead[0], radius, steps[0]);
     turn_step(view, ground, ahead[0], ahead[2], radius, steps[1]);
-    const int32_t bias = radius / 3 + fixed_max(seen[2], 0) / 128;
+    /* One that is a few pixels across is an oblong. */
+    const int step = radius * view->focal < SMALL_PIXELS * seen[2] ? ROWS - 3 : 1;
+    const int32_t bias = radius * (step > 1 ? 3 : 1) / 3 + fixed_max(seen[2], 0) / 128;
     card_begin(easel, &(Finish){.order_bias = bias}, &dark, seen[2]);
 
-    int32_t corners[2 * ROWS][3];
+    int32_t middles[ROWS][3];
+    int32_t halves[ROWS][3];
     for (int row = 0; row < ROWS; row++) {
         for (int axis = 0; axis < 3; axis++) {
-            const int32_t middle = seen[axis] * CARD_SCALE + (steps[1][axis] * rows[row][1] >> 8);
-            const int32_t half = steps[0][axis] * rows[row][0] >> 8;
-            corners[2 * row][axis] = middle - half;
-            corners[2 * row + 1][axis] = middle + half;
+            middles[row][axis] = seen[axis] * CARD_SCALE + (steps[1][axis] * rows[row][1] >> 8);
+            halves[row][axis] = steps[0][axis] * rows[row][0] >> 8;
         }
     }
-    for (int row = 0; row < ROWS - 1; row++) {
-        subdivide_quad(easel, &corners[2 * row], (const uint32_t[2]){0, 0}, 0);
+
+    for (int row = step > 1; row + step < ROWS; row += step) {
+        Point *point = subdivide_corners(easel->gte);
+        for (int i = 0; i < 4; i++) {
+            const int32_t *middle = middles[row + i / 2 * step];
+            const int32_t *half = halves[row + i / 2 * step];
+            const int32_t side = i & 1 ? 1 : -1;
+            point[i].x = middle[0] + side * half[0];
+            point[i].y = middle[1] + side * half[1];
+            point[i].z = middle[2] + side * half[2];
+            point[i].color = 0;
+        }
+        subdivide_quad(easel);
     }
 }
 
@@ -79,7 +92,7 @@ static bool may_show(const Easel *easel, const int32_t place[3], int32_t radius,
     const Sphere column = {{place[0], place[1] - drop / 2, place[2]}, radius + drop / 2};
     int32_t seen[3];
     MATRIX_SET(easel->gte, GTE_ROTATION, easel->view->matrix.words);
-    return view_find(easel->gte, easel->view, &column, easel->far, seen);
+    return card_find(easel, &column, easel->far, seen);
 }
 
 static void draw(const Easel *easel, const Member *member)
@@ -115,7 +128,7 @@ static void draw(const Easel *easel, const Member *member)
         fixed_multiply(disc.radius, halving * FIXED_ONE / (halving + height), FIXED_SHIFT);
     int32_t seen[3];
     MATRIX_SET(easel->gte, GTE_ROTATION, easel->view->matrix.words);
-    if (view_find(easel->gte, easel->view, &disc, easel->far, seen)) {
+    if (card_find(easel, &disc, easel->far, seen)) {
         draw_disc(easel, &state->ground, seen, disc.radius);
     }
 }

@@ -6,25 +6,34 @@
 
 enum {
     CARD_UNIT = 8, /* that the pen is aimed with */
-    /* From the world's lengths to those that subdivide_quad then takes. */
-    CARD_SCALE = 1 << (CARD_UNIT + SUBDIVIDE_SHIFT - FIXED_SHIFT),
+    /* From the world's lengths to a Point's. */
+    CARD_SCALE = 1 << (CARD_UNIT + POINT_SHIFT - FIXED_SHIFT),
 };
 
 /* Aims the pen and dips it, for something `depth` from the camera, and gives the GTE the view's
  * matrix. */
-void card_begin(const Easel *easel, const Finish *finish, const Material *material,
-                int32_t depth);
+void card_begin(const Easel *easel, const Finish *finish, const Material *material, int32_t depth);
+
+/* As view_find. */
+bool card_find(const Easel *easel, const Sphere *sphere, int32_t far, int32_t seen[3]);
 
 const AirPicture *card_picture(const World *world, const SceneSheet *sheet);
 
-/* Of the top left, top right, bottom left and bottom right corners, two to a word. */
+/* Of the top left and the bottom right corner, as a Point has them. */
 void card_frame(const AirPicture *picture, const SceneSheet *sheet, uint32_t frame, uint32_t uv[2]);
 
-/* Square to the view, about a place in view space. */
-void card_draw(const Easel *easel, const int32_t seen[3], int32_t width, int32_t height,
-               const uint32_t uv[2], uint32_t color);
+/* In view space, with its bottom and top edges level on the screen. */
+typedef struct Card {
+    int32_t foot[3]; /* the middle of its bottom edge */
+    int32_t up[3];   /* from there to that of its top */
+    int32_t width;
+    uint32_t uv[2], color;
+} Card;
+
+void card_draw(const Easel *easel, const Card *card);
 
 /* The frame that a billboard shows now. */
 uint32_t card_billboard_frame(const World *world, const Member *member);
 
-void card_draw_billboard(const Easel *easel, const Member *member);
+/* Takes indices of Members. */
+void card_draw_billboards(const Easel *easel, const uint16_t *members, uint32_t count);

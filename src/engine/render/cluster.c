@@ -4,8 +4,6 @@
 #include "engine/render/faces.h"
 #include "engine/render/subdivide.h"
 
-#define GTE_FLAG_ERROR 0x80000000U
-
 /* What lasts from one cluster to the next, and what few meshes need. */
 typedef struct Brush {
     const Easel *easel;
@@ -14,52 +12,6 @@ typedef struct Brush {
     const Lamp *lamps;      /* that reach the mesh, if it is MESH_ANCHORED */
     bool baked_only;        /* no other live light falls on what is baked */
 } Brush;
-
-/* For a cluster that comes near. Faces nearer than `calm` may warp. It reads a vertex too many. */
-RENDER_APART void project_carefully(Gte *gte, const Word *vertex, uint32_t count, int32_t calm)
-{
-    Scratch *scratch = gte_scratchpad(gte);
-    const uint32_t screen = scratch->pen.screen;
-    const int32_t near = scratch->pen.near;
-    const int32_t far = fixed_min(scratch->pen.far, UINT16_MAX - 1);
-    matrix_load_vector(gte, vertex);
-    gte_run(gte, GTE_RTPS);
-    for (uint32_t i = 0; i < count; i++) {
-        vertex += 2;
-        const uint32_t next_xy = ((const volatile Word *)vertex)[0];
-        const uint32_t next_z = ((const volatile Word *)vertex)[1];
-        const uint32_t xy = gte_get(gte, GTE_SXY2);
-        const int32_t depth = (int32_t)gte_get(gte, GTE_SZ3);
-        const bool failed = gte_get_control(gte, GTE_FLAG) & GTE_FLAG_ERROR;
-        /* The GTE works on the next vertex meanwhile. */
-        gte_set(gte, GTE_VZ0, next_z);
-        gte_set(gte, GTE_VXY0, next_xy);
-        gte_run(gte, GTE_RTPS);
-        uint32_t flags = VERTEX_UNSAFE | VERTEX_BEHIND;
-        if (depth >= near) {
-            /* Whatever has saturated has moved towards the middle, so the sides still hold. */
-            flags = (failed ? VERTEX_UNSAFE : 0) | (depth < calm ? VERTEX_CLOSE : 0);
-            flags |= polygon_on_screen(xy, screen) ? 0 : polygon_screen_flags(xy, screen);
-            flags = depth > far ? (flags & VERTEX_UNSAFE) | VERTEX_BEYOND : flags;
-        }
-        scratch->places[i] = xy;
-        scratch->depths[i].word = (uint32_t)depth | flags << 16;
-    }
-}
-
-/* Gives vertices their veils, and flags those past `far`. */
-RENDER_PASS(b4) RENDER_APART void veil_vertices(Scratch *scratch, uint32_t count, int32_t far)
-{
-    const Pen *pen = &scratch->pen;
-    const Pen held = {.veil_start = pen->veil_start,
-                      .veil_range = pen->veil_range,
-                      .veil_slope = pen->veil_slope,
-                      .veil_least = pen->veil_least};
-    for (VertexDepth *vertex = scratch->depths, *end = vertex + count; vertex != end; vertex++) {
-        const uint32_t veil = pen_veil(&held, vertex->depth);
-        vertex->word |= (uint32_t)(vertex->depth > far) * VERTEX_BEYOND << 16 | veil << 24;
-    }
-}
 
 RENDER_INLINE void light_colors(Gte *gte, const volatile Word *color, const volatile Word *normal,
                                 uint32_t count, uint32_t *out)
@@ -92,7 +44,7 @@ RENDER_INLINE void copy_colors(const uint32_t *color, uint32_t count, uint32_t *
 /* `normals` is NULL for colours that are not lit. */
 RENDER_PASS(b3)
 RENDER_APART
-    void shade(Gte *gte, const MeshCluster *cluster, const uint32_t *colors, const Word *normals)
+void shade(Gte *gte, const MeshCluster *cluster, const uint32_t *colors, const Word *normals)
 {
     Scratch *scratch = gte_scratchpad(gte);
     if (normals == NULL) {
@@ -141,24 +93,11 @@ RENDER_APART void shade_specially(const Brush *brush, const Drawing *drawing,
     }
 }
 
-/* Whether every vertex within the sphere projects well, and no face there warps. */
-RENDER_INLINE bool is_safe(const View *view, const Pen *pen, const int32_t center[3],
-                           int32_t radius, int32_t calm)
-{
-    const int32_t focal = view->focal;
-    const int32_t nearest = center[2] - radius;
-    const int32_t x = fixed_abs(center[0]) + 2 * radius;
-    const int32_t y = fixed_abs(center[1]) + radius;
-    return nearest > calm && nearest > focal && nearest > pen->near &&
-           (x | y | (center[2] + radius) >> 1) < INT16_MAX &&
-           fixed_max(x, 2 * y) * focal < (GUARD_X - 3) * nearest;
-}
-
-/* Returns the depth that the cluster reaches, or -1 if it cannot be seen. Its vertices are then in
- * the scratchpad. */
+/* Returns whether the cluster can be seen. Its vertices are then in the scratchpad, and the pen
+ * knows which of its faces need care. */
 RENDER_PASS(b2)
-RENDER_APART int32_t
-    project(const Easel *easel, const MeshCluster *cluster, const Word *vertices, int32_t stretch)
+RENDER_APART bool project(const Easel *easel, const MeshCluster *cluster, const Word *vertices,
+                          int32_t stretch)
 {
     Gte *gte = easel->gte;
     const View *view = easel->view;
@@ -167,23 +106,32 @@ RENDER_APART int32_t
     int32_t center[3];
     const int32_t radius = view_cluster(gte, cluster, stretch, center);
     if (!view_sees(view, center, radius, pen->near, pen->far)) {
-        return -1;
+        return false;
     }
-    const uint32_t edge = cluster->longest_edge * ((uint32_t)stretch / 16 + 1) >> 12;
-    const int32_t calm = (int32_t)(edge * ((uint32_t)view->calm / 16) >> 8);
+    /* The matrix's rounding may lengthen it. */
+    const int32_t edge = (int32_t)(cluster->longest_edge * ((uint32_t)stretch / 16 + 1) >> 12) + 16;
     const int32_t reach = center[2] + radius;
-    if (is_safe(view, pen, center, radius, calm)) {
-        pen->careful = reach > pen->far;
-        faces_project(gte, (const MeshVector *)vertices, cluster->vertex_count, scratch->places);
-    } else {
-        pen->careful = true;
-        project_carefully(gte, vertices, cluster->vertex_count, calm);
-    }
-    return reach;
+    const bool deep = reach >= UINT16_MAX;
+    pen->calm =
+        fixed_max((int32_t)((uint32_t)edge * ((uint32_t)view->calm / 16) >> 8), pen->unsafe);
+    pen->easy = center[2] - radius >= pen->calm ? 0 : pen->calm + edge;
+    pen->easy_span = deep ? 0 : (uint32_t)fixed_max(pen->far + 1 - pen->easy, 0);
+    pen->signs = deep ? 0 : POLYGON_SIGNS;
+    pen->shading =
+        pen_veils(pen, reach) ? SHADING_VEILED : !(cluster->flags & CLUSTER_SHADE_PER_VERTEX);
+    /* What saturates in the GTE lands off the screen, but maybe within the guard. */
+    const uint32_t middle = (pen->screen + 1) >> 1;
+    const bool wide = fixed_max(fixed_abs(center[0]) + radius * (view->half_width > 160 ? 2 : 1),
+                                fixed_abs(center[1]) + radius) >= INT16_MAX;
+    const uint32_t guard = wide ? middle : GUARD_Y << 16 | GUARD_X;
+    pen->guard_low = middle - guard;
+    pen->guard_high = middle + guard;
+    faces_project(gte, (const MeshVector *)vertices, cluster->vertex_count, scratch->places);
+    return true;
 }
 
 RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const MeshCluster *cluster,
-                                const Word *data, int32_t reach)
+                                const Word *data)
 {
     Gte *gte = brush->easel->gte;
     Scratch *scratch = gte_scratchpad(gte);
@@ -200,10 +148,6 @@ RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const Mesh
     /* The screen's Y runs down, which makes counter-clockwise areas negative. */
     pen->front = two_sided ? 0 : 2 * drawing->mirrored - 1;
     pen->ground = traits & CLUSTER_GROUND;
-    pen->shading = pen_veils(pen, reach) ? SHADING_VEILED : !(traits & CLUSTER_SHADE_PER_VERTEX);
-    if (pen->shading == SHADING_VEILED || reach > pen->far) {
-        veil_vertices(scratch, cluster->vertex_count, pen->far);
-    }
     if (RENDER_RARELY(drawing->special)) {
         shade_specially(brush, drawing, cluster, material);
     } else {
@@ -213,16 +157,15 @@ RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const Mesh
 
     const int32_t key_bias = pen->key_bias;
     if (RENDER_RARELY(cluster->lift != 0)) {
-        pen->key_bias +=
-            cluster->lift * (drawing->projection.stretch / 16) >> 10;
+        pen->key_bias += cluster->lift * (drawing->projection.stretch / 16) >> 10;
     }
     const Word *triangles = file_at(data, layout.triangles);
     const Word *hard[CLUSTER_FACES];
     const Word **last = faces_draw(gte, brush->easel->list, file_at(data, layout.quads), triangles,
                                    file_at(data, layout.end), hard);
     if (RENDER_RARELY(last != hard)) {
-        subdivide_faces(brush->easel, &drawing->projection, (const MeshVector *)data, hard,
-                        (uint32_t)(last - hard), triangles);
+        subdivide_faces(brush->easel, &drawing->projection, (const MeshVector *)data, hard, last,
+                        triangles);
     }
     pen->key_bias = key_bias;
 }
@@ -269,9 +212,8 @@ void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *dra
         for (const MeshCluster *cluster = mesh->clusters, *end = cluster + mesh->cluster_count;
              cluster != end; cluster++) {
             const Word *data = file_at(mesh, cluster->data);
-            const int32_t reach = project(easel, cluster, data, drawing->projection.stretch);
-            if (reach >= 0) {
-                draw_cluster(&brush, drawing, cluster, data, reach);
+            if (project(easel, cluster, data, drawing->projection.stretch)) {
+                draw_cluster(&brush, drawing, cluster, data);
             }
         }
     }

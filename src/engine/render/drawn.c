@@ -21,11 +21,20 @@ Drawn *drawn_state(const World *world, const Member *member)
         drawn->style = ((const SceneDrawn *)member_record(world, member))->style | DRAWN_READY;
         if (member->kind == COMPONENT_BILLBOARD) {
             BillboardState *state = member_state(world, member);
+            state->frame = UINT32_MAX;
             state->clip = ((const SceneBillboard *)member_record(world, member))->clip;
             state->started = drawn_clock(world, member_object(world, member));
         }
     }
     return drawn;
+}
+
+/* Held to what a Point can take. */
+static int32_t scaled(const Placement *placement, int axis, int32_t length)
+{
+    return fixed_min(
+        fixed_scale((int64_t)length * placement_rough_scale(placement, axis), -WIDE_SHIFT),
+        1024 * FIXED_ONE);
 }
 
 static Spot measure(World *world, const Member *member)
@@ -38,11 +47,13 @@ static Spot measure(World *world, const Member *member)
         *bound = view_bound(placement, mesh_file_mesh(world->meshes, renderer->mesh));
     } else {
         const SceneBillboard *billboard = member_record(world, member);
+        BillboardState *state = member_state(world, member);
         const int32_t *at = placement->origin;
-        *bound = (Sphere){
-            {at[0], at[1], at[2]},
-            fixed_scale((int64_t)(billboard->width / 2 + billboard->height) * placement->stretch,
-                        -WIDE_SHIFT)};
+        const int32_t width = scaled(placement, 0, billboard->width);
+        state->width = placement->mirrored ? -width : width;
+        state->height = scaled(placement, 1, billboard->height);
+        *bound = (Sphere){{at[0], at[1], at[2]},
+                          width / 2 + state->height / (billboard->standing ? 1 : 2)};
     }
     drawn->revision++;
     /* Rounding moves the middle, and so does turning it into a view. */
@@ -156,6 +167,10 @@ static void make_index(World *world, RenderScene *scene)
     for (int i = 0; i < 2; i++) {
         WORLD_EACH (world, kinds[i], 0, member) {
             scene->count++;
+            if (member->kind == COMPONENT_BILLBOARD) {
+                /* A live reload may have moved its picture. */
+                ((BillboardState *)member_state(world, member))->frame = UINT32_MAX;
+            }
             scene->styles |= ((const SceneDrawn *)member_record(world, member))->style;
         }
     }

@@ -48,7 +48,9 @@ enum { DRAWN_READY = 1 << 26 };
 typedef struct BillboardState {
     Drawn drawn;
     SceneClip clip;
-    uint32_t started; /* by drawn_clock */
+    uint32_t started;      /* by drawn_clock */
+    int32_t width, height; /* in the world; a mirrored one has a negative width */
+    uint32_t frame, uv[2]; /* the last that it showed */
 } BillboardState;
 
 static inline RenderScene *drawn_scene(const World *world)

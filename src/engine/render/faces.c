@@ -6,18 +6,32 @@
 #ifdef TRIGON_CONSOLE
 
 #define HOLD(type, member, offset) _Static_assert(offsetof(type, member) == (offset), #member)
+HOLD(Pen, near, PEN_NEAR);
+HOLD(Pen, far, PEN_FAR);
+HOLD(Pen, unsafe, PEN_UNSAFE);
 HOLD(Pen, key_bias, PEN_KEY_BIAS);
 HOLD(Pen, bucket_bias, PEN_BUCKET_BIAS);
 HOLD(Pen, last_bucket, PEN_LAST_BUCKET);
 HOLD(Pen, screen, PEN_SCREEN);
+HOLD(Pen, warp, PEN_WARP);
+HOLD(Pen, veil_start, PEN_VEIL_START);
+HOLD(Pen, veil_range, PEN_VEIL_RANGE);
+HOLD(Pen, veil_slope, PEN_VEIL_SLOPE);
+HOLD(Pen, veil_least, PEN_VEIL_LEAST);
+HOLD(Pen, veil_even, PEN_VEIL_EVEN);
 HOLD(Pen, ink, PEN_INK);
 HOLD(Pen, overlay, PEN_OVERLAY);
 HOLD(Pen, overlay_color, PEN_OVERLAY_COLOR);
 HOLD(Pen, scroll, PEN_SCROLL);
 HOLD(Pen, front, PEN_FRONT);
 HOLD(Pen, ground, PEN_GROUND);
-HOLD(Pen, careful, PEN_CAREFUL);
 HOLD(Pen, shading, PEN_SHADING);
+HOLD(Pen, calm, PEN_CALM);
+HOLD(Pen, easy, PEN_EASY);
+HOLD(Pen, easy_span, PEN_EASY_SPAN);
+HOLD(Pen, signs, PEN_SIGNS);
+HOLD(Pen, guard_low, PEN_GUARD_LOW);
+HOLD(Pen, guard_high, PEN_GUARD_HIGH);
 HOLD(Ink, command, INK_COMMAND);
 HOLD(Ink, palette, INK_PALETTE);
 HOLD(Ink, page, INK_PAGE);
@@ -32,7 +46,7 @@ HOLD(DrawList, next, LIST_NEXT);
 HOLD(DrawList, end, LIST_END);
 HOLD(DrawList, triangles_drawn, LIST_DRAWN);
 HOLD(DrawList, triangles_dropped, LIST_DROPPED);
-_Static_assert(FACES_MAX_BYTES == 4 * POLYGON_MAX_WORDS && VIEW_WARP == 3, "constants");
+_Static_assert(FACES_MAX_BYTES == 4 * POLYGON_MAX_WORDS, "the room for a face");
 
 #else
 
@@ -43,7 +57,7 @@ void faces_project(Gte *gte, const MeshVector *vertices, uint32_t count, uint32_
         matrix_load_vector(gte, &vertices[i]);
         gte_run(gte, GTE_RTPS);
         places[i] = gte_get(gte, GTE_SXY2);
-        scratch->depths[i].word = gte_get(gte, GTE_SZ3);
+        scratch->depths[i] = gte_get(gte, GTE_SZ3);
     }
 }
 
@@ -56,12 +70,6 @@ void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *
     }
 }
 
-typedef struct Projected {
-    uint32_t xy;
-    uint16_t depth;
-    uint8_t veil;
-} Projected;
-
 typedef struct Range {
     int32_t low, high;
 } Range;
@@ -72,81 +80,72 @@ static Range range_of(int32_t a, int32_t b, int32_t c, int32_t d)
                    fixed_max(fixed_max(a, b), fixed_max(c, d))};
 }
 
-static Range depths_of(const Projected at[4])
-{
-    return range_of(at[0].depth, at[1].depth, at[2].depth, at[3].depth);
-}
-
 /* Errs towards yes; subdivision then decides edge by edge. */
-static bool may_warp(const Projected at[4])
+static bool may_warp(const Pen *pen, const Point at[4], Range z)
 {
     const Range x = range_of(polygon_x(at[0].xy), polygon_x(at[1].xy), polygon_x(at[2].xy),
                              polygon_x(at[3].xy));
     const Range y = range_of(polygon_y(at[0].xy), polygon_y(at[1].xy), polygon_y(at[2].xy),
                              polygon_y(at[3].xy));
-    const Range z = depths_of(at);
-    return fixed_max(x.high - x.low, y.high - y.low) * (z.high - z.low + 1) > 4 * VIEW_WARP * z.low;
+    return (uint32_t)(fixed_max(x.high - x.low, y.high - y.low) * (z.high - z.low + 1)) >
+           pen->warp * (uint32_t)z.low;
 }
 
-static bool faces_away(Gte *gte, const Projected at[4], int count, int32_t front)
+static bool faces_away(Gte *gte, const Point at[4], bool quad, int32_t front)
 {
-    polygon_measure(gte, at[0].xy, at[1].xy, at[2].xy);
-    if (front == 0 || ((int32_t)gte_get(gte, GTE_MAC0) ^ front) >= 0) {
+    if (front == 0 || (polygon_area(gte, at[0].xy, at[1].xy, at[2].xy) ^ front) >= 0) {
         return false;
     }
     /* A fold, or rounding to pixels, can flatten or turn over one half of a quad. */
-    polygon_measure(gte, at[3].xy, at[1].xy, at[2].xy);
-    const int32_t area = (int32_t)gte_get(gte, GTE_MAC0);
-    return count == 3 || area == 0 || (area ^ front) >= 0;
+    const int32_t area = polygon_area(gte, at[3].xy, at[1].xy, at[2].xy);
+    return !quad || area == 0 || (area ^ front) >= 0;
 }
 
-static uint32_t sort_key(const Projected at[4], int count, bool ground)
-{
-    const uint32_t three = (uint32_t)at[0].depth + at[1].depth + at[2].depth;
-    return ground       ? 4 * (uint32_t)depths_of(at).high
-           : count == 4 ? three + at[3].depth
-                        : polygon_key_of_three(three);
-}
+typedef enum Verdict { UNSEEN, EASY, HARD } Verdict;
 
-static bool is_off_screen(const Projected at[4], uint32_t screen)
+static Verdict judge(Gte *gte, const Point at[4], bool quad, Range z)
 {
+    const Pen *pen = pen_of(gte);
     uint32_t before = UINT32_MAX;
     uint32_t after = UINT32_MAX;
+    bool guarded = true;
     for (int i = 0; i < 4; i++) {
         before &= at[i].xy;
-        after &= screen - at[i].xy;
+        after &= pen->screen - at[i].xy;
+        guarded = guarded && polygon_within(at[i].xy, pen->guard_low, pen->guard_high);
     }
-    return ((before | after) & 0x80008000U) != 0;
+    /* What the GTE cannot place, it moves towards the middle, so this holds at any depth. */
+    if ((before | after) & pen->signs) {
+        return UNSEEN;
+    }
+    bool close = false;
+    if ((uint32_t)((at[0].z >> POINT_SHIFT) - pen->easy) >= pen->easy_span) {
+        if (z.high < pen->near || z.low > pen->far) {
+            return UNSEEN;
+        }
+        close = z.low < pen->calm;
+        if (z.high == UINT16_MAX || (close && (z.low < pen->unsafe || !guarded))) {
+            return HARD;
+        }
+    }
+    return faces_away(gte, at, quad, pen->front) ? UNSEEN
+           : close && may_warp(pen, at, z)       ? HARD
+                                                 : EASY;
 }
 
-static void draw_face(Gte *gte, DrawList *list, const Word *face, const Projected at[4], int count)
+static void draw_face(Gte *gte, DrawList *list, const Point at[4], bool quad, Range z, bool smooth)
 {
-    const Scratch *scratch = gte_scratchpad(gte);
-    const Pen *pen = &scratch->pen;
-    const Range range = range_of(at[0].veil, at[1].veil, at[2].veil, at[3].veil);
-    const bool veiled = pen->shading == SHADING_VEILED && range.high > 0;
-    const bool overlaid = veiled && pen->overlay.command != 0;
-    const bool uneven = range.high - range.low > FACES_EVEN_VEIL ||
-                        (overlaid && pen->overlay.command & GP0_TEXTURED);
-    uint32_t *bucket = list->table + 1 + polygon_bucket(gte, pen, sort_key(at, count, pen->ground));
-    Corners corners;
-    for (int i = 0; i < 4; i++) {
-        corners.xy[i] = at[i].xy;
-        corners.veil[i] = uneven ? at[i].veil : (uint32_t)(range.low + range.high) / 2;
-        corners.color[i] =
-            overlaid ? polygon_fade(gte, pen->overlay_color, VEIL_FULL - corners.veil[i]) : 0;
-        corners.uv[i / 2] = pen->ink.command & GP0_TEXTURED ? face[2 + i / 2] + pen->scroll : 0;
-    }
-    if (overlaid) {
-        list->next = polygon_write(list->next, bucket, &pen->overlay, &corners, count, uneven);
-    }
-    for (int i = 0; i < 4; i++) {
-        const uint32_t shade = scratch->shades[face[1] >> 8 * i & 0xFF];
-        corners.color[i] = veiled ? polygon_fade(gte, shade, corners.veil[i]) : shade;
-    }
-    const bool smooth = (veiled && uneven) || (face[1] ^ face[1] >> 8) << 8 != 0;
-    list->next = polygon_write(list->next, bucket, &pen->ink, &corners, count, smooth);
-    list->triangles_drawn += (uint32_t)count - 2;
+    const Pen *pen = pen_of(gte);
+    const uint32_t three = (uint32_t)(at[0].z + at[1].z + at[2].z) >> POINT_SHIFT;
+    const uint32_t key = pen->ground ? 4 * (uint32_t)z.high
+                         : quad      ? three + (uint32_t)(at[3].z >> POINT_SHIFT)
+                                     : polygon_key_of_three(three);
+    const Point *const points[] = {at, at + 1, at + 2, at + 2 + quad};
+    uint32_t *bucket = polygon_bucket(gte, pen, list, key);
+    list->next = pen->shading == SHADING_VEILED && pen_veils(pen, z.high)
+                     ? polygon_write_veiled(gte, list->next, bucket, points, smooth)
+                     : polygon_write(list->next, bucket, &pen->ink, points, smooth);
+    list->triangles_drawn += 1U + quad;
 }
 
 const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word *triangles,
@@ -154,28 +153,29 @@ const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word 
 {
     const Scratch *scratch = gte_scratchpad(gte);
     const Pen *pen = &scratch->pen;
-    for (const Word *face = quads; face != end; face += pen->ink.command & GP0_TEXTURED ? 4 : 2) {
-        const int count = face < triangles ? 4 : 3;
-        Projected at[4];
-        uint32_t all = VERTEX_OUTSIDE;
-        uint32_t any = 0;
+    const bool textured = pen->ink.command & GP0_TEXTURED;
+    for (const Word *face = quads; face != end; face += textured ? 4 : 2) {
+        const bool quad = face < triangles;
+        Point at[4];
+        int32_t depths[4];
         for (int i = 0; i < 4; i++) {
             const uint32_t vertex = face[0] >> 8 * i & 0xFF;
-            const VertexDepth depth = scratch->depths[vertex];
-            at[i] = (Projected){scratch->places[vertex], depth.depth, depth.veil};
-            all &= depth.flags;
-            any |= depth.flags;
+            depths[i] = (int32_t)scratch->depths[vertex];
+            at[i] = (Point){
+                .z = depths[i] << POINT_SHIFT,
+                .xy = scratch->places[vertex],
+                .uv = textured ? polygon_point_uv((face[2 + i / 2] + pen->scroll) >> 16 * (i & 1))
+                               : 0,
+                .color = scratch->shades[face[1] >> 8 * i & 0xFF]};
         }
-        if (all != 0 || (!(any & VERTEX_UNSAFE) && (is_off_screen(at, pen->screen) ||
-                                                    faces_away(gte, at, count, pen->front)))) {
-            continue;
-        }
-        if (any & VERTEX_UNSAFE || (any & VERTEX_CLOSE && may_warp(at))) {
+        const Range z = range_of(depths[0], depths[1], depths[2], depths[3]);
+        const Verdict verdict = judge(gte, at, quad, z);
+        if (verdict == HARD) {
             *hard++ = face;
-        } else if (list->end - list->next < POLYGON_MAX_WORDS) {
-            list->triangles_dropped += (uint32_t)count - 2;
-        } else {
-            draw_face(gte, list, face, at, count);
+        } else if (verdict == EASY && list->end - list->next < POLYGON_MAX_WORDS) {
+            list->triangles_dropped += 1U + quad;
+        } else if (verdict == EASY) {
+            draw_face(gte, list, at, quad, z, (face[1] ^ face[1] >> 8) << 8 != 0);
         }
     }
     return hard;

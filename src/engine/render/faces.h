@@ -5,26 +5,18 @@
 #include "engine/render/faces_layout.h"
 #include "engine/render/polygon.h"
 
-typedef union VertexDepth {
-    struct {
-        uint16_t depth;
-        uint8_t flags, veil;
-    };
-    uint32_t word;
-} VertexDepth;
-
 /* The scratchpad, while a cluster is drawn. */
 typedef struct Scratch {
     Pen pen;
     uint32_t spare[5]; /* for faces_loops.S */
     uint32_t places[CLUSTER_VERTICES];
-    VertexDepth depths[CLUSTER_VERTICES];
     uint32_t shades[CLUSTER_SHADES];
+    uint32_t depths[CLUSTER_VERTICES];
 } Scratch;
 _Static_assert(sizeof(Scratch) <= GTE_SCRATCHPAD_SIZE, "a cluster fits the scratchpad");
 
 /* On the console these two go by threes, and may read five vectors too many. The first fills the
- * scratchpad's places and depths, with no flags. The second lights RGBC. */
+ * scratchpad's places and depths. The second lights RGBC. */
 void faces_project(Gte *gte, const MeshVector *vertices, uint32_t count, uint32_t *places);
 void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *shades);
 

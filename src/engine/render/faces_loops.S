@@ -11,11 +11,11 @@
 #define face $a2   /* the one after that being drawn */
 #define next $a3   /* its vertex indices */
 #define screen $s0
-#define signs $s1 /* of both halves of a place */
+#define signs $s1
 #define end $s2
-#define careful $s3
+#define easy $s3
 #define shading $s4
-#define limit $s5
+#define ground $s5
 #define state_bytes $s6
 #define bucket $s7
 #define drawn $ra
@@ -30,14 +30,12 @@
 #define xy3 $t7
 
 #define DEPTH SCRATCH_DEPTHS
-#define FLAGS SCRATCH_DEPTHS + 2
-#define VEIL SCRATCH_DEPTHS + 3
 
 #define TABLE SCRATCH_SPARE
 #define HARD SCRATCH_SPARE + 4
 #define LIST SCRATCH_SPARE + 8
 #define LAST SCRATCH_SPARE + 12
-#define RETURN SCRATCH_SPARE + 16
+#define LIMIT SCRATCH_SPARE + 16
 
 #define VXY0 $0
 #define VZ0 $1
@@ -146,43 +144,66 @@
     .endif
 .endm
 
-/* The address of a corner's shade, from the indices in $v1. */
+/* The address of a corner's shade, from the indices in $fp. */
 .macro shade result, corner
     .if \corner == 0
-    sll \result, $v1, 2
+    sll \result, $fp, 2
     .else
-    srl \result, $v1, 8 * \corner - 2
+    srl \result, $fp, 8 * \corner - 2
     .endif
     andi \result, 0x3FC
     addu \result, scratch
 .endm
 
-/* Leaves $t8 zero if the shades in $v1 are all the same. */
+/* Leaves $t8 zero if the shades in $fp are all the same. */
 .macro compare_shades
-    srl $t8, $v1, 8
-    xor $t8, $v1
+    srl $t8, $fp, 8
+    xor $t8, $fp
     sll $t8, 8
 .endm
 
-/* Fades a corner's shade by its own veil. */
-.macro fade_shade vertex, corner
-    lbu \vertex, VEIL(\vertex)
+/* From the first three depths in $v0, $t8 and $t9, to the least in $v0 and the most in $v1. */
+.macro depth_range
+    move $v1, $v0
+    extend $t8
+    fourth lhu $t8, DEPTH(at3)
+    extend $t9
+    .if corners == 4
+    extend $t8
+    .endif
+.endm
+
+/* From a depth to its veil, as IR0 takes it. $t8 holds where the veil starts, and $t9 its range. */
+.macro veil_of depth
+    subu \depth, $t8
+    bgez \depth, 8f
+    slt $at, $t9, \depth
+    move \depth, $zero
+8:  beqz $at, 9f
+    lw $at, PEN_VEIL_SLOPE(scratch)
+    move \depth, $t9
+9:  lw $v1, PEN_VEIL_LEAST(scratch)
+    multu \depth, $at
+    mflo \depth
+    srl \depth, 23 /* VEIL_SLOPE_SHIFT */
+    addu \depth, $v1
+    sll \depth, 5
+.endm
+
+/* Fades a corner's shade by its own veil, whose register then takes it. */
+.macro fade_shade veil, corner
     shade $at, \corner
-    sll \vertex, 5
-    mtc2 \vertex, IR0
     lwc2 RGBC, SCRATCH_SHADES($at)
+    mtc2 \veil, IR0
     nop
     nop
     DPCS
-    mfc2 \vertex, RGB2
+    mfc2 \veil, RGB2
 .endm
 
-/* Starts to fade RGBC by all but a corner's veil; $v1 holds the full one. */
-.macro fade_overlay vertex
-    lbu $at, VEIL(\vertex)
-    nop
-    sll $at, 5
-    subu $at, $v1, $at
+/* Starts to fade RGBC by all but a veil; $v1 holds the full one. */
+.macro fade_overlay veil
+    subu $at, $v1, \veil
     mtc2 $at, IR0
     nop
     nop
@@ -203,6 +224,14 @@
     fade_overlay at0
     mfc2 $v1, RGB2
     write PEN_OVERLAY, $fp, $v1
+.endm
+
+/* Leaves a sign in $at if a place is outside the rectangle from $t8 to $t9. */
+.macro guard place
+    subu $v0, \place, $t8
+    or $at, $v0
+    subu $v0, $t9, \place
+    or $at, $v0
 .endm
 
 .macro go_on name
@@ -236,10 +265,6 @@
     addu at2, scratch
     fourth addu at3, scratch
     addiu face, step
-    bnez careful, .L\name\()_careful
-    move $v1, $zero /* whether it is VERTEX_CLOSE */
-
-.L\name\()_measure:
     lw xy0, SCRATCH_PLACES(at0)
     lw xy1, SCRATCH_PLACES(at1)
     lw xy2, SCRATCH_PLACES(at2)
@@ -257,11 +282,16 @@
     mtc2 xy1, SXY1
     mtc2 xy2, SXY2
     lhu $v0, DEPTH(at0)
-    lhu $t8, DEPTH(at1)
+    lw $t9, PEN_EASY_SPAN(scratch)
     NCLIP
-    lw $at, PEN_GROUND(scratch)
+    subu $at, $v0, easy
+    sltu $at, $at, $t9
+    lhu $t8, DEPTH(at1)
+    beqz $at, .L\name\()_careful
     lhu $t9, DEPTH(at2)
-    bnez $at, .L\name\()_ground
+    move $v1, $zero /* whether it may warp */
+.L\name\()_key:
+    bnez ground, .L\name\()_ground
     sltu $at, $v0, $t8
     addu $v0, $t8
     fourth lhu $t8, DEPTH(at3)
@@ -286,9 +316,11 @@
 .L\name\()_front:
     bnez $v1, .L\name\()_close
     mtc2 $v0, LZCS
-    sltu $at, limit, packet
-    bnez $at, .L\name\()_full
+    .L\name\()_calm:
+    lw $at, LIMIT(scratch)
     lw $t9, PEN_BUCKET_BIAS(scratch)
+    sltu $at, $at, packet
+    bnez $at, .L\name\()_full
     mfc2 $t8, LZCR
     blez $v0, .L\name\()_nearest
     sllv $v0, $v0, $t8
@@ -323,7 +355,7 @@
 
 .L\name\()_indexed:
     bltz shading, .L\name\()_veiled
-    lw $v1, 4 - step(face)
+    lw $fp, 4 - step(face)
     nop
 .L\name\()_clear:
     shade at0, 0
@@ -334,7 +366,7 @@
     .if corners == 4
     shade at3, 3
     .endif
-    srl at2, $v1, 14
+    srl at2, $fp, 14
     andi at2, 0x3FC
     b .L\name\()_later_shades
     addu at2, scratch
@@ -404,21 +436,39 @@
 1:  go_on \name
 
 .L\name\()_careful:
-    lbu $v0, FLAGS(at0)
-    lbu $v1, FLAGS(at1)
-    lbu $t8, FLAGS(at2)
-    fourth lbu $t9, FLAGS(at3)
-    and $at, $v0, $v1
-    and $at, $t8
-    fourth and $at, $t9
-    andi $at, 0x3F /* VERTEX_OUTSIDE */
+    depth_range
+    lw $t8, PEN_NEAR(scratch)
+    lw $t9, PEN_FAR(scratch)
+    slt $at, $v1, $t8
     bnez $at, .L\name\()_skip
-    or $v1, $v0
-    or $v1, $t8
-    fourth or $v1, $t9
-    andi $at, $v1, 0x40 /* VERTEX_UNSAFE */
-    beqz $at, .L\name\()_measure
-    andi $v1, 0x80 /* VERTEX_CLOSE */
+    slt $at, $t9, $v0
+    bnez $at, .L\name\()_skip
+    xori $at, $v1, 0xFFFF
+    lw $t8, PEN_CALM(scratch)
+    beqz $at, .L\name\()_hard
+    subu bucket, $v1, $v0 /* these two are for may_warp */
+    move $fp, $v0
+    slt $v1, $v0, $t8
+    beqz $v1, 1f
+    lw $t9, PEN_UNSAFE(scratch)
+    lw $t8, PEN_GUARD_LOW(scratch)
+    subu $at, $v0, $t9
+    bltz $at, .L\name\()_hard
+    lw $t9, PEN_GUARD_HIGH(scratch)
+    move $at, $zero
+    guard xy0
+    guard xy1
+    guard xy2
+    .if corners == 4
+    guard xy3
+    .endif
+    sll $v0, $at, 16
+    or $at, $v0
+    bltz $at, .L\name\()_hard
+1:  lhu $v0, DEPTH(at0)
+    lhu $t8, DEPTH(at1)
+    b .L\name\()_key
+    lhu $t9, DEPTH(at2)
 .L\name\()_hard:
     lw $t8, HARD(scratch)
     addiu $at, face, -step
@@ -428,41 +478,45 @@
     sw $t8, HARD(scratch)
 
 .L\name\()_veiled:
-    lbu $v0, VEIL(at0)
-    lbu $t8, VEIL(at1)
-    lbu $t9, VEIL(at2)
-    mtc2 $v1, VXY1 /* a register to spare */
-    move $v1, $v0
-    extend $t8
-    fourth lbu $t8, VEIL(at3)
-    extend $t9
-    .if corners == 4
-    extend $t8
-    .endif
+    lhu $v0, DEPTH(at0)
+    lhu $t8, DEPTH(at1)
+    lhu $t9, DEPTH(at2)
+    depth_range
+    lw $t8, PEN_VEIL_START(scratch)
+    lw $t9, PEN_VEIL_EVEN(scratch)
+    slt $at, $t8, $v1
+    beqz $at, .L\name\()_clear
     subu $at, $v1, $v0
+    slt $at, $t9, $at
+    bnez $at, .L\name\()_uneven
+    lw $t9, PEN_VEIL_RANGE(scratch)
+    .if \textured
+    lw $at, PEN_OVERLAY + INK_COMMAND(scratch)
     addu $v0, $v1
-    mfc2 $v1, VXY1
-    beqz $v0, .L\name\()_clear
-    sltiu $at, FACES_EVEN_VEIL + 1
+    sll $at, 5 /* GP0_TEXTURED */
+    bltz $at, .L\name\()_uneven
+    .else
+    addu $v0, $v1
+    .endif
     srl $v0, 1
-    beqz $at, .L\name\()_uneven
-    sll at3, $v0, 5
+    veil_of $v0
     .if \textured
     lw $t9, PEN_OVERLAY + INK_COMMAND(scratch)
     lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
     beqz $t9, 1f
-    sll $t9, 5
-    bltz $t9, .L\name\()_uneven
+    move at3, $v0
     li $at, FULL_VEIL
     subu $at, at3
     mtc2 $at, IR0
-    lw $fp, PEN_OVERLAY + INK_STATE_BYTES(scratch)
+    lw at1, PEN_OVERLAY + INK_STATE_BYTES(scratch)
     lay_out 0, 0
     nop
     DPCS
-    addu $v0, packet, $fp
+    addu $v0, packet, at1
     mfc2 at0, RGB2
-    write PEN_OVERLAY, $fp, at0
+    write PEN_OVERLAY, at1, at0
+    .else
+    move at3, $v0
     .endif
 1:  mtc2 at3, IR0
     shade at0, 0
@@ -501,15 +555,20 @@
 
     .subsection 1
 .L\name\()_uneven:
-    fourth lbu at3, 3 - step(face)
-    lw $t9, PEN_OVERLAY + INK_COMMAND(scratch)
-    fourth sll at3, 2
-    fourth addu at3, scratch
+    lhu at0, DEPTH(at0)
+    lhu at1, DEPTH(at1)
+    lhu at2, DEPTH(at2)
+    fourth lhu at3, DEPTH(at3)
+    mtc2 drawn, VXY1 /* a register to spare */
+    jal veils_of_corners
+    nop
+    mfc2 drawn, VXY1
     .if \textured
+    lw $t9, PEN_OVERLAY + INK_COMMAND(scratch)
     lw $fp, PEN_OVERLAY + INK_STATE_BYTES(scratch)
-    lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
     beqz $t9, 2f
     sll $t9, 5
+    lwc2 RGBC, PEN_OVERLAY_COLOR(scratch)
     addu $v0, packet, $fp
     bltz $t9, 1f
     li $v1, FULL_VEIL
@@ -517,7 +576,8 @@
     b 2f
     nop
 1:  smooth_overlay 1
-2:  mfc2 $v1, VXY1
+2:  lw $fp, 4 - step(face)
+    nop
     .endif
     fade_shade at0, 0
     fade_shade at1, 1
@@ -531,14 +591,13 @@
 .L\name\()_close:
     .if corners == 3
     move xy3, xy2
-    move at3, at2
     .endif
-    move $fp, drawn
+    mtc2 drawn, VXY1
     jal may_warp
     move $v0, xy0
-    move drawn, $fp
-    beqz $at, .L\name\()_measure
-    move $v1, $zero
+    mfc2 drawn, VXY1
+    beqz $at, .L\name\()_calm
+    mfc2 $v0, LZCS
     b .L\name\()_hard
     nop
 
@@ -620,15 +679,16 @@ faces_light:
 faces_draw:
     addiu $sp, -40
     .set saved, 0
-    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp, $ra
+    
     sw \register, saved($sp)
     .set saved, saved + 4
     .endr
     lui scratch, 0x1F80
-    sw $ra, RETURN(scratch)
+    
     sw $a1, LIST(scratch)
     lw $t0, LIST_TABLE($a1)
-    lw limit, LIST_END($a1)
+    lw $t3, LIST_END($a1)
     lw $t1, 40 + 16($sp)
     lw $t2, 40 + 20($sp)
     lw packet, LIST_NEXT($a1)
@@ -637,13 +697,15 @@ faces_draw:
     sw $t1, LAST(scratch)
     sw $t2, HARD(scratch)
     lui $at, 0x8000
-    ori signs, $at, 0x8000
-    addiu limit, -FACES_MAX_BYTES
-    xor limit, $at
+    addiu $t3, -FACES_MAX_BYTES
+    xor $t3, $at
+    sw $t3, LIMIT(scratch)
     xor packet, $at
     lw $t0, PEN_INK + INK_COMMAND(scratch)
     lw screen, PEN_SCREEN(scratch)
-    lw careful, PEN_CAREFUL(scratch)
+    lw signs, PEN_SIGNS(scratch)
+    lw easy, PEN_EASY(scratch)
+    lw ground, PEN_GROUND(scratch)
     lw shading, PEN_SHADING(scratch)
     lw state_bytes, PEN_INK + INK_STATE_BYTES(scratch)
     sll $t0, 5
@@ -654,20 +716,21 @@ faces_draw:
 
 .Lfinished:
     lw $t8, LIST(scratch)
-    lw $t9, RETURN(scratch)
+    move $t9, drawn
     lw $v0, HARD(scratch)
     lw $t0, LIST_DRAWN($t8)
     .set saved, 0
-    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp, $ra
+    
     lw \register, saved($sp)
     .set saved, saved + 4
     .endr
     lui $at, 0x8000
     or packet, $at
     sw packet, LIST_NEXT($t8)
-    addu $t0, drawn
+    addu $t0, $t9
     sw $t0, LIST_DRAWN($t8)
-    jr $t9
+    jr $ra
     addiu $sp, 40
 
 .macro quads_and_triangles name, textured
@@ -683,8 +746,16 @@ faces_draw:
     quads_and_triangles textured, 1
     quads_and_triangles plain, 0
 
-/* Of the four corners, with the first one's place in $v0 too. It answers in $at, and takes the
- * places' registers. */
+/* From the depths in at0 to at3. */
+veils_of_corners:
+    .irp corner, at0, at1, at2, at3
+    veil_of \corner
+    .endr
+    jr $ra
+    nop
+
+/* Answers in $at. It takes the first place in $v0 too, the least depth in $fp, and the span of the
+ * depths in `bucket`. */
 may_warp:
     move $v1, xy0
     extend xy1
@@ -693,31 +764,22 @@ may_warp:
     sra $v0, 16
     sra $v1, 16
     subu $t9, $v1, $v0
+    lw $t8, PEN_WARP(scratch)
     sll $v0, xy0, 16
+    multu $t8, $fp
     move $v1, $v0
     .irp place, xy1, xy2, xy3
     sll $t8, \place, 16
     extend $t8
     .endr
+    mflo $t8
     subu $v1, $v0
     sra $v1, 16
     slt $at, $t9, $v1
     beqz $at, 1f
-    lhu $v0, DEPTH(at0)
+    addiu bucket, 1
     move $t9, $v1
-1:  lhu xy1, DEPTH(at1)
-    lhu xy2, DEPTH(at2)
-    lhu xy3, DEPTH(at3)
-    move $v1, $v0
-    extend xy1
-    extend xy2
-    extend xy3
-    subu $v1, $v0
-    addiu $v1, 1
-    multu $t9, $v1
-    sll $at, $v0, 1 /* times 4 * VIEW_WARP */
-    addu $v0, $at
-    sll $v0, 2
+1:  multu $t9, bucket
     mflo $t9
     jr $ra
-    sltu $at, $v0, $t9
+    sltu $at, $t8, $t9

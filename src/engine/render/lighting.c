@@ -1,5 +1,7 @@
 #include "engine/render/lighting.h"
 
+#include "engine/render/card.h"
+
 const SceneLight *lighting_light(const World *world, const Member *member)
 {
     const LightState *state = member_state(world, member);
@@ -27,8 +29,11 @@ static void pack_colors(Daylight *daylight)
     daylight->glow.colors = MATRIX_PACK(daylight->colors);
 }
 
-void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lighting)
+void lighting_gather(const Easel *easel, Lighting *lighting)
 {
+    Gte *gte = easel->gte;
+    const View *view = easel->view;
+    World *world = easel->world;
     lighting->daylights[0] = lighting->daylights[1] = (Daylight){0};
     lighting->lamp_count = 0;
     MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
@@ -45,7 +50,7 @@ void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lightin
             int32_t seen[3];
             lamp->sphere = (Sphere){{at[0], at[1], at[2]}, light->range};
             lamp->light = light;
-            lighting->lamp_count += view_find(gte, view, &lamp->sphere, view->far, seen);
+            lighting->lamp_count += card_find(easel, &lamp->sphere, view->far, seen);
         }
     }
     for (Daylight *daylight = lighting->daylights; daylight < lighting->daylights + 2; daylight++) {

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "engine/render/view.h"
+#include "engine/render/pen.h"
 #include "format/air.h"
 #include "format/limits.h"
 
@@ -57,7 +57,7 @@ typedef struct LightState {
 const SceneLight *lighting_light(const World *world, const Member *member);
 
 /* It overwrites the GTE's rotation. */
-void lighting_gather(Gte *gte, const View *view, World *world, Lighting *lighting);
+void lighting_gather(const Easel *easel, Lighting *lighting);
 
 /* It overwrites the GTE's light directions. */
 void lighting_aim(Gte *gte, const Lighting *lighting, const Placement *placement, const Mesh *mesh,

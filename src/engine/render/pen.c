@@ -4,6 +4,9 @@ enum {
     BLEND_SHIFT = 5, /* of the mode in a texture page */
     BLEND_MASK = 3 << BLEND_SHIFT,
     BLEND_MODE_ADD = 1 << BLEND_SHIFT,
+    /* Veils that differ by this much are about a step of the screen's colours apart, and a flat
+     * overlay takes the GPU a quarter of the time. */
+    EVEN_VEIL = 10,
 };
 
 uint32_t pen_tint(uint32_t color, uint32_t tint)
@@ -34,6 +37,7 @@ RENDER_APART void add_flash(Pen *pen, const Finish *finish, int32_t depth)
     pen->veil_least = (int32_t)both;
     pen->veil_start = -1;
     pen->veil_slope = 0;
+    pen->veil_even = INT32_MAX;
 }
 
 void pen_aim(const Easel *easel, const Finish *finish, int unit, int32_t depth)
@@ -44,6 +48,8 @@ void pen_aim(const Easel *easel, const Finish *finish, int unit, int32_t depth)
     Pen *pen = pen_of(easel->gte);
     pen->near = fixed_max(pen_length(view->near, unit), 1);
     pen->far = pen_length(pen_far(easel, finish->style), unit);
+    pen->unsafe = fixed_max(pen->near, view->focal / 2 + 1);
+    pen->warp = view->warp;
     pen->key_bias = bias == 0 ? 0 : pen_length(fixed_abs(bias), unit) * (bias < 0 ? -4 : 4);
     pen->last_bucket = view->buckets - 1;
     pen->bucket_bias = (int32_t)view->buckets - 2 - view->far_depth -
@@ -57,6 +63,7 @@ void pen_aim(const Easel *easel, const Finish *finish, int unit, int32_t depth)
         pen->veil_start = pen_length(fog->start, unit);
         pen->veil_range = fixed_max(pen_length(fog->end - fog->start, unit), 1);
         pen->veil_slope = (VEIL_FULL << VEIL_SLOPE_SHIFT) / pen->veil_range + 1;
+        pen->veil_even = pen->veil_range * EVEN_VEIL / VEIL_FULL;
         pen->veil_color = fog->color;
     }
     if (RENDER_RARELY(finish->flash > 0)) {

@@ -43,23 +43,32 @@ typedef struct Ink {
 typedef struct Pen {
     /* Lengths are in view units, and a key is four times a depth. */
     int32_t near, far;
+    int32_t unsafe;      /* the GTE cannot place what is nearer */
     int32_t key_bias;    /* taken from every key */
     int32_t bucket_bias; /* from the view_depth of a key to one less than its bucket */
     uint32_t last_bucket;
-    uint32_t screen; /* the last place on it, as the GTE packs them */
+    uint32_t screen; /* its last column and its height, as the GTE packs a place */
+    uint32_t warp;   /* as in View */
 
-    /* The veil is `veil_least` up to `veil_start`, and grows over `veil_range`. */
-    int32_t veil_start, veil_range, veil_slope, veil_least;
+    /* The veil is `veil_least` up to `veil_start`, and grows over `veil_range`. A face that spans
+     * no more depth than `veil_even` takes one for all its corners. */
+    int32_t veil_start, veil_range, veil_slope, veil_least, veil_even;
     uint32_t veil_color;
 
     Ink ink, overlay; /* the overlay's command is 0 if there is none */
     uint32_t overlay_color;
-
     uint32_t scroll; /* added to two UVs at a time */
     int32_t front;   /* the sign of a front face's area on the screen; 0 to draw both */
     uint32_t ground;
-    uint32_t careful; /* the vertices have flags */
-    int32_t shading;  /* one of those below */
+
+    /* For one cluster. A face that is all beyond `calm` is too small to warp, or to reach from the
+     * screen to the guard. One whose first corner is less than `easy_span` beyond `easy` is such a
+     * face, and not all beyond `far`. */
+    int32_t shading; /* one of those below */
+    int32_t calm, easy;
+    uint32_t easy_span;
+    uint32_t signs; /* POLYGON_SIGNS, or 0 if places do not tell what is off the screen */
+    uint32_t guard_low, guard_high; /* for polygon_within: where places can be trusted */
 } Pen;
 
 enum { SHADING_VEILED = -1, SHADING_PER_VERTEX, SHADING_INDEXED };

@@ -1,33 +1,45 @@
-/* What the renderer's fast loops and its subdivision share: where a vertex is on the screen, and
- * how a polygon becomes a packet. */
+/* What the renderer's fast loops and its slower ways share: where a point is on the screen, and how
+ * a polygon becomes a packet. */
 #pragma once
 
 #include "engine/render/pen.h"
 
-/* What there is to say about a vertex. */
-enum {
-    VERTEX_LEFT = 1 << 0,
-    VERTEX_RIGHT = 1 << 1,
-    VERTEX_ABOVE = 1 << 2,
-    VERTEX_BELOW = 1 << 3,
-    VERTEX_BEHIND = 1 << 4, /* the near plane */
-    VERTEX_BEYOND = 1 << 5, /* the far plane */
-    VERTEX_OUTSIDE = 0x3F,
-    VERTEX_UNSAFE = 1 << 6, /* it has no screen position that the GPU can take */
-    VERTEX_CLOSE = 1 << 7,  /* its faces may warp */
-};
-
 /* The GPU drops polygons that span more than 1023 by 511, so vertices stay this near the middle. */
-enum { GUARD_X = 511, GUARD_Y = 255 };
+enum { GUARD_X = 510, GUARD_Y = 254 };
 
 /* The most that one polygon takes, with its overlay. */
 enum { POLYGON_MAX_WORDS = 30 };
 
-typedef struct Corners {
-    uint32_t xy[4], color[4];
-    uint32_t uv[2]; /* two corners' to a word */
-    uint32_t veil[4];
-} Corners;
+/* Of both halves of a place on the screen. */
+#define POLYGON_SIGNS 0x80008000U
+
+enum {
+    POINT_SHIFT = 6, /* a Point has this many more bits than view units */
+    POINT_UV_SHIFT = 7,
+
+    /* What there is to say about a Point. */
+    POINT_LEFT = 1 << 0,
+    POINT_RIGHT = 1 << 1,
+    POINT_ABOVE = 1 << 2,
+    POINT_BELOW = 1 << 3,
+    POINT_BEHIND = 1 << 4, /* the near plane */
+    POINT_BEYOND = 1 << 5, /* the far plane */
+    POINT_OUTSIDE = 0x3F,
+    POINT_UNSAFE = 1 << 6, /* it has no place that the GPU can take */
+};
+
+/* A corner of a polygon, in view space. */
+typedef struct Point {
+    int32_t x, y, z;
+    uint32_t xy; /* on the screen */
+    uint32_t uv; /* two halves, each with POINT_UV_SHIFT bits of fraction */
+    union {
+        uint32_t color; /* whose top byte is: */
+        struct {
+            uint8_t channels[3], flags;
+        };
+    };
+} Point;
 
 static inline int32_t polygon_x(uint32_t xy)
 {
@@ -39,37 +51,27 @@ static inline int32_t polygon_y(uint32_t xy)
     return (int32_t)xy >> 16;
 }
 
-/* Both coordinates at once. A yes is sure. */
-RENDER_INLINE bool polygon_on_screen(uint32_t xy, uint32_t screen)
+/* From the GPU's two bytes to a Point's two halves. */
+RENDER_INLINE uint32_t polygon_point_uv(uint32_t bytes)
 {
-    return ((xy | (screen - xy)) & 0x80008000U) == 0;
+    return ((bytes & 0xFF00) << 8 | (bytes & 0xFF)) << POINT_UV_SHIFT;
 }
 
-/* The sides of the screen that a position is beyond, and whether it is beyond the guard too. */
-RENDER_INLINE uint32_t polygon_screen_flags(uint32_t xy, uint32_t screen)
+/* Whether a place is within a rectangle, on both axes at once. Its top left corner is the sum of
+ * its two halves, so that they may be negative. A yes is sure. */
+RENDER_INLINE bool polygon_within(uint32_t xy, uint32_t low, uint32_t high)
 {
-    uint32_t last = screen & 0xFFFF;
-    int32_t x = polygon_x(xy);
-    int32_t y = polygon_y(xy);
-    uint32_t flags = 0;
-    if ((uint32_t)x > last) {
-        flags |= x < 0 ? VERTEX_LEFT : VERTEX_RIGHT;
-        flags |= (uint32_t)x - last / 2 + (GUARD_X - 1) > 2 * GUARD_X ? VERTEX_UNSAFE : 0;
-    }
-    if ((uint32_t)y >= SCREEN_HEIGHT) {
-        flags |= y < 0 ? VERTEX_ABOVE : VERTEX_BELOW;
-        flags |= (uint32_t)(y - SCREEN_HEIGHT / 2 + GUARD_Y) > 2 * GUARD_Y ? VERTEX_UNSAFE : 0;
-    }
-    return flags;
+    return (((xy - low) | (high - xy)) & POLYGON_SIGNS) == 0;
 }
 
-/* Starts the GTE on twice the signed area of a triangle on the screen, which comes in MAC0. */
-RENDER_INLINE void polygon_measure(Gte *gte, uint32_t a, uint32_t b, uint32_t c)
+/* Twice the signed area of a triangle on the screen. */
+RENDER_INLINE int32_t polygon_area(Gte *gte, uint32_t a, uint32_t b, uint32_t c)
 {
     gte_set(gte, GTE_SXY0, a);
     gte_set(gte, GTE_SXY1, b);
     gte_set(gte, GTE_SXY2, c);
     gte_run(gte, GTE_NCLIP);
+    return (int32_t)gte_get(gte, GTE_MAC0);
 }
 
 /* Four thirds of a sum of three depths. */
@@ -80,64 +82,67 @@ RENDER_INLINE uint32_t polygon_key_of_three(uint32_t sum)
     return sum + (sum >> 8);
 }
 
-/* One less than the bucket of a key. */
-RENDER_INLINE uint32_t polygon_bucket(Gte *gte, const Pen *pen, uint32_t key)
+RENDER_INLINE uint32_t *polygon_bucket(Gte *gte, const Pen *pen, const DrawList *list, uint32_t key)
 {
     const int32_t biased = (int32_t)key - pen->key_bias;
     if (RENDER_RARELY(biased <= 0)) {
-        return 0;
+        return list->table + 1;
     }
     const int32_t bucket =
         view_depth((uint32_t)biased, gte_leading_zeros(gte, (uint32_t)biased)) + pen->bucket_bias;
     if (RENDER_RARELY((uint32_t)bucket >= pen->last_bucket)) {
-        return bucket < 0 ? 0 : pen->last_bucket - 1;
+        return list->table + (bucket < 0 ? 1 : pen->last_bucket);
     }
-    return (uint32_t)bucket;
+    return list->table + 1 + bucket;
 }
 
-/* Writes a packet at the head of a bucket, and returns its end. Without `smooth`, only the first
- * colour is read. A state that is not wanted is written all the same, and then written over. */
-RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t *bucket, const Ink *ink,
-                                      const Corners *corners, int count, bool smooth)
+RENDER_INLINE uint32_t polygon_uv_bytes(const Point *point)
 {
-    const bool textured = ink->command & GP0_TEXTURED;
-    const uint32_t state_bytes = ink->state_bytes;
+    const uint32_t uv = (point->uv + (0x10001 << (POINT_UV_SHIFT - 1))) >> POINT_UV_SHIFT;
+    return (uv & 0xFF) | (uv >> 8 & 0xFF00);
+}
+
+/* Writes a packet at the head of a bucket, and returns its end. A triangle's last two points are
+ * the same. Without `smooth`, only the first colour is read. */
+RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t *bucket, const Ink *ink,
+                                      const Point *const points[4], bool smooth)
+{
+    const uint32_t command = ink->command;
+    const bool quad = points[2] != points[3];
+    /* A state that is not wanted is written all the same, and then written over. */
     packet[1] = ink->state;
-    uint32_t *const start = (uint32_t *)((char *)packet + state_bytes) + 1;
-    uint32_t *word = start;
-    *word++ =
-        ink->command | (count == 4 ? GP0_QUAD : 0) | (smooth ? GP0_GOURAUD : 0) | corners->color[0];
+    uint32_t *word = packet + 1 + ink->state_bytes / 4;
+    *word++ = command | (quad ? GP0_QUAD : 0) | (smooth ? GP0_GOURAUD : 0) |
+              (points[0]->color & 0xFFFFFF);
 #pragma GCC unroll 4
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < 4; i++) {
+        if (i == 3 && !quad) {
+            break;
+        }
         if (smooth && i > 0) {
-            *word++ = corners->color[i];
+            *word++ = points[i]->color;
         }
-        *word++ = corners->xy[i];
-        if (textured) {
-            /* The GPU ignores the top halves of the last two. */
-            *word++ = i == 0   ? (corners->uv[0] & 0xFFFF) | ink->palette
-                      : i == 1 ? corners->uv[0] >> 16 | ink->page
-                               : corners->uv[1] >> 16 * (i - 2);
+        *word++ = points[i]->xy;
+        if (command & GP0_TEXTURED) {
+            *word++ = polygon_uv_bytes(points[i]) | (i == 0   ? ink->palette
+                                                     : i == 1 ? ink->page
+                                                              : 0);
         }
     }
-    *packet = ((uint32_t)(word - start) << 24) + (state_bytes << (textured ? 23 : 22)) + *bucket;
-    *bucket = gpu_link(packet);
-    if (textured) {
+    if (command & GP0_TEXTURED) {
         *word = GP0_TEXTURE_WINDOW;
-        word = (uint32_t *)((char *)word + state_bytes);
+        word += ink->state_bytes / 4;
     }
+    *packet = (uint32_t)(word - packet - 1) << 24 | *bucket;
+    *bucket = gpu_link(packet);
     return word;
 }
 
-/* Takes a colour towards the GTE's far colour. */
-RENDER_INLINE uint32_t polygon_fade(Gte *gte, uint32_t color, uint32_t veil)
-{
-    gte_set(gte, GTE_RGBC, color);
-    gte_set(gte, GTE_IR0, veil << (FIXED_SHIFT - VEIL_SHIFT));
-    gte_run(gte, GTE_DPCS);
-    return gte_get(gte, GTE_RGB2);
-}
+/* Draws a polygon of which some is veiled, as polygon_write takes it. Returns the end of its
+ * packets. */
+uint32_t *polygon_write_veiled(Gte *gte, uint32_t *packet, uint32_t *bucket,
+                               const Point *const points[4], bool smooth);
 
-/* Draws any one polygon with the pen, at some cost for not knowing its kind. It changes `corners`,
- * which are best in the scratchpad. A triangle repeats its last corner. */
-void polygon_draw(Gte *gte, DrawList *list, Corners *corners, int count, uint32_t key);
+/* Draws any one polygon with the pen, at some cost for not knowing its kind. */
+void polygon_draw(const Easel *easel, const Point *a, const Point *b, const Point *c,
+                  const Point *d);

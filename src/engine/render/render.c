@@ -168,16 +168,14 @@ void render_world(const Easel *easel)
     World *world = easel->world;
     const DrawnIndex index = drawn_index(world);
     Lighting lighting;
-    lighting_gather(easel->gte, easel->view, world, &lighting);
+    lighting_gather(easel, &lighting);
     for (uint32_t group = 0; group * DRAWN_GROUP < index.count;) {
         uint16_t found[BATCH];
         Drawing drawings[BATCH];
         uint32_t count = cull(easel, &index, &group, found, BATCH);
         cluster_draw_all(easel, &lighting, drawings,
                          prepare_all(easel, &lighting, found, &count, drawings));
-        for (uint32_t i = 0; i < count; i++) {
-            card_draw_billboard(easel, &world->members[found[i]]);
-        }
+        card_draw_billboards(easel, found, count);
     }
 }
 
@@ -201,7 +199,7 @@ void render_sky(const Easel *easel)
             placement.basis[row][axis] = owner->axes[axis][row] * (WIDE_ONE / FIXED_ONE);
         }
     }
-    view.calm = 0;
+    view.warp = INT16_MAX;
     view.near = FIXED_ONE;
     view.far = 2 * SKY_RADIUS * FIXED_ONE;
     /* All goes into bucket 1 of a table that has no more. */

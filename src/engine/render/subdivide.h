@@ -6,20 +6,18 @@
  * in space, which stay put on the surface as the camera moves. Only the last slivers at the near
  * plane are clipped.
  *
- * Both calls draw with the pen, and overwrite the rest of the scratchpad. */
+ * It draws with the pen, and works where the scratchpad has a cluster's depths. */
 #pragma once
 
-#include "engine/render/pen.h"
-
-/* Points here have this many more bits than view units. */
-enum { SUBDIVIDE_SHIFT = 6 };
+#include "engine/render/polygon.h"
 
 /* Faces of the cluster that is in the scratchpad; those before `triangles` are quads. It leaves the
  * projection in the GTE. */
 void subdivide_faces(const Easel *easel, const Projection *projection, const MeshVector *vertices,
-                     const Word *const *faces, uint32_t count, const Word *triangles);
+                     const Word *const *faces, const Word *const *end, const Word *triangles);
 
-/* A quad of one colour, from its corners in view space and their UVs, two to a word. It overwrites
- * the GTE's translation. */
-void subdivide_quad(const Easel *easel, int32_t corners[4][3], const uint32_t uv[2],
-                    uint32_t color);
+/* Where the four corners for subdivide_quad go: all but their places on the screen. */
+Point *subdivide_corners(Gte *gte);
+
+/* It overwrites the GTE's translation, and the corners. */
+void subdivide_quad(const Easel *easel);

@@ -40,11 +40,16 @@ void view_init(View *view, const Placement *camera, SceneCamera lens, uint32_t s
     int32_t stretched = view->focal * width / SQUARE_WIDTH;
     view->sides[0] = make_side(view->focal, stretched, view->half_width);
     view->sides[1] = make_side(view->focal, view->focal, HALF_HEIGHT);
-    view->spread = fixed_max(view->half_width * FIXED_ONE / view->focal, FIXED_ONE * 3 / 4);
 
     /* An edge of length l at depth z warps by at most about l * l * focal / (3 * z * z). */
     uint64_t calm_squared = (uint64_t)fixed_max(stretched, view->focal) << 2 * FIXED_SHIFT;
     view->calm = (int32_t)fixed_square_root(calm_squared / 3 / VIEW_WARP);
+
+    view->warp = 4 * VIEW_WARP;
+    /* A face that is calm may reach that much further than the screen. */
+    view->spread =
+        fixed_max(view->half_width * FIXED_ONE / view->focal + FIXED_ONE * FIXED_ONE / view->calm,
+                  FIXED_ONE * 3 / 4);
 
     view->far_depth = depth_of(view->far);
     view->buckets =
@@ -117,28 +122,6 @@ Sphere view_bound(const Placement *placement, const Mesh *mesh)
     return sphere;
 }
 
-RENDER_PASS(a2)
-RENDER_APART bool find(Gte *gte, const View *view, const Sphere *sphere, int32_t far,
-                       int32_t seen[3], int32_t fine[3])
-{
-    int32_t offset[3];
-    if (!view_offset(view, sphere->center, offset)) {
-        return false;
-    }
-    view_turn_parts(gte, offset, seen, fine);
-#pragma GCC unroll 3
-    for (int row = 0; row < 3; row++) {
-        seen[row] += fine[row] >> FIXED_SHIFT;
-    }
-    return view_sees(view, seen, sphere->radius, view->near, far);
-}
-
-bool view_find(Gte *gte, const View *view, const Sphere *sphere, int32_t far, int32_t seen[3])
-{
-    int32_t fine[3];
-    return find(gte, view, sphere, far, seen, fine);
-}
-
 /* The matrix's rounding moves a vertex the more, the farther it is from the one point that the
  * translation makes exact. In a mesh that reaches the camera, that must be the near part. */
 RENDER_APART void translate_near(Gte *gte, const View *view, const Placement *placement,
@@ -168,7 +151,7 @@ bool view_project(Gte *gte, const View *view, const Placement *placement, const 
     int32_t seen[3];
     int32_t fine[3];
     MATRIX_SET(gte, GTE_ROTATION, view->matrix.words);
-    if (!find(gte, view, bound, far, seen, fine) || placement->stretch == 0) {
+    if (!view_find(gte, view, bound, far, seen, fine) || placement->stretch == 0) {
         return false;
     }
 

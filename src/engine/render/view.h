@@ -31,8 +31,9 @@ typedef struct View {
     int32_t near, far;
     int32_t focal, half_width; /* in pixels */
     ViewSide sides[2];
-    int32_t spread; /* the most that a visible coordinate is of its depth */
-    int32_t calm;   /* beyond this many times its length, an edge cannot warp too much; 0 lets it */
+    int32_t spread;    /* the most that a coordinate that matters is of its depth */
+    int32_t calm;      /* beyond this many times its length, an edge cannot warp too much */
+    uint32_t warp;     /* four times the pixels that a texture may be out of place */
     uint32_t buckets;  /* of the ordering table; bucket 0 is left for overlays */
     int32_t far_depth; /* view_depth of `far` */
 } View;
@@ -107,9 +108,23 @@ RENDER_INLINE bool view_offset(const View *view, const int32_t place[3], int32_t
     return bits < 2 * most;
 }
 
-/* Where a sphere of the world is in view space, if any of it can be seen nearer than `far`. The
- * GTE's rotation is the view's matrix. */
-bool view_find(Gte *gte, const View *view, const Sphere *sphere, int32_t far, int32_t seen[3]);
+/* Where a sphere of the world is in view space, if any of it can be seen nearer than `far`; `fine`
+ * ends in 12 more bits of that. The GTE's rotation is the view's matrix. */
+RENDER_INLINE bool view_find(Gte *gte, const View *view, const Sphere *sphere, int32_t far,
+                             int32_t seen[3], int32_t fine[3])
+{
+    int32_t offset[3];
+    int32_t coarse[3];
+    if (!view_offset(view, sphere->center, offset)) {
+        return false;
+    }
+    view_turn_parts(gte, offset, coarse, fine);
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+        seen[row] = coarse[row] += fine[row] >> FIXED_SHIFT;
+    }
+    return view_sees(view, coarse, sphere->radius, view->near, far);
+}
 
 /* Around a mesh in the world. */
 Sphere view_bound(const Placement *placement, const Mesh *mesh);
