@@ -62,8 +62,8 @@ static uint32_t read_once(uint32_t sector, uint32_t count, uint8_t *destination)
     while (done < count && await_signal(WAIT_POLLS) == CD_SIGNAL_SECTOR &&
            cd_port_open_sector(&header) &&
            sector_number(header.address) == (int32_t)(sector + done)) {
-        cd_port_acknowledge();
         cd_port_take(destination + done++ * SECTOR_DATA_SIZE, SECTOR_DATA_SIZE);
+        cd_port_acknowledge();
     }
     return done;
 }

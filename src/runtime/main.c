@@ -39,6 +39,7 @@ static void crash(uint32_t code, uint32_t instruction, uint32_t bad_address)
     game.devices = &devices;
     game_report(&game, MONITOR_FATAL, "%s", game.message);
     spu_init();
+    spu_set_cd_volume(NULL, 0); /* the drive plays on, into whatever follows the track */
     gpu_init();
     display_init(&game.display, &devices, 320, gpu_is_pal(NULL));
     font_upload(NULL);

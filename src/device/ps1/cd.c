@@ -8,9 +8,11 @@
 #include "device/ps1/interrupt.h"
 
 enum { MIXER_UNITY = 0x80, MIXER_APPLY = 0x20 };
+enum { BUSY_PATIENCE = 30 }; /* in vertical blanks */
 
 static CdMachine machine;
 static bool mixer_open;
+static uint32_t busy_vblanks;
 
 static void set_mixer(bool open)
 {
@@ -24,29 +26,32 @@ static void set_mixer(bool open)
     CD_MIXER_CONTROL = MIXER_APPLY;
 }
 
-/* A busy controller is asked again at the next interrupt. */
+/* A busy controller is asked again at the next interrupt. One that has lost a command to the lid,
+ * as PCSX-ReARMed's does, stays busy until it is given another. */
 static void obey_machine(void)
 {
     if (machine.audible != mixer_open) {
         set_mixer(machine.audible);
     }
     CdCommand command;
-    if (cd_port_free() && cd_machine_command(&machine, &command)) {
+    if ((cd_port_free() || busy_vblanks > BUSY_PATIENCE) &&
+        cd_machine_command(&machine, &command)) {
         cd_port_send(&command);
     }
 }
 
-/* A sector that will not open is dropped, and the machine finds it missing. */
+/* A sector that will not open is dropped, and the machine finds it missing. The acknowledgement
+ * comes last, since it lets the controller offer the next sector in place of this one. */
 static void take_sector(void)
 {
     CdHeader header = {0};
     bool opened = cd_port_open_sector(&header);
-    cd_port_acknowledge();
     void *destination = opened ? cd_machine_sector(&machine, header.address) : NULL;
     if (destination != NULL) {
         cd_port_take(destination, SECTOR_DATA_SIZE);
         cd_machine_stored(&machine);
     }
+    cd_port_acknowledge();
 }
 
 static void on_signal(void)
@@ -66,6 +71,7 @@ static void on_signal(void)
 static void on_vblank(void)
 {
     cd_machine_tick(&machine);
+    busy_vblanks = CD_PORT_STATUS & CD_PORT_BUSY ? busy_vblanks + 1 : 0;
     /* The interrupt is an edge: a signal whose edge was missed would block the drive for ever. */
     on_signal();
 }

@@ -40,6 +40,8 @@ enum {
 
     /* A requested sector is ready within microseconds, or not at all. */
     CD_DATA_POLLS = 1000,
+    /* The BIOS lets a few microseconds pass after it empties the queue of parameters. */
+    CD_CLEARING_POLLS = 8,
 };
 
 static inline void cd_port_acknowledge(void)
@@ -82,6 +84,9 @@ static inline void cd_port_send(const CdCommand *command)
 {
     CD_BANK = 1;
     CD_SIGNALS = CD_CLEAR_PARAMETERS;
+    for (unsigned i = 0; i < CD_CLEARING_POLLS; i++) {
+        (void)CD_PORT_STATUS;
+    }
     CD_BANK = 0;
     for (unsigned i = 0; i < command->count; i++) {
         CD_PARAMETER = command->parameters[i];

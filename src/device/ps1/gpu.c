@@ -33,6 +33,7 @@ enum {
     STATUS_TAKES_BLOCK = 1 << 28,
 
     FIFO_WORDS = 16,
+    READY_POLLS = 64,
     /* Where a television's picture starts, in video clocks, and its middle line. */
     FIRST_COLUMN = 0x260,
     MIDDLE_LINE_NTSC = 0x88,
@@ -136,12 +137,25 @@ void gpu_draw(Gpu *gpu, const uint32_t *memory, const uint32_t *first)
     dma_start(DMA_GPU, first, 0, DMA_FROM_RAM | DMA_LINKED_LIST);
 }
 
+/* PCSX-ReARMed ignores GP0_FINISHED. A real GPU is ready for a moment between two primitives, but
+ * stays so only after the last (psx-spx: Ready Bits). */
+static void wait_until_finished(void)
+{
+    for (uint32_t ready = 0; ready < READY_POLLS;) {
+        uint32_t status = GPU_STATUS;
+        if (status & STATUS_FINISHED) {
+            return;
+        }
+        ready = ~status & (STATUS_TAKES_COMMAND | STATUS_TAKES_BLOCK) ? 0 : ready + 1;
+    }
+}
+
 void gpu_wait(Gpu *gpu)
 {
     (void)gpu;
     if (drawing) {
         dma_wait(DMA_GPU);
-        wait_until(STATUS_FINISHED);
+        wait_until_finished();
         GP1 = GP1_ACKNOWLEDGE;
         drawing = false;
     }

@@ -10,20 +10,24 @@
 
 #define SPU_BUS_TIMING IO32(0x14)
 
-#define VOICE_LEFT(voice) IO16(0xC00U + (voice)*16U)
-#define VOICE_RIGHT(voice) IO16(0xC02U + (voice)*16U)
-#define VOICE_PITCH(voice) IO16(0xC04U + (voice)*16U)
-#define VOICE_START(voice) IO16(0xC06U + (voice)*16U)
-#define VOICE_ATTACK_DECAY(voice) IO16(0xC08U + (voice)*16U)
-#define VOICE_SUSTAIN_RELEASE(voice) IO16(0xC0AU + (voice)*16U)
-#define VOICE_REPEAT(voice) IO16(0xC0EU + (voice)*16U)
+/* PCSX-ReARMed finds the SPU only in KUSEG. Writes queue up there, but keep their order, and each
+ * access to KSEG1, such as a look at the clock, waits for them (psx-spx: Write queue). */
+#define SPU16(offset) (*(volatile uint16_t *)(0x1F801000U + (offset)))
 
-#define REVERB_AREA IO16(0xDA2)
-#define TRANSFER_ADDRESS IO16(0xDA6)
-#define SPU_CONTROL IO16(0xDAA)
-#define TRANSFER_CONTROL IO16(0xDAC)
-#define SPU_STATUS IO16(0xDAE)
-#define REVERB_REGISTER(index) IO16(0xDC0U + (index)*2U)
+#define VOICE_LEFT(voice) SPU16(0xC00U + (voice)*16U)
+#define VOICE_RIGHT(voice) SPU16(0xC02U + (voice)*16U)
+#define VOICE_PITCH(voice) SPU16(0xC04U + (voice)*16U)
+#define VOICE_START(voice) SPU16(0xC06U + (voice)*16U)
+#define VOICE_ATTACK_DECAY(voice) SPU16(0xC08U + (voice)*16U)
+#define VOICE_SUSTAIN_RELEASE(voice) SPU16(0xC0AU + (voice)*16U)
+#define VOICE_REPEAT(voice) SPU16(0xC0EU + (voice)*16U)
+
+#define REVERB_AREA SPU16(0xDA2)
+#define TRANSFER_ADDRESS SPU16(0xDA6)
+#define SPU_CONTROL SPU16(0xDAA)
+#define TRANSFER_CONTROL SPU16(0xDAC)
+#define SPU_STATUS SPU16(0xDAE)
+#define REVERB_REGISTER(index) SPU16(0xDC0U + (index)*2U)
 
 /* Two halfwords each: left and right, or the low and high voices. */
 typedef enum RegisterPair {
@@ -65,14 +69,14 @@ static uint16_t control;
 
 static void write_voices(RegisterPair pair, uint32_t voices)
 {
-    IO16(pair) = (uint16_t)voices;
-    IO16(pair + 2U) = (uint16_t)(voices >> 16);
+    SPU16(pair) = (uint16_t)voices;
+    SPU16(pair + 2U) = (uint16_t)(voices >> 16);
 }
 
 static void write_volume(RegisterPair pair, uint16_t volume)
 {
-    IO16(pair) = volume;
-    IO16(pair + 2U) = volume;
+    SPU16(pair) = volume;
+    SPU16(pair + 2U) = volume;
 }
 
 static void wait_samples(uint32_t samples)

@@ -2,6 +2,7 @@
     .set noreorder
     .set noat
 
+#define COP0_BREAKPOINTS $7
 #define COP0_BAD_ADDRESS $8
 #define COP0_STATUS $12
 #define COP0_CAUSE $13
@@ -14,6 +15,7 @@
 start:
     li      $t0, STATUS_GTE             /* interrupts off, vectors in RAM */
     mtc0    $t0, COP0_STATUS
+    mtc0    $zero, COP0_BREAKPOINTS     /* which a cheat cartridge or a loader may have set */
     la      $t0, image_end
     la      $t1, bss_end
     b       2f
@@ -25,6 +27,10 @@ start:
     addiu   $t0, 16
 2:  bne     $t0, $t1, 1b
     nop
+    /* The BIOS draws its logo with the GTE. Play Mode's starts as zeros, and so must this one. */
+    .irp register, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30
+    ctc2    $zero, $\register
+    .endr
     la      $sp, main_stack_top - 16    /* a callee may store four arguments above sp */
     jal     main
     nop
