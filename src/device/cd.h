@@ -13,7 +13,8 @@ typedef enum CdStatus {
     CD_OK,
     CD_RETRYING, /* a read failed and is being tried again */
     CD_LID_OPEN, /* reads go on by themselves once it is shut on the same disc */
-    CD_FAILED,   /* several tries have failed; the drive keeps trying */
+    CD_WRONG_DISC,
+    CD_FAILED, /* several tries have failed; the drive keeps trying */
 } CdStatus;
 
 /* Console only: takes the drive from the BIOS. Reads may be queued at once. */

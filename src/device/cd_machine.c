@@ -20,7 +20,8 @@ enum {
     LID_POLL_DELAY = 15,
 };
 
-enum { FAILURES_TOLERATED = 4 }; /* in a row, before CD_FAILED */
+/* In a row, before CD_FAILED. Music is skipped from then on. */
+enum { READ_FAILURES_TOLERATED = 4, STREAM_FAILURES_TOLERATED = 1 };
 
 static void go(CdMachine *machine, CdStep step)
 {
@@ -59,10 +60,15 @@ static bool job_stands(const CdMachine *machine)
            !(machine->job == CD_JOB_PLAY && machine->outdated);
 }
 
+static bool only_streams(const CdMachine *machine)
+{
+    return machine->job == CD_JOB_PLAY && machine->read_count == 0;
+}
+
 /* Trouble with music must not count against what is asked for next. */
 static void forget_stream_failures(CdMachine *machine)
 {
-    if (machine->job == CD_JOB_PLAY && machine->read_count == 0) {
+    if (only_streams(machine)) {
         machine->failures = 0;
         machine->delay = 0;
     }
@@ -103,10 +109,16 @@ CdStatus cd_machine_status(const CdMachine *machine)
     if (machine->lid_opened) {
         return CD_LID_OPEN;
     }
-    if (machine->failures > FAILURES_TOLERATED) {
-        return CD_FAILED;
+    if (machine->disc == CD_DISC_WRONG) {
+        return CD_WRONG_DISC;
     }
-    return machine->failures > 0 ? CD_RETRYING : CD_OK;
+    bool streams = only_streams(machine);
+    if (machine->failures == 0 || (streams && !machine->playing)) {
+        return CD_OK;
+    }
+    return machine->failures > (streams ? STREAM_FAILURES_TOLERATED : READ_FAILURES_TOLERATED)
+               ? CD_FAILED
+               : CD_RETRYING;
 }
 
 static void move_stream(CdMachine *machine, uint32_t position)
@@ -124,7 +136,8 @@ static void move_stream(CdMachine *machine, uint32_t position)
 static void fail(CdMachine *machine, bool restart)
 {
     machine->failures++;
-    if (machine->failures > 1 && machine->step == CD_STEP_PLAYING && job_stands(machine)) {
+    if (machine->failures > STREAM_FAILURES_TOLERATED && machine->step == CD_STEP_PLAYING &&
+        job_stands(machine)) {
         move_stream(machine, machine->position + SCRATCH_SKIP);
     }
     if (restart || machine->step < CD_STEP_IDLE || machine->step == CD_STEP_PAUSE) {
@@ -156,6 +169,9 @@ static void plan(CdMachine *machine)
         machine->job = wanted_job(machine);
         machine->outdated = false;
         go(machine, CD_STEP_MODE);
+    } else if (machine->step == CD_STEP_IDLE && machine->disc == CD_DISC_WRONG) {
+        /* Mednafen's drive tells of its lid only when it is asked. */
+        go(machine, CD_STEP_CHECK);
     } else if (machine->step > CD_STEP_IDLE && machine->step != CD_STEP_READING &&
                machine->step != CD_STEP_PAUSE && !job_stands(machine)) {
         go(machine, CD_STEP_PAUSE);
@@ -208,6 +224,10 @@ static void finish_step(CdMachine *machine)
 {
     bool play = machine->job == CD_JOB_PLAY;
     switch (machine->step) {
+    case CD_STEP_CHECK:
+        go(machine, machine->disc == CD_DISC_WRONG ? CD_STEP_IDLE : CD_STEP_INIT);
+        machine->delay = machine->disc == CD_DISC_WRONG ? LID_POLL_DELAY : 0;
+        break;
     case CD_STEP_MODE:
         go(machine, play ? CD_STEP_FILTER : CD_STEP_LOCATE);
         break;
@@ -244,8 +264,9 @@ static void follow_stream(CdMachine *machine, SectorAddress address)
         repeat_step(machine);
         return;
     }
-    machine->failures = 0;
     move_stream(machine, machine->position + (uint32_t)advance);
+    /* A header from past the end does not show that the stream itself can be read. */
+    machine->failures = machine->outdated ? machine->failures : 0;
     if (machine->outdated && machine->playing) {
         /* A loop needs no pause: the drive has already passed the last of its sound. */
         machine->outdated = false;
@@ -325,7 +346,7 @@ static void identify(CdMachine *machine)
         machine->identity = identity;
     }
     machine->disc = identity == machine->identity ? CD_DISC_RIGHT : CD_DISC_WRONG;
-    machine->lid_opened = machine->disc == CD_DISC_WRONG;
+    machine->lid_opened = false;
 }
 
 void cd_machine_stored(CdMachine *machine)

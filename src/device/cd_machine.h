@@ -61,7 +61,7 @@ typedef struct CdMachine {
     uint32_t waited;  /* ticks since the last progress */
     uint32_t failures;
 
-    bool lid_opened; /* and the right disc has not been seen since */
+    bool lid_opened; /* and no disc has been read since */
     CdDisc disc;
     bool has_identity;
     uint32_t identity;

@@ -50,6 +50,10 @@ static void build_list(Game *game, DrawList *list, const Placement *camera, Scen
     display_begin(&game->display, list, game->packets[game->display.back],
                   game->settings.packet_buffer, view.buckets, game->world.scene->background);
     /* In a bucket, what is added first is drawn last: the screen's fade goes over the UI. */
+    const char *trouble = game_load_trouble(game);
+    if (trouble != NULL) {
+        notice_draw_banner(&game->display, list, trouble);
+    }
     profiler_draw(game, list);
     air_draw(game, &view, list);
     ui_draw(game, list);

@@ -46,7 +46,7 @@ void game_load_scene(Game *game, uint32_t scene)
     const Devices *devices = game->devices;
     game->state = GAME_LOADING;
     game->next_scene = -1;
-    game->overflow_reported = false;
+    game->overflow_reported = game->load.trouble_reported = false;
     game->arena = game->scene_arena;
     game->notice.packets = game->packets[game->display.back ^ 1];
     memcpy(game->scene, game->catalog.manifest.scenes[scene].name, sizeof game->scene);
@@ -196,19 +196,20 @@ static void work(Game *game)
     }
 }
 
-/* What to tell the player about the drive, or NULL. It keeps trying, whatever this says. */
-static const char *drive_trouble(Game *game)
+const char *game_load_trouble(Game *game)
 {
-    static const char unreadable[] = "The disc cannot be read. Clean it and put it back in.";
+    static const char *const messages[] = {
+        [CD_LID_OPEN] = "The lid is open. Put the disc in and shut it.",
+        [CD_WRONG_DISC] = "This is another disc. Put the game's disc back in.",
+        [CD_FAILED] = "The disc cannot be read. Clean it and put it back in.",
+    };
     CdStatus status = cd_status(game->devices->cd);
     if (status == CD_FAILED && !game->load.trouble_reported) {
         game->load.trouble_reported = true;
-        game_report(game, MONITOR_FATAL, "%s", unreadable);
+        game_report(game, game->state == GAME_PLAYING ? MONITOR_WARNING : MONITOR_FATAL, "%s",
+                    messages[status]);
     }
-    if (status == CD_LID_OPEN) {
-        return "The lid is open. Put the disc in and shut it.";
-    }
-    return status == CD_FAILED ? unreadable : NULL;
+    return messages[status];
 }
 
 void game_load_step(Game *game)
@@ -217,7 +218,7 @@ void game_load_step(Game *game)
     if (game->state == GAME_PLAYING) {
         return;
     }
-    const char *message = game->state == GAME_STOPPED ? game->message : drive_trouble(game);
+    const char *message = game->state == GAME_STOPPED ? game->message : game_load_trouble(game);
     if (message != NULL) {
         notice_show_message(&game->notice, &game->display, message);
     } else if (game->state == GAME_LOADING) {

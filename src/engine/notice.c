@@ -8,6 +8,9 @@ enum {
     /* Televisions hide the picture's edges. */
     MARGIN = 24,
     MESSAGE_BACKGROUND = 0x401810,
+    MESSAGE_TOP = SCREEN_HEIGHT / 3,
+    BANNER_MARGIN = 13,
+    BANNER_HEIGHT = 40,
     TEXT_COLOR = 0xF0F0F0,
     BAR_WIDTH = 96,
     BAR_HEIGHT = 3,
@@ -117,16 +120,31 @@ void notice_show_loading(Notice *notice, Display *display, int32_t progress, uin
     }
 }
 
+static void draw_message(Canvas *canvas, const char *text)
+{
+    /* Magnified letters would take more packets than there is room for. */
+    const TextStyle style = text_plain_style(1);
+    Area area = safe_area(canvas);
+    area.at[1] = MESSAGE_TOP;
+    text_draw(canvas, &style, text, area.size[0], &area, TEXT_COLOR);
+}
+
+void notice_draw_banner(const Display *display, DrawList *list, const char *message)
+{
+    Canvas canvas;
+    canvas_begin(&canvas, display, list, 0);
+    canvas_set_pen(&canvas, MESSAGE_BACKGROUND, UI_OPAQUE);
+    canvas_fill(&canvas, &(Area){{0, MESSAGE_TOP - BANNER_MARGIN}, {canvas.width, BANNER_HEIGHT}});
+    draw_message(&canvas, message);
+    canvas_end(&canvas);
+}
+
 static void build_message(Notice *notice, const Display *display, DrawList *list, const char *text)
 {
     Canvas canvas;
     notice->painted = 0;
     begin(notice, display, list, &canvas, MESSAGE_BACKGROUND);
-    /* Magnified letters would take more packets than there is room for. */
-    const TextStyle style = text_plain_style(1);
-    Area area = safe_area(&canvas);
-    area.at[1] = SCREEN_HEIGHT / 3;
-    text_draw(&canvas, &style, text, area.size[0], &area, TEXT_COLOR);
+    draw_message(&canvas, text);
 }
 
 void notice_show_message(Notice *notice, Display *display, const char *message)

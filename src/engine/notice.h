@@ -18,5 +18,8 @@ typedef struct Notice {
 void notice_show_loading(Notice *notice, Display *display, int32_t progress, uint32_t step);
 void notice_show_message(Notice *notice, Display *display, const char *message);
 
+/* Lays a message of two lines across a game's frame. Call it before anything else is drawn. */
+void notice_draw_banner(const Display *display, DrawList *list, const char *message);
+
 /* Puts a message on the screen without waiting for a vertical blank. */
 void notice_show_now(Notice *notice, Display *display, const char *message);

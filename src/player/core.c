@@ -268,3 +268,25 @@ PadRumble core_rumble(const Core *core, unsigned port)
 {
     return core->host.rumble[port];
 }
+
+bool core_open_lid(Core *core)
+{
+    const struct retro_disk_control_callback *drive = &core->host.drive;
+    quiet_begin();
+    bool opened = drive->set_eject_state != NULL && drive->set_eject_state(true);
+    quiet_end();
+    return opened;
+}
+
+bool core_shut_lid(Core *core, const char *cue)
+{
+    const struct retro_disk_control_callback *drive = &core->host.drive;
+    quiet_begin();
+    bool shut =
+        drive->set_eject_state != NULL &&
+        (cue == NULL || (drive->replace_image_index(0, &(struct retro_game_info){.path = cue}) &&
+                         drive->set_image_index(0))) &&
+        drive->set_eject_state(false);
+    quiet_end();
+    return shut;
+}

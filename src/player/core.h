@@ -44,3 +44,7 @@ bool core_can_connect(const Core *core, PadKind kind);
 /* A kind that cannot be connected leaves a digital pad in the port. */
 void core_set_pad(Core *core, unsigned port, PadState state);
 PadRumble core_rumble(const Core *core, unsigned port);
+
+/* Each returns false if the core cannot. `cue` is the disc to leave in, or NULL for the same. */
+bool core_open_lid(Core *core);
+bool core_shut_lid(Core *core, const char *cue);

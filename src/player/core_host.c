@@ -96,6 +96,9 @@ static bool on_environment(unsigned request, void *data)
     case RETRO_ENVIRONMENT_SET_CONTROLLER_INFO:
         note_devices(data);
         return true;
+    case RETRO_ENVIRONMENT_SET_DISK_CONTROL_INTERFACE:
+        current->drive = *(const struct retro_disk_control_callback *)data;
+        return true;
     case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
         ((struct retro_log_callback *)data)->log = on_log;
         return true;

@@ -12,7 +12,8 @@ typedef struct CoreHost {
     enum retro_pixel_format format;
     /* The core's number for each kind of controller; RETRO_DEVICE_NONE for those that it lacks. */
     unsigned devices[PAD_KIND_COUNT];
-    char *complaint; /* its latest warning or error */
+    struct retro_disk_control_callback drive; /* zeros if the core has no lid */
+    char *complaint;                          /* its latest warning or error */
 
     PadState pads[PAD_PORTS];
     PadRumble rumble[PAD_PORTS];

@@ -170,7 +170,7 @@ TEST(nothing_is_read_from_another_disc)
     uint32_t before = drive->machine.sectors_read;
     swap_disc(drive, 1);
     run_seconds(drive, 30);
-    assert_int_equal(cd_machine_status(&drive->machine), CD_LID_OPEN);
+    assert_int_equal(cd_machine_status(&drive->machine), CD_WRONG_DISC);
     assert_int_equal(drive->machine.sectors_read, before);
     swap_disc(drive, 0);
     run_seconds(drive, 5);
@@ -261,6 +261,7 @@ TEST(a_stream_steps_over_a_scratch)
         run_seconds(drive, silently ? 15 : 6);
         assert_false(drive->machine.playing);
         assert_in_range(drive->heard_count, 50, 64);
+        assert_int_equal(cd_machine_status(&drive->machine), CD_OK);
     }
 }
 
