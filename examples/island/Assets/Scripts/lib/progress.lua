@@ -18,7 +18,8 @@ function progress.reset()
         fish = 0,
         pearls = 0,
         lenses = 0,
-        taken = { Hub = "", Lagoon = "", Hollow = "" }, -- an "x" for each treasure that is gone
+        -- Two integers for each place, with a bit for each treasure that is gone.
+        taken = { Hub = { 0, 0 }, Lagoon = { 0, 0 }, Hollow = { 0, 0 } },
     }
 end
 
@@ -30,7 +31,7 @@ function progress.store()
         SaveData.Write(count, game[count])
     end
     for _, place in ipairs(PLACES) do
-        SaveData.Write(place, game.taken[place])
+        SaveData.Write(place, table.concat(game.taken[place], " "))
     end
 end
 
@@ -45,28 +46,28 @@ function progress.restore()
         game[count] = tonumber(SaveData.Read(count)) or 0
     end
     for _, place in ipairs(PLACES) do
-        game.taken[place] = SaveData.Read(place) or ""
+        local low, high = (SaveData.Read(place) or ""):match("^(-?%d+) (-?%d+)$")
+        game.taken[place] = { tonumber(low or 0), tonumber(high or 0) }
     end
 end
 
--- Treasures are numbered in the order in which they start, which is their order in the scene. A
--- saved value has room for 63 of them.
+-- Treasures are numbered in the order in which they start, which is their order in the scene.
 local treasures = 0
 
 function progress.number_treasure()
+    assert(treasures < 64, "a scene has room for 64 treasures")
     treasures = treasures + 1
-    return treasures
+    return treasures - 1
 end
 
 function progress.is_taken(number)
-    return Persistent.game.taken[Scene.GetName()]:sub(number, number) == "x"
+    return Persistent.game.taken[Scene.GetName()][number // 32 + 1] & 1 << number % 32 ~= 0
 end
 
 function progress.take(number, count)
-    local game, place = Persistent.game, Scene.GetName()
-    local marks = game.taken[place]
-    marks = marks .. ("-"):rep(number - #marks)
-    game.taken[place] = marks:sub(1, number - 1) .. "x" .. marks:sub(number + 1)
+    local game = Persistent.game
+    local bits, word = game.taken[Scene.GetName()], number // 32 + 1
+    bits[word] = bits[word] | 1 << number % 32
     game[count] = game[count] + 1
 end
 
