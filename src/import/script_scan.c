@@ -159,28 +159,21 @@ static int value_of(Instruction instruction)
 
 static void gather_names(const Proto *function, GHashTable *seen, GVariantBuilder *names)
 {
-    static const char *const no_assets[] = {
-        "GameObject.Find",
-        "GameObject.FindWithTag",
-        "Script.Object",
-        "Log.Print",
-        "print",
-        "Input.GetButton",
-        "Input.GetButtonDown",
-        "Input.GetButtonUp",
-        "Input.GetAxis",
-        "SaveData.Read",
-        "SaveData.Write",
-        "Scene.Load",
-        "Music.Play",
-        NULL,
+    /* Their argument is no asset, or is one of a kind that the call itself tells. */
+    static const char *const telling[] = {
+        "require",          "Audio.PlayOneShot",   "Audio.PlayOneShotAt",
+        "GameObject.Spawn", "GameObject.Find",     "GameObject.FindWithTag",
+        "Script.Object",    "Log.Print",           "print",
+        "Input.GetButton",  "Input.GetButtonDown", "Input.GetButtonUp",
+        "Input.GetAxis",    "SaveData.Read",       "SaveData.Write",
+        "Scene.Load",       "Music.Play",          NULL,
     };
     for (int i = 0; i < function->sizecode; i++) {
         Cursor cursor = {function, i};
         const char *name = NULL;
         g_autofree char *callee = take_call(&cursor, &name);
         int value = value_of(function->code[i]);
-        if (callee != NULL && g_strv_contains(no_assets, callee)) {
+        if (callee != NULL && g_strv_contains(telling, callee)) {
             i = cursor.next - 1;
         } else if (value >= 0 && (name = string_constant(function, value)) != NULL &&
                    g_hash_table_add(seen, (char *)name)) {

@@ -63,6 +63,15 @@ static const Asset *find(const Assets *assets, const Naming *naming, const char 
     return best;
 }
 
+static void include_named(SceneBuild *build, const Naming *naming, const char *name)
+{
+    const Asset *rival = NULL;
+    const Asset *named = find(build->project->assets, naming, name, &rival);
+    if (named != NULL && rival == NULL) {
+        scene_build_include(build, named);
+    }
+}
+
 void naming_gather(SceneBuild *build)
 {
     /* Sorted, so that the order of the scene's files does not depend on hashing. */
@@ -72,10 +81,12 @@ void naming_gather(SceneBuild *build)
         gboolean mentioned =
             naming->word != NULL && g_hash_table_contains(build->strings, naming->word);
         for (const GList *string = strings; mentioned && string != NULL; string = string->next) {
-            const Asset *rival = NULL;
-            const Asset *named = find(build->project->assets, naming, string->data, &rival);
-            if (named != NULL && rival == NULL) {
-                scene_build_include(build, named);
+            include_named(build, naming, string->data);
+        }
+        for (guint i = 0; mentioned && i < build->calls->len; i++) {
+            const ScriptCall *call = build->calls->pdata[i];
+            if (strcmp(call->callee, naming->callee) == 0) {
+                include_named(build, naming, call->argument);
             }
         }
     }

@@ -3,8 +3,8 @@
 
 #include "pipeline/scene_build.h"
 
-/* Brings in all that build->names may name. A literal may reach its function by way of a variable
- * or a table, so every one counts. */
+/* Brings in what build->calls name, and all that build->names may. A literal may reach its function
+ * by way of a variable or a table, so every one counts. */
 void naming_gather(SceneBuild *build);
 
 /* Reports the calls whose literal argument names nothing, or several things. */

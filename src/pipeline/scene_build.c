@@ -261,6 +261,7 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     build->declarations = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_decref);
     build->strings = g_hash_table_new(g_str_hash, g_str_equal);
     build->names = g_hash_table_new(g_str_hash, g_str_equal);
+    build->calls = g_ptr_array_new();
     compile(build, cache);
 
     g_clear_pointer(&build->graphics, graphics_free);
@@ -271,6 +272,7 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     g_clear_pointer(&build->declarations, g_hash_table_unref);
     g_clear_pointer(&build->strings, g_hash_table_unref);
     g_clear_pointer(&build->names, g_hash_table_unref);
+    g_clear_pointer(&build->calls, g_ptr_array_unref);
     for (int section = 0; section < SECTION_COUNT; section++) {
         g_clear_pointer(&build->sections[section], g_bytes_unref);
     }

@@ -37,6 +37,7 @@ typedef struct SceneBuild {
     GArray *mentions;         /* SceneMention */
     GHashTable *strings;      /* every string constant of its scripts and their properties */
     GHashTable *names;        /* those that may name an asset */
+    GPtrArray *calls;         /* const ScriptCall *, of all its scripts */
 
     /* The assets in each file, as const Asset *. Scripts and clips are in the file's order. */
     GPtrArray *held[FILE_KIND_COUNT];

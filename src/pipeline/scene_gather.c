@@ -80,6 +80,11 @@ void scene_build_include(SceneBuild *build, const Asset *asset)
         for (size_t i = 0; script != NULL && script->names[i] != NULL; i++) {
             g_hash_table_add(build->names, (void *)script->names[i]);
         }
+        for (size_t i = 0; script != NULL && i < script->call_count; i++) {
+            if (!g_ptr_array_find(build->calls, &script->calls[i], NULL)) {
+                g_ptr_array_add(build->calls, &script->calls[i]);
+            }
+        }
     }
 }
 
@@ -99,7 +104,7 @@ static void take_scripts(SceneBuild *build, guint first)
 
 static guint count_strings(const SceneBuild *build)
 {
-    return g_hash_table_size(build->strings) + g_hash_table_size(build->names);
+    return g_hash_table_size(build->strings) + g_hash_table_size(build->names) + build->calls->len;
 }
 
 void scene_build_gather(SceneBuild *build)

@@ -87,15 +87,18 @@ TEST(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others)
     const char *project =
         test_script_project("local loot, state = {'Listed', rare = 'Valued'}, {Keyed = 1}\n"
                             "GameObject.Find('Found')\n"
-                            "for name in ('Listed Valued Keyed Found'):gmatch('%a+') do\n"
+                            "require('Shared')\n"
+                            "for name in ('Listed Valued Keyed Found Shared'):gmatch('%a+') do\n"
                             "  print((pcall(GameObject.Spawn, name, 0, 0, 0)))\n"
                             "end\n");
     static const char *const paths[] = {"Assets/Listed.prefab", "Assets/Valued.prefab",
-                                        "Assets/Keyed.prefab", "Assets/Found.prefab"};
+                                        "Assets/Keyed.prefab", "Assets/Found.prefab",
+                                        "Assets/Shared.prefab"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         test_write(project, paths[i], "{}");
     }
-    assert_string_equal(test_play(project, 0)->log, "true\ntrue\nfalse\nfalse\n");
+    test_write(project, "Assets/Shared.lua", "return {}");
+    assert_string_equal(test_play(project, 0)->log, "true\ntrue\nfalse\nfalse\nfalse\n");
 }
 
 TEST(spawning_and_destroying_without_end_leaks_nothing)
