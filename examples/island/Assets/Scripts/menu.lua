@@ -11,5 +11,5 @@ function OnMenuConfirm(id, item)
 end
 
 function OnMenuCancel(id)
-    dialog.answer = 1
+    dialog.answer = 0
 end

@@ -11,8 +11,8 @@ local dialog = require("dialog")
 local stage = require("stage")
 
 local function offer()
-    local question = properties.question
-    if question == "" or dialog.ask(question, { "Not yet", "Set sail" }) == "Set sail" then
+    local question, choices = properties.question, { "Set sail", "Not yet", cancel = 2 }
+    if question == "" or dialog.ask(question, choices) == "Set sail" then
         stage.travel(properties.scene, properties.arrival)
     end
 end

@@ -1,8 +1,10 @@
 -- Asks the player a question, in the Dialog prefab.
 local dialog = {}
 
+local WIDTH, MARGINS, LINE = 264, 28, 14 -- pixels
+
 -- Pauses the game until one of up to three choices is made, and returns that choice. Cancelling
--- gives the first, so put the harmless one there. Call it inside `Time.Run`.
+-- gives the one whose index is `choices.cancel`, or else the first. Call it inside `Time.Run`.
 function dialog.ask(question, choices)
     local box = GameObject.Find("Dialog")
     local items = {}
@@ -11,9 +13,12 @@ function dialog.ask(question, choices)
         GameObject.SetActive(items[index], choices[index] ~= nil)
         UI.SetText(items[index], choices[index] or "")
     end
-    UI.SetText(GameObject.Find("Question", box), question)
+    local words, menu = GameObject.Find("Question", box), GameObject.Find("Choices", box)
+    UI.SetText(words, question)
+    UI.SetSize(menu, WIDTH, #choices * LINE)
+    UI.SetSize(box, WIDTH, select(2, UI.GetSize(words)) + #choices * LINE + MARGINS)
     GameObject.SetActive(box, true)
-    UI.Select(GameObject.Find("Choices", box), items[1])
+    UI.Select(menu, items[1])
     Time.SetPaused(true)
 
     dialog.answer = nil -- menu.lua sets it
@@ -23,7 +28,7 @@ function dialog.ask(question, choices)
     GameObject.SetActive(box, false)
     Time.Wait() -- or the hero would jump at the press that answered
     Time.SetPaused(false)
-    return choices[dialog.answer]
+    return choices[dialog.answer] or choices[choices.cancel or 1]
 end
 
 return dialog
