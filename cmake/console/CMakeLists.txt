@@ -27,7 +27,7 @@ foreach(library IN ITEMS trigon_format trigon_device trigon_engine)
   target_compile_options(${library} PRIVATE -Os)
 endforeach()
 set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
-                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/cluster.c engine/render/polygon.c
+                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/cluster.c engine/render/pieces.c
                  engine/render/subdivide.c engine/render/view.c engine/render/card.c
                  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
                  engine/lua/transform.c engine/physics/surface.c engine/physics/outline.c

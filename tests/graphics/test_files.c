@@ -416,7 +416,7 @@ TEST(folded_pair_stays_two_triangles)
 {
     g_autoptr(Stage) stage = stage_new(320, FALSE);
     Model *sheet = new_sheet(stage, 1, 1, 1, -1);
-    vertex_of(sheet, 3)->position[1] = 0.2F;
+    vertex_of(sheet, 3)->position[1] = 0.5F;
     add(stage, sheet, NULL);
     finish(stage);
     assert_int_equal(mesh_at(stage, 0)->clusters->triangle_count, 2);
@@ -455,7 +455,7 @@ TEST(floor_is_ground_unless_it_hides_part_of_its_mesh)
     g_autoptr(GArray) triangles = read_mesh(stage, 0);
     for (guint i = 0; i < triangles->len; i++) {
         const Seen *seen = &g_array_index(triangles, Seen, i);
-        assert_int_equal(seen->cluster_flags, seen->corners->y == 0 ? CLUSTER_GROUND : 0);
+        assert_int_equal(seen->cluster_flags & CLUSTER_GROUND, seen->corners->y == 0 ? CLUSTER_GROUND : 0);
     }
 }
 

@@ -37,7 +37,7 @@ static void turn_step(const View *view, const Ground *ground, int32_t x, int32_t
         const int32_t *turn = view->rotation[row];
         int32_t turned =
             (turn[0] * along[0] + turn[1] * along[1] + turn[2] * along[2]) >> FIXED_SHIFT;
-        step[row] = fixed_multiply(turned, radius, FIXED_SHIFT) * CARD_SCALE;
+        step[row] = fixed_multiply(turned, radius, FIXED_SHIFT);
     }
 }
 
@@ -66,13 +66,13 @@ static void draw_disc(const Easel *easel, const Ground *ground, const int32_t se
     int32_t halves[ROWS][3];
     for (int row = 0; row < ROWS; row++) {
         for (int axis = 0; axis < 3; axis++) {
-            middles[row][axis] = seen[axis] * CARD_SCALE + (steps[1][axis] * rows[row][1] >> 8);
-            halves[row][axis] = steps[0][axis] * rows[row][0] >> 8;
+            middles[row][axis] = card_length(easel->card_unit, seen[axis] + (steps[1][axis] * rows[row][1] >> 8));
+            halves[row][axis] = card_length(easel->card_unit, steps[0][axis] * rows[row][0] >> 8);
         }
     }
 
     for (int row = step > 1; row + step < ROWS; row += step) {
-        Point *point = subdivide_corners(easel->gte);
+        Point *point = subdivide_corners(easel);
         for (int i = 0; i < 4; i++) {
             const int32_t *middle = middles[row + i / 2 * step];
             const int32_t *half = halves[row + i / 2 * step];

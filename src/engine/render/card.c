@@ -1,11 +1,14 @@
 #include "engine/render/card.h"
 
+#include "engine/render/pieces.h"
+
 enum { SQUARE_HALF_WIDTH = 160 };
 
 void card_begin(const Easel *easel, const Finish *finish, const Material *material, int32_t depth)
 {
     Gte *gte = easel->gte;
-    pen_aim(easel, finish, CARD_UNIT, depth >> (FIXED_SHIFT - CARD_UNIT));
+    pieces_draw(easel);
+pen_aim(easel, finish, easel->card_unit, depth >> (FIXED_SHIFT - easel->card_unit));
     pen_dip(gte, material);
     MATRIX_SET(gte, GTE_ROTATION, easel->view->matrix.words);
 }
@@ -45,14 +48,15 @@ void card_frame(const AirPicture *picture, const SceneSheet *sheet, uint32_t fra
 
 RENDER_PASS(c0) void card_draw(const Easel *easel, const Card *card)
 {
-    Point *point = subdivide_corners(easel->gte);
+    Point *point = subdivide_corners(easel);
+const int32_t unit = easel->card_unit;
     const int32_t half =
-        card->width * easel->view->half_width / (2 * SQUARE_HALF_WIDTH / CARD_SCALE);
+        card_length(unit, card->width * easel->view->half_width / (2 * SQUARE_HALF_WIDTH));
     const uint32_t first = card->uv[0];
     const uint32_t last = card->uv[1];
-    int32_t x = card->foot[0] * CARD_SCALE;
-    int32_t y = card->foot[1] * CARD_SCALE;
-    int32_t z = card->foot[2] * CARD_SCALE;
+    int32_t x = card_length(unit, card->foot[0]);
+    int32_t y = card_length(unit, card->foot[1]);
+    int32_t z = card_length(unit, card->foot[2]);
     point[0].color = point[1].color = point[2].color = point[3].color = card->color;
     point[0].uv = first;
     point[1].uv = (first & 0xFFFF0000) | (last & 0xFFFF);
@@ -66,9 +70,9 @@ RENDER_PASS(c0) void card_draw(const Easel *easel, const Card *card)
         if (left == point) {
             break;
         }
-        x += card->up[0] * CARD_SCALE;
-        y += card->up[1] * CARD_SCALE;
-        z += card->up[2] * CARD_SCALE;
+        x += card_length(unit, card->up[0]);
+        y += card_length(unit, card->up[1]);
+        z += card_length(unit, card->up[2]);
     }
     subdivide_quad(easel);
 }
@@ -144,5 +148,6 @@ void card_draw_billboards(const Easel *easel, const uint16_t *members, uint32_t 
             card.up[1] = -height;
         }
         card_draw(easel, &card);
-    }
+}
+pieces_draw(easel);
 }

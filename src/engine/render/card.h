@@ -4,14 +4,15 @@
 #include "engine/render/drawn.h"
 #include "engine/render/subdivide.h"
 
-enum {
-    CARD_UNIT = 8, /* that the pen is aimed with */
-    /* From the world's lengths to a Point's. */
-    CARD_SCALE = 1 << (CARD_UNIT + POINT_SHIFT - FIXED_SHIFT),
-};
+/* From the world's lengths to a Point's. */
+RENDER_INLINE int32_t card_length(int32_t unit, int32_t length)
+{
+    const int32_t shift = unit + POINT_SHIFT - FIXED_SHIFT;
+    return RENDER_RARELY(shift < 0) ? length >> -shift : (int32_t)((uint32_t)length << shift);
+}
 
 /* Aims the pen and dips it, for something `depth` from the camera, and gives the GTE the view's
- * matrix. */
+ * matrix. It first draws the pieces that wait; those of the last cards are the caller's to draw. */
 void card_begin(const Easel *easel, const Finish *finish, const Material *material, int32_t depth);
 
 /* As view_find. */

@@ -70,6 +70,11 @@ void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *
     }
 }
 
+typedef struct Corner {
+uint32_t xy, uv, color;
+int32_t depth;
+} Corner;
+
 typedef struct Range {
     int32_t low, high;
 } Range;
@@ -81,7 +86,7 @@ static Range range_of(int32_t a, int32_t b, int32_t c, int32_t d)
 }
 
 /* Errs towards yes; subdivision then decides edge by edge. */
-static bool may_warp(const Pen *pen, const Point at[4], Range z)
+static bool may_warp(const Pen *pen, const Corner at[4], Range z)
 {
     const Range x = range_of(polygon_x(at[0].xy), polygon_x(at[1].xy), polygon_x(at[2].xy),
                              polygon_x(at[3].xy));
@@ -91,7 +96,7 @@ static bool may_warp(const Pen *pen, const Point at[4], Range z)
            pen->warp * (uint32_t)z.low;
 }
 
-static bool faces_away(Gte *gte, const Point at[4], bool quad, int32_t front)
+static bool faces_away(Gte *gte, const Corner at[4], bool quad, int32_t front)
 {
     if (front == 0 || (polygon_area(gte, at[0].xy, at[1].xy, at[2].xy) ^ front) >= 0) {
         return false;
@@ -103,7 +108,7 @@ static bool faces_away(Gte *gte, const Point at[4], bool quad, int32_t front)
 
 typedef enum Verdict { UNSEEN, EASY, HARD } Verdict;
 
-static Verdict judge(Gte *gte, const Point at[4], bool quad, Range z)
+static Verdict judge(Gte *gte, const Corner at[4], bool quad, Range z)
 {
     const Pen *pen = pen_of(gte);
     uint32_t before = UINT32_MAX;
@@ -119,7 +124,7 @@ static Verdict judge(Gte *gte, const Point at[4], bool quad, Range z)
         return UNSEEN;
     }
     bool close = false;
-    if ((uint32_t)((at[0].z >> POINT_SHIFT) - pen->easy) >= pen->easy_span) {
+    if ((uint32_t)(at[0].depth - pen->easy) >= pen->easy_span) {
         if (z.high < pen->near || z.low > pen->far) {
             return UNSEEN;
         }
@@ -133,18 +138,84 @@ static Verdict judge(Gte *gte, const Point at[4], bool quad, Range z)
                                                  : EASY;
 }
 
-static void draw_face(Gte *gte, DrawList *list, const Point at[4], bool quad, Range z, bool smooth)
+/* Four thirds of a sum of three depths. */
+static uint32_t key_of_three(uint32_t sum)
+{
+    sum += sum >> 2;
+    sum += sum >> 4;
+    return sum + (sum >> 8);
+}
+
+static uint32_t *bucket_of(Gte *gte, const Pen *pen, const DrawList *list, uint32_t key)
+{
+    const int32_t biased = (int32_t)key - pen->key_bias;
+    if (biased <= 0) {
+        return list->table + 1;
+    }
+    const int32_t bucket =
+        view_depth((uint32_t)biased, gte_leading_zeros(gte, (uint32_t)biased)) + pen->bucket_bias;
+    if ((uint32_t)bucket >= pen->last_bucket) {
+        return list->table + (bucket < 0 ? 1 : pen->last_bucket);
+    }
+    return list->table + 1 + bucket;
+}
+
+/* Writes a packet at the head of a bucket. Without `smooth`, only the first colour is read. */
+static void write_packet(DrawList *list, uint32_t *bucket, const Ink *ink, const Corner at[4], int count, bool smooth)
+{
+    const bool textured = ink->command & GP0_TEXTURED;
+    uint32_t *word = list->next + 1;
+    if (ink->state_bytes != 0) {
+        *word++ = ink->state;
+    }
+    *word++ = ink->command | (count == 4 ? GP0_QUAD : 0) | (smooth ? GP0_GOURAUD : 0) | at[0].color;
+    for (int i = 0; i < count; i++) {
+        if (smooth && i > 0) {
+            *word++ = at[i].color;
+        }
+        *word++ = at[i].xy;
+        if (textured) {
+            *word++ = at[i].uv | (i == 0 ? ink->palette : i == 1 ? ink->page : 0);
+        }
+    }
+    if (textured && ink->state_bytes != 0) {
+        *word++ = GP0_TEXTURE_WINDOW;
+    }
+    *list->next = (uint32_t)(word - list->next - 1) << 24 | *bucket;
+    *bucket = gpu_link(list->next);
+    list->next = word;
+}
+
+/* Takes a colour towards the GTE's far colour. */
+static uint32_t fade(Gte *gte, uint32_t color, uint32_t veil)
+{
+    gte_set(gte, GTE_RGBC, color);
+    gte_set(gte, GTE_IR0, veil << (FIXED_SHIFT - VEIL_SHIFT));
+    gte_run(gte, GTE_DPCS);
+    return gte_get(gte, GTE_RGB2);
+}
+
+static void draw_face(Gte *gte, DrawList *list, Corner at[4], bool quad, Range z, bool smooth)
 {
     const Pen *pen = pen_of(gte);
-    const uint32_t three = (uint32_t)(at[0].z + at[1].z + at[2].z) >> POINT_SHIFT;
-    const uint32_t key = pen->ground ? 4 * (uint32_t)z.high
-                         : quad      ? three + (uint32_t)(at[3].z >> POINT_SHIFT)
-                                     : polygon_key_of_three(three);
-    const Point *const points[] = {at, at + 1, at + 2, at + 2 + quad};
-    uint32_t *bucket = polygon_bucket(gte, pen, list, key);
-    list->next = pen->shading == SHADING_VEILED && pen_veils(pen, z.high)
-                     ? polygon_write_veiled(gte, list->next, bucket, points, smooth)
-                     : polygon_write(list->next, bucket, &pen->ink, points, smooth);
+    const uint32_t three = (uint32_t)(at[0].depth + at[1].depth + at[2].depth);
+    const uint32_t key = pen->ground ? 4 * (uint32_t)z.high : quad ? three + (uint32_t)at[3].depth : key_of_three(three);
+    uint32_t *bucket = bucket_of(gte, pen, list, key);
+    if (pen->shading == SHADING_VEILED && pen_veils(pen, z.high)) {
+        const bool uneven = z.high - z.low > pen->veil_even || pen->overlay.command & GP0_TEXTURED;
+        Corner overlay[4];
+        for (int i = 0; i < 4; i++) {
+            const uint32_t veil = pen_veil(pen, uneven ? at[i].depth : (z.low + z.high) / 2);
+            overlay[i] = at[i];
+            overlay[i].color = fade(gte, pen->overlay_color, VEIL_FULL - veil);
+            at[i].color = fade(gte, at[i].color, veil);
+        }
+        if (pen->overlay.command != 0) {
+            write_packet(list, bucket, &pen->overlay, overlay, 3 + quad, uneven);
+        }
+        smooth |= uneven;
+    }
+    write_packet(list, bucket, &pen->ink, at, 3 + quad, smooth);
     list->triangles_drawn += 1U + quad;
 }
 
@@ -156,19 +227,14 @@ const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word 
     const bool textured = pen->ink.command & GP0_TEXTURED;
     for (const Word *face = quads; face != end; face += textured ? 4 : 2) {
         const bool quad = face < triangles;
-        Point at[4];
-        int32_t depths[4];
+        Corner at[4];
+        
         for (int i = 0; i < 4; i++) {
             const uint32_t vertex = face[0] >> 8 * i & 0xFF;
-            depths[i] = (int32_t)scratch->depths[vertex];
-            at[i] = (Point){
-                .z = depths[i] << POINT_SHIFT,
-                .xy = scratch->places[vertex],
-                .uv = textured ? polygon_point_uv((face[2 + i / 2] + pen->scroll) >> 16 * (i & 1))
-                               : 0,
-                .color = scratch->shades[face[1] >> 8 * i & 0xFF]};
+            at[i] = (Corner){scratch->places[vertex], textured ? (face[2 + i / 2] + pen->scroll) >> 16 * (i & 1) & 0xFFFF : 0,
+ scratch->shades[face[1] >> 8 * i & 0xFF], (int32_t)scratch->depths[vertex]};
         }
-        const Range z = range_of(depths[0], depths[1], depths[2], depths[3]);
+        const Range z = range_of(at[0].depth, at[1].depth, at[2].depth, at[3].depth);
         const Verdict verdict = judge(gte, at, quad, z);
         if (verdict == HARD) {
             *hard++ = face;

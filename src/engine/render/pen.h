@@ -14,6 +14,8 @@
 
 enum { VEIL_SHIFT = 7, VEIL_FULL = 1 << VEIL_SHIFT, VEIL_SLOPE_SHIFT = 23 };
 
+typedef struct Pieces Pieces;
+
 /* What a frame is drawn with. */
 typedef struct Easel {
     Gte *gte;
@@ -21,7 +23,9 @@ typedef struct Easel {
     DrawList *list;
     World *world;
     const SceneFog *fog; /* or NULL */
-    int32_t far;         /* of what fog hides */
+    int32_t far; /* of what fog hides */
+Pieces *pieces;
+int32_t card_unit; /* in which cards are drawn: the finest that holds the view's depth */
 } Easel;
 
 /* What an object adds to its materials. */

@@ -1,5 +1,4 @@
-/* What the renderer's fast loops and its slower ways share: where a point is on the screen, and how
- * a polygon becomes a packet. */
+/* What the renderer's fast loops and its slower ways share: where a point is on the screen. */
 #pragma once
 
 #include "engine/render/pen.h"
@@ -73,76 +72,3 @@ RENDER_INLINE int32_t polygon_area(Gte *gte, uint32_t a, uint32_t b, uint32_t c)
     gte_run(gte, GTE_NCLIP);
     return (int32_t)gte_get(gte, GTE_MAC0);
 }
-
-/* Four thirds of a sum of three depths. */
-RENDER_INLINE uint32_t polygon_key_of_three(uint32_t sum)
-{
-    sum += sum >> 2;
-    sum += sum >> 4;
-    return sum + (sum >> 8);
-}
-
-RENDER_INLINE uint32_t *polygon_bucket(Gte *gte, const Pen *pen, const DrawList *list, uint32_t key)
-{
-    const int32_t biased = (int32_t)key - pen->key_bias;
-    if (RENDER_RARELY(biased <= 0)) {
-        return list->table + 1;
-    }
-    const int32_t bucket =
-        view_depth((uint32_t)biased, gte_leading_zeros(gte, (uint32_t)biased)) + pen->bucket_bias;
-    if (RENDER_RARELY((uint32_t)bucket >= pen->last_bucket)) {
-        return list->table + (bucket < 0 ? 1 : pen->last_bucket);
-    }
-    return list->table + 1 + bucket;
-}
-
-RENDER_INLINE uint32_t polygon_uv_bytes(const Point *point)
-{
-    const uint32_t uv = (point->uv + (0x10001 << (POINT_UV_SHIFT - 1))) >> POINT_UV_SHIFT;
-    return (uv & 0xFF) | (uv >> 8 & 0xFF00);
-}
-
-/* Writes a packet at the head of a bucket, and returns its end. A triangle's last two points are
- * the same. Without `smooth`, only the first colour is read. */
-RENDER_INLINE uint32_t *polygon_write(uint32_t *packet, uint32_t *bucket, const Ink *ink,
-                                      const Point *const points[4], bool smooth)
-{
-    const uint32_t command = ink->command;
-    const bool quad = points[2] != points[3];
-    /* A state that is not wanted is written all the same, and then written over. */
-    packet[1] = ink->state;
-    uint32_t *word = packet + 1 + ink->state_bytes / 4;
-    *word++ = command | (quad ? GP0_QUAD : 0) | (smooth ? GP0_GOURAUD : 0) |
-              (points[0]->color & 0xFFFFFF);
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        if (i == 3 && !quad) {
-            break;
-        }
-        if (smooth && i > 0) {
-            *word++ = points[i]->color;
-        }
-        *word++ = points[i]->xy;
-        if (command & GP0_TEXTURED) {
-            *word++ = polygon_uv_bytes(points[i]) | (i == 0   ? ink->palette
-                                                     : i == 1 ? ink->page
-                                                              : 0);
-        }
-    }
-    if (command & GP0_TEXTURED) {
-        *word = GP0_TEXTURE_WINDOW;
-        word += ink->state_bytes / 4;
-    }
-    *packet = (uint32_t)(word - packet - 1) << 24 | *bucket;
-    *bucket = gpu_link(packet);
-    return word;
-}
-
-/* Draws a polygon of which some is veiled, as polygon_write takes it. Returns the end of its
- * packets. */
-uint32_t *polygon_write_veiled(Gte *gte, uint32_t *packet, uint32_t *bucket,
-                               const Point *const points[4], bool smooth);
-
-/* Draws any one polygon with the pen, at some cost for not knowing its kind. */
-void polygon_draw(const Easel *easel, const Point *a, const Point *b, const Point *c,
-                  const Point *d);

@@ -11,8 +11,7 @@ const SceneFog *render_fog(const World *world)
     return changed == NULL || changed->end != 0 ? changed : member_record(world, member);
 }
 
-Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list)
-{
+Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pieces *pieces) {
     /* The half makes the GTE round to the nearest pixel. */
     const uint32_t half = 0x8000;
     gte_set_control(gte, GTE_OFX, (uint32_t)view->half_width << 16 | half);
@@ -20,7 +19,8 @@ Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list)
     gte_set_control(gte, GTE_H, (uint32_t)view->focal);
     gte_set_control(gte, GTE_DQA, 0);
     gte_set_control(gte, GTE_DQB, 0);
-    Easel easel = {gte, view, list, world, render_fog(world), view->far};
+    Easel easel = {gte, view, list, world, render_fog(world), view->far, pieces, fixed_min(FIXED_SHIFT + 15 - fixed_bit_count((uint32_t)view->far), FIXED_SHIFT)};
+pieces_clear(pieces);
     if (easel.fog != NULL) {
         easel.far = fixed_clamp(easel.fog->end, view->near, view->far);
         display_set_background(list, easel.fog->color);
@@ -206,7 +206,7 @@ void render_sky(const Easel *easel)
     uint32_t *table = list->table;
     list->table = backdrop - 1;
     view.buckets = 2;
-    const Easel dome = {easel->gte, &view, easel->list, world, NULL, view.far};
+    const Easel dome = {easel->gte, &view, easel->list, world, NULL, view.far, easel->pieces, 0};
     const SceneSky *sky = member_record(world, member);
     for (int i = sky->meshes[0] == SCENE_NONE; i < 2; i++) {
         Drawing drawing = {.mesh = mesh_file_mesh(world->meshes, sky->meshes[i]),

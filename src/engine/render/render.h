@@ -2,13 +2,14 @@
 #pragma once
 
 #include "engine/render/drawn.h"
+#include "engine/render/pieces.h"
 
 /* The fog that counts, as scripts have left it; NULL if there is none. A Fog's state is a SceneFog,
  * which counts once it has an end. */
 const SceneFog *render_fog(const World *world);
 
-/* Readies the GTE. The list has the view's buckets. */
-Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list);
+/* Readies the GTE. The list has the view's buckets, and `pieces` is room to work in. */
+Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pieces *pieces);
 
 void render_world(const Easel *easel);
 

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "engine/render/faces.h"
+#include "engine/render/pieces.h"
 
 enum {
     MAX_DEPTH = 48,
@@ -106,11 +107,11 @@ RENDER_PASS(c4) RENDER_APART uint32_t score(const Pen *pen, const Point *a, cons
         return length > bench_of(pen)->sliver ? SCORE_UNSAFE + (uint32_t)length : 0;
     }
     /* The middle of the edge is out of place by pixels * depth / (2 * sum). */
-    const uint32_t allowed = ((uint32_t)(a->z + b->z) >> (POINT_SHIFT + 1)) * pen->warp;
-    const uint32_t pixels = (uint32_t)fixed_max(fixed_abs(polygon_x(a->xy) - polygon_x(b->xy)),
+    const uint32_t pixels = (uint32_t)fixed_max(fixed_abs(polygon_x(a->xy - b->xy)),
                                                 fixed_abs(polygon_y(a->xy) - polygon_y(b->xy)));
-    const uint32_t warp = pixels * ((uint32_t)depth >> POINT_SHIFT);
-    return warp > allowed ? warp >> 2 : 0;
+    const uint32_t warp = ((uint32_t)depth >> POINT_SHIFT) * pixels;
+    const uint32_t mean = (uint32_t)(a->z + b->z) >> (POINT_SHIFT + 1);
+    return warp > mean * (4 * VIEW_WARP) && warp > mean * pen->warp ? warp >> 2 : 0;
 }
 
 RENDER_INLINE bool is_back(Gte *gte, const Pen *pen, const Point *a, const Point *b, const Point *c)
@@ -162,7 +163,7 @@ RENDER_APART void clip(const Easel *easel, const Point *a, const Point *b, const
                                         SCREEN_HEIGHT / 2 + GUARD_Y));
         }
         if (point >= kept + 2 && !is_back(gte, pen, kept, point - 1, point)) {
-            polygon_draw(easel, kept, point - 1, point, point);
+            pieces_add(easel, kept, point - 1, point, point);
         }
     }
 }
@@ -220,11 +221,11 @@ RENDER_PASS(c5) RENDER_APART void divide(const Easel *easel, const Triangle *who
                 continue;
             }
             /* Two halves that need no more make one quad. */
-            polygon_draw(easel, at.a, middle, at.c, at.b);
+            pieces_add(easel, at.a, middle, at.c, at.b);
         } else if (seen && unsafe) {
             clip(easel, at.a, at.b, at.c);
         } else if (seen) {
-            polygon_draw(easel, at.a, at.b, at.c, at.c);
+            pieces_add(easel, at.a, at.b, at.c, at.c);
         }
 
         Level *level = NULL;
@@ -265,7 +266,7 @@ RENDER_PASS(c6) RENDER_APART void divide_face(const Easel *easel, bool quad)
         if ((diagonal | first.ab | first.ca | second.bc | second.ca) == 0 &&
             !((point[0].flags | point[1].flags | point[2].flags | last->flags) & POINT_UNSAFE) &&
             !is_back(easel->gte, pen, &point[0], &point[1], &point[2])) {
-            polygon_draw(easel, &point[0], &point[1], &point[2], last);
+            pieces_add(easel, &point[0], &point[1], &point[2], last);
             return;
         }
         divide(easel, &second);
@@ -329,12 +330,18 @@ void subdivide_faces(const Easel *easel, const Projection *projection, const Mes
         }
         divide_face(easel, quad);
     }
-    view_load(gte, projection);
+    pieces_draw(easel);
+    MATRIX_SET_VECTOR(gte, GTE_TRANSLATION, projection->translation[0], projection->translation[1],
+                      projection->translation[2]);
 }
 
-RENDER_PASS(c1) Point *subdivide_corners(Gte *gte)
+RENDER_PASS(c1) Point *subdivide_corners(const Easel *easel)
 {
-    return bench_of(pen_of(gte))->points;
+    /* Now is cheaper than when they are full. */
+    if (easel->pieces->count == CLUSTER_VERTICES - 4) {
+        pieces_draw(easel);
+    }
+    return bench_of(pen_of(easel->gte))->points;
 }
 
 RENDER_PASS(c1) void subdivide_quad(const Easel *easel)
@@ -360,7 +367,7 @@ RENDER_PASS(c1) void subdivide_quad(const Easel *easel)
     }
     if (any == 0 && pixels * (uint32_t)((farthest - nearest) >> POINT_SHIFT) <=
                         (uint32_t)(nearest >> POINT_SHIFT) * pen->warp) {
-        polygon_draw(easel, &point[0], &point[1], &point[2], &point[3]);
+        pieces_add(easel, &point[0], &point[1], &point[2], &point[3]);
     } else {
         open_bench(pen, easel->view->focal);
         divide_face(easel, true);

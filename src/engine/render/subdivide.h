@@ -17,7 +17,7 @@ void subdivide_faces(const Easel *easel, const Projection *projection, const Mes
                      const Word *const *faces, const Word *const *end, const Word *triangles);
 
 /* Where the four corners for subdivide_quad go: all but their places on the screen. */
-Point *subdivide_corners(Gte *gte);
+Point *subdivide_corners(const Easel *easel);
 
-/* It overwrites the GTE's translation, and the corners. */
+/* It overwrites the GTE's translation and the corners, and leaves pieces for pieces_draw. */
 void subdivide_quad(const Easel *easel);

@@ -31,9 +31,10 @@ typedef struct View {
     int32_t near, far;
     int32_t focal, half_width; /* in pixels */
     ViewSide sides[2];
-    int32_t spread;    /* the most that a coordinate that matters is of its depth */
-    int32_t calm;      /* beyond this many times its length, an edge cannot warp too much */
-    uint32_t warp;     /* four times the pixels that a texture may be out of place */
+    int32_t spread; /* the most that a coordinate that matters is of its depth */
+    int32_t calm;   /* beyond this many times its length, an edge cannot warp too much */
+    uint32_t
+        warp; /* four times the pixels that a texture may be out of place; at least VIEW_WARP */
     uint32_t buckets;  /* of the ordering table; bucket 0 is left for overlays */
     int32_t far_depth; /* view_depth of `far` */
 } View;

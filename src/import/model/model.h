@@ -51,7 +51,7 @@ Model *model_load(GBytes *artifact);
 /* One white part, from ModelVertex, three to a triangle. */
 Model *model_from_triangles(const GArray *corners);
 
-/* A copy with at most so many triangles. It must not outlive `model`. */
+/* A copy with about so many triangles. It must not outlive `model`. */
 Model *model_simplify(const Model *model, guint most_triangles);
 
 gsize model_triangle_count(const Model *model);

@@ -134,7 +134,8 @@ static DraftTriangle dress(const Draft *draft, const Welded *welded, const guint
 
 typedef enum Method { KEEP_SEAMS, KEEP_TOPOLOGY, MERGE_NEIGHBOURS, METHOD_COUNT } Method;
 
-static void reduce(Draft *draft, Method method, guint most)
+/* `error` bounds KEEP_TOPOLOGY, as a share of the size. */
+static void reduce(Draft *draft, Method method, guint most, float error)
 {
     g_auto(Welded) welded = weld(draft, method == KEEP_SEAMS);
     g_autofree guint *kept = g_new(guint, welded.index_count);
@@ -145,7 +146,7 @@ static void reduce(Draft *draft, Method method, guint most)
                                      welded.place_count, sizeof(Place), 3 * (gsize)most, 1, NULL)
             : meshopt_simplify(kept, welded.indices, welded.index_count, positions,
                                welded.place_count, sizeof(Place), 3 * (gsize)most,
-                               method == KEEP_SEAMS ? SEAM_ERROR : 1, 0, NULL);
+                               method == KEEP_SEAMS ? SEAM_ERROR : error, 0, NULL);
     if (count / 3 < (most + 1) / 2) {
         return; /* it overshot, and the next method may do better */
     }
@@ -169,7 +170,7 @@ void draft_simplify(Draft *draft, guint most_triangles)
 {
     for (int method = 0; method < METHOD_COUNT && draft->triangles->len > most_triangles;
          method++) {
-        reduce(draft, (Method)method, most_triangles);
+        reduce(draft, (Method)method, most_triangles, 1);
     }
     if (draft->triangles->len > most_triangles) {
         g_array_sort(draft->triangles, compare_largest_first);
@@ -207,8 +208,11 @@ static GArray *triangles_of(const Model *model)
 Model *model_simplify(const Model *model, guint most_triangles)
 {
     Draft draft = {.triangles = triangles_of(model)};
-    draft_simplify(&draft, most_triangles);
-    g_autoptr(GArray) triangles = draft.triangles;
+    /* From afar, a few triangles too many are better than a part that has gone. */
+for (int method = 0; method < METHOD_COUNT && draft.triangles->len > most_triangles * 5 / 4; method++) {
+reduce(&draft, (Method)method, most_triangles, SEAM_ERROR);
+}
+g_autoptr(GArray) triangles = draft.triangles;
 
     /* One block holds the parts and their arrays, so model_free need not know. */
     const gsize corners = 3 * (gsize)triangles->len;

@@ -1,0 +1,31 @@
+/* Polygons that are no faces of a mesh: what subdivision makes, and cards.
+ *
+ * They are gathered into a cluster of their own, which the loops of faces.h then draw with the pen.
+ * So one piece of code writes all packets, and takes turns in the cache with the one that asks. */
+#pragma once
+
+#include "engine/render/polygon.h"
+
+enum { PIECES_MOST = CLUSTER_VERTICES / 4, PIECES_FACE_WORDS = sizeof(MeshTexturedFace) / 4 };
+
+typedef struct PieceCorner {
+    uint32_t place, color;
+    int32_t z; /* as a Point has them */
+} PieceCorner;
+
+struct Pieces {
+    uint32_t count; /* of corners, four to a piece */
+    /* Quads grow down from the middle of `faces`, and triangles up. */
+    Word *quads, *end;
+    PieceCorner corners[CLUSTER_VERTICES];
+    Word faces[2 * PIECES_MOST * PIECES_FACE_WORDS + 1];
+};
+
+void pieces_clear(Pieces *pieces);
+
+/* A triangle's last two points are the same. It faces the camera. */
+void pieces_add(const Easel *easel, const Point *a, const Point *b, const Point *c, const Point *d);
+
+/* Call before the pen changes. It overwrites all of the scratchpad but the pen's aim and material.
+ */
+void pieces_draw(const Easel *easel);
