@@ -442,6 +442,36 @@ TEST(sample_models_have_their_size_and_keep_only_painted_textures)
     }
 }
 
+TEST(a_simplified_knight_keeps_its_body_and_the_names_of_its_bones)
+{
+    g_autoptr(Model) model =
+        art_import_model(test_path(test_assets(), "models/kaykit"), "Knight.glb",
+                         &(ModelSettings){.scale = 1, .triangles = 1000});
+    const Bounds whole = model_bounds(model);
+    for (guint most = 80; most < 1000; most *= 2) {
+        g_autoptr(Model) simple = model_simplify(model, most);
+        const Bounds left = model_bounds(simple);
+        assert_in_range(count_triangles(simple), most / 2, most);
+        assert_true(left.high.axis[1] - left.low.axis[1] >
+                    0.7 * (whole.high.axis[1] - whole.low.axis[1]));
+        assert_null(simple->skeleton.bone_names[simple->skeleton.bone_count]);
+    }
+}
+
+TEST(a_material_that_its_library_lacks_is_warned_of)
+{
+    const char *folder = test_folder();
+    test_write(folder, "m.mtl", "newmtl Red\nKd 1 0 0\n");
+    test_write(folder, "m.obj",
+               "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+               "usemtl Red\nf 1 2 3\nusemtl Blue\nf 1 2 3\nusemtl None\nf 1 2 3\n");
+    ImportJob *job = art_job(folder, "m.obj");
+    g_autoptr(GBytes) artifact = model_import(job, &(ModelSettings){.scale = 1}, NULL);
+    assert_non_null(artifact);
+    assert_int_equal(job->warnings->len, 1);
+    assert_contains(job->warnings->pdata[0], "its material \"Blue\" is not in its .mtl file");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -465,6 +495,8 @@ int main(void)
         cmocka_unit_test(simplifying_reaches_the_count),
         cmocka_unit_test(threads_import_the_same_bytes),
         cmocka_unit_test(sample_models_have_their_size_and_keep_only_painted_textures),
+        cmocka_unit_test(a_simplified_knight_keeps_its_body_and_the_names_of_its_bones),
+        cmocka_unit_test(a_material_that_its_library_lacks_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,7 +48,7 @@ typedef struct Draft {
     DraftMaterial *materials; /* one for each of the scene's */
     GArray *triangles;        /* DraftTriangle */
     GStringChunk *names;
-    GHashTable *mappings; /* ObjMapping, by material name */
+    GHashTable *mappings; /* ObjMapping or NULL, by the name of each material in an MTL */
     GHashTable *pictures; /* by name and cut-off; owns the materials' */
 
     GArray *bones;            /* DraftBone; none unless the model has clips */

@@ -132,6 +132,22 @@ static void read_alpha(const Draft *draft, const struct aiMaterial *material, Dr
     }
 }
 
+static void check_is_in_library(const Draft *draft, const struct aiMaterial *material)
+{
+    /* What Assimp and Blender call no material. */
+    static const char *const blanks[] = {AI_DEFAULT_MATERIAL_NAME, "None", "(null)", NULL};
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    if (g_hash_table_size(draft->mappings) > 0 &&
+        !g_hash_table_contains(draft->mappings, name.data) && !g_strv_contains(blanks, name.data)) {
+        g_autofree char *shown = g_utf8_make_valid(name.data, -1);
+        import_job_warn(draft->job,
+                        "its material \"%s\" is not in its .mtl file, so those faces are plain; "
+                        "export both files again",
+                        shown);
+    }
+}
+
 void draft_read_materials(Draft *draft)
 {
     const struct aiScene *scene = draft->scene;
@@ -145,6 +161,7 @@ void draft_read_materials(Draft *draft)
     for (guint i = 0; i < scene->mNumMaterials; i++) {
         const struct aiMaterial *material = scene->mMaterials[i];
         DraftMaterial *out = &draft->materials[i];
+        check_is_in_library(draft, material);
         read_texture(draft, material, out);
         read_tint(draft, material, out);
         read_alpha(draft, material, out);

@@ -161,6 +161,9 @@ GBytes *obj_prepare_library(GBytes *text, GHashTable *mappings)
             continue;
         }
         g_string_append_printf(prepared, "%s ", shown[word]);
+        if (word == 0) {
+            g_hash_table_insert(mappings, g_strdup(material), NULL);
+        }
         if (strcmp(shown[word], "map_Kd") == 0) {
             g_hash_table_insert(mappings, g_strdup(material), take_mapping(rest, prepared));
         } else {

@@ -10,6 +10,8 @@
 
 /* How far the shape may move, as a share of its size, before seams are given up. */
 static const float SEAM_ERROR = 0.03F;
+/* Merging also joins limbs and smears colours, which its own measure of error does not count. */
+static const float MERGING_PENALTY = 1.5F;
 
 typedef struct Place {
     float position[3];
@@ -132,31 +134,66 @@ static DraftTriangle dress(const Draft *draft, const Welded *welded, const guint
     return result;
 }
 
-typedef enum Method { KEEP_SEAMS, KEEP_TOPOLOGY, MERGE_NEIGHBOURS, METHOD_COUNT } Method;
+typedef enum Method { KEEP_SEAMS, KEEP_TOPOLOGY, MERGE_NEIGHBOURS } Method;
 
-/* `error` bounds KEEP_TOPOLOGY, as a share of the size. */
-static void reduce(Draft *draft, Method method, guint most, float error)
+typedef struct Reduction {
+    GArray *triangles; /* NULL if the method overshot */
+    float error;       /* how far the shape has moved, as a share of its size */
+} Reduction;
+
+static gsize choose_corners(const Welded *welded, Method method, gsize most, guint *kept,
+                            float *error)
+{
+    const float *positions = welded->places->position;
+    if (method != MERGE_NEIGHBOURS) {
+        return meshopt_simplify(kept, welded->indices, welded->index_count, positions,
+                                welded->place_count, sizeof(Place), 3 * most,
+                                method == KEEP_SEAMS ? SEAM_ERROR : 1, 0, error);
+    }
+    /* It merges on a grid, and so in leaps. Too many is better, since the smallest can go. */
+    gsize count = 0;
+    for (gsize goal = 3 * most; 2 * count < 3 * most && goal < welded->index_count; goal *= 2) {
+        count = meshopt_simplifySloppy(kept, welded->indices, welded->index_count, positions,
+                                       welded->place_count, sizeof(Place), goal, 1, error);
+    }
+    return count;
+}
+
+static Reduction reduce(const Draft *draft, Method method, guint most)
 {
     g_auto(Welded) welded = weld(draft, method == KEEP_SEAMS);
     g_autofree guint *kept = g_new(guint, welded.index_count);
-    const float *positions = welded.places->position;
-    gsize count =
-        method == MERGE_NEIGHBOURS
-            ? meshopt_simplifySloppy(kept, welded.indices, welded.index_count, positions,
-                                     welded.place_count, sizeof(Place), 3 * (gsize)most, 1, NULL)
-            : meshopt_simplify(kept, welded.indices, welded.index_count, positions,
-                               welded.place_count, sizeof(Place), 3 * (gsize)most,
-                               method == KEEP_SEAMS ? SEAM_ERROR : error, 0, NULL);
-    if (count / 3 < (most + 1) / 2) {
-        return; /* it overshot, and the next method may do better */
+    Reduction result = {0};
+    const gsize count = choose_corners(&welded, method, most, kept, &result.error);
+    if (count / 3 >= (most + 1) / 2) {
+        result.triangles = g_array_new(FALSE, FALSE, sizeof(DraftTriangle));
+        for (gsize i = 0; i < count; i += 3) {
+            DraftTriangle triangle = dress(draft, &welded, kept + i);
+            g_array_append_val(result.triangles, triangle);
+        }
     }
-    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(DraftTriangle));
-    for (gsize i = 0; i < count; i += 3) {
-        DraftTriangle triangle = dress(draft, &welded, kept + i);
-        g_array_append_val(triangles, triangle);
+    return result;
+}
+
+static void adopt(Draft *draft, Reduction reduction)
+{
+    if (reduction.triangles != NULL) {
+        g_array_unref(draft->triangles);
+        draft->triangles = reduction.triangles;
     }
-    g_array_unref(draft->triangles);
-    draft->triangles = triangles;
+}
+
+/* Edges of three faces or more cannot collapse. To reach the count around them, keeping the
+ * topology may eat all the rest of the model, so it has to compete with merging. */
+static void give_up_seams(Draft *draft, guint most)
+{
+    const Reduction kept = reduce(draft, KEEP_TOPOLOGY, most);
+    const Reduction merged = reduce(draft, MERGE_NEIGHBOURS, most);
+    const gboolean merge = kept.triangles == NULL || kept.triangles->len > most ||
+                           kept.error > MAX(SEAM_ERROR, MERGING_PENALTY * merged.error);
+    /* The better comes second, and the other stays if that one overshot. */
+    adopt(draft, merge ? kept : merged);
+    adopt(draft, merge ? merged : kept);
 }
 
 static int compare_largest_first(const void *a, const void *b)
@@ -168,9 +205,11 @@ static int compare_largest_first(const void *a, const void *b)
 
 void draft_simplify(Draft *draft, guint most_triangles)
 {
-    for (int method = 0; method < METHOD_COUNT && draft->triangles->len > most_triangles;
-         method++) {
-        reduce(draft, (Method)method, most_triangles, 1);
+    if (draft->triangles->len > most_triangles) {
+        adopt(draft, reduce(draft, KEEP_SEAMS, most_triangles));
+    }
+    if (draft->triangles->len > most_triangles) {
+        give_up_seams(draft, most_triangles);
     }
     if (draft->triangles->len > most_triangles) {
         g_array_sort(draft->triangles, compare_largest_first);
@@ -208,11 +247,8 @@ static GArray *triangles_of(const Model *model)
 Model *model_simplify(const Model *model, guint most_triangles)
 {
     Draft draft = {.triangles = triangles_of(model)};
-    /* From afar, a few triangles too many are better than a part that has gone. */
-for (int method = 0; method < METHOD_COUNT && draft.triangles->len > most_triangles * 5 / 4; method++) {
-reduce(&draft, (Method)method, most_triangles, SEAM_ERROR);
-}
-g_autoptr(GArray) triangles = draft.triangles;
+    draft_simplify(&draft, most_triangles);
+    g_autoptr(GArray) triangles = draft.triangles;
 
     /* One block holds the parts and their arrays, so model_free need not know. */
     const gsize corners = 3 * (gsize)triangles->len;
@@ -223,7 +259,7 @@ g_autoptr(GArray) triangles = draft.triangles;
     copy->skeleton.clips =
         g_memdup2(model->skeleton.clips, model->skeleton.clip_count * sizeof(ModelClip));
     copy->skeleton.bone_names =
-        g_memdup2(model->skeleton.bone_names, model->skeleton.bone_count * sizeof(char *));
+        g_memdup2(model->skeleton.bone_names, (model->skeleton.bone_count + 1) * sizeof(char *));
     g_ptr_array_ref(copy->pictures);
     g_variant_ref(copy->artifact);
     ModelVertex *vertex = (void *)(copy->parts + model->part_count);

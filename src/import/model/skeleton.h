@@ -43,7 +43,7 @@ typedef struct ModelClip {
 /* Empty if the model has no clips. */
 typedef struct ModelSkeleton {
     const ModelBone *bones;
-    const char **bone_names; /* empty for bone 0 */
+    const char **bone_names; /* empty for bone 0; NULL ends them */
     ModelClip *clips;
     gsize bone_count, clip_count;
 } ModelSkeleton;
