@@ -225,6 +225,25 @@ TEST(the_command_says_what_became_of_each_save)
     assert_int_equal(test_child_wait(child), 0);
 }
 
+TEST(a_script_that_requires_another_module_gets_that_one_and_leaves_the_first_alone)
+{
+    g_autoptr(Session) session = session_start(mover);
+    const char *project = session->project;
+    test_write(project, "Assets/easy.lua", "return {foes = 1}");
+    test_write(project, "Assets/hard.lua", "return {foes = 9}");
+    static const char *const steps[][2] = {{"easy", "1\t1\n"}, {"hard", "9\t1\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_autofree char *lua =
+            g_strdup_printf("local rules = require('%s')\n"
+                            "function Update() Log.Print(rules.foes, require('easy').foes) end\n",
+                            steps[i][0]);
+        test_write(project, "Assets/main.lua", lua);
+        await_log(session, steps[i][1]);
+    }
+    test_write(project, "Assets/hard.lua", "return {foes = 7}");
+    await_log(session, "7\t1\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +255,8 @@ int main(void)
         cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
         cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),
         cmocka_unit_test(the_command_says_what_became_of_each_save),
+        cmocka_unit_test(
+            a_script_that_requires_another_module_gets_that_one_and_leaves_the_first_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,7 +129,9 @@ static void merge_values(const Merge *merge, int depth)
     lua_State *lua = merge->lua;
     int live = lua_gettop(lua) - 2;
     luaL_checkstack(lua, STACK_ROOM, NULL);
-    if (lua_istable(lua, live + 1) && lua_istable(lua, live + 2)) {
+    /* A table that two runs share, such as a module, is not this file's to change. */
+    if (lua_istable(lua, live + 1) && lua_istable(lua, live + 2) &&
+        !lua_rawequal(lua, live, live + 1)) {
         if (lua_istable(lua, live) && !lua_rawequal(lua, live + 1, live + 2) && depth < MAX_DEPTH &&
             first_visit(lua, merge->merged, live + 2)) {
             merge_tables(merge, live, depth);
