@@ -105,7 +105,7 @@ static void end_turn(Port *port)
 static bool take_pad_reply(Port *port)
 {
     unsigned length = port->position > 1 ? port_pad_length(port->reply[1]) : 0;
-    bool whole = length != 0 && port->position >= length;
+    bool whole = length != 0 && port->position >= length && !(port->ignored_pads >> port->turn & 1);
     return port_pad_reply(&port->pads[port->turn], whole ? port->reply : NULL);
 }
 

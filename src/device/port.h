@@ -63,6 +63,7 @@ typedef struct Port {
 
     PortPad pads[PAD_PORTS];
     bool pads_due, pads_were_due; /* the latter, since the last vertical blank */
+    unsigned ignored_pads;        /* a bit for each port whose pad counts as silent */
     bool in_round;
     unsigned turn;
 

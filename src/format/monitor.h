@@ -39,6 +39,9 @@ extern const char *const monitor_stage_names[STAGE_COUNT];
 typedef enum MonitorWish {
     MONITOR_WISH_OVERLAY = 1, /* each change of it shows or hides the overlay */
     MONITOR_WISH_SAMPLES = 2, /* from boot on, and for good */
+    /* Shifted left by a port's number: the emulator cannot empty it, so its pad is to be ignored.
+     */
+    MONITOR_WISH_EMPTY_PORT = 4,
 } MonitorWish;
 
 /* Followed by `size` bytes, unpadded. Text longer than MONITOR_RECORD_MAX takes several records. */

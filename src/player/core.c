@@ -21,8 +21,8 @@ struct Core {
     CardImage *cards[CARD_SLOTS];
     char *second_card_file;
     Mailbox mailbox;
-    uint32_t wishes;
-    ModuleData statics; /* empty unless the mailbox is there */
+    uint32_t wishes, empty_ports; /* both of MonitorWish bits */
+    ModuleData statics;           /* empty unless the mailbox is there */
     uint8_t *state;
     size_t state_size;
 };
@@ -115,6 +115,7 @@ static gboolean power_on(Core *core, const char *cue, GError **error)
     }
     plug_in(core, 0, core_can_connect(core, PAD_DUALSHOCK) ? PAD_DUALSHOCK : PAD_DIGITAL);
     core->can_unplug = plug_in(core, 1, PAD_NONE);
+    core->empty_ports = core->can_unplug ? 0 : MONITOR_WISH_EMPTY_PORT << 1;
     return TRUE;
 }
 
@@ -208,6 +209,16 @@ static uint8_t *look_at_memory(Core *core, size_t *size)
     return *size > 0 ? core->statics.start : save_state(core, size);
 }
 
+static void post_wishes(Core *core, uint8_t *memory, size_t size)
+{
+    if (mailbox_post(&core->mailbox, memory, size, core->wishes | core->empty_ports) &&
+        memory == core->state) {
+        quiet_begin();
+        core->library.unserialize(memory, size);
+        quiet_end();
+    }
+}
+
 bool core_run(Core *core, MonitorReader *reader, void *user)
 {
     size_t size = 0;
@@ -220,11 +231,7 @@ bool core_run(Core *core, MonitorReader *reader, void *user)
         memcpy(core->cards[0], first_card(core), sizeof(CardImage));
     }
     bool intact = mailbox_read(&core->mailbox, memory, size, reader, user);
-    if (mailbox_post(&core->mailbox, memory, size, core->wishes) && memory == core->state) {
-        quiet_begin();
-        core->library.unserialize(memory, size);
-        quiet_end();
-    }
+    post_wishes(core, memory, size);
     return intact;
 }
 
@@ -251,12 +258,28 @@ const Mailbox *core_mailbox(const Core *core)
 
 bool core_can_connect(const Core *core, PadKind kind)
 {
-    return kind == PAD_NONE ? core->can_unplug : core->host.devices[kind] != RETRO_DEVICE_NONE;
+    return kind == PAD_NONE || core->host.devices[kind] != RETRO_DEVICE_NONE;
+}
+
+/* Debian's Beetle puts a digital pad in a port that should be empty. The game is told before the
+ * next video frame, so that the pad comes and goes just when a real one would. */
+static void ignore_pad(Core *core, unsigned port, bool ignored)
+{
+    const uint32_t wish = (uint32_t)MONITOR_WISH_EMPTY_PORT << port;
+    if (ignored != ((core->empty_ports & wish) != 0)) {
+        core->empty_ports ^= wish;
+        size_t size = 0;
+        quiet_begin();
+        uint8_t *memory = look_at_memory(core, &size);
+        quiet_end();
+        post_wishes(core, memory, size);
+    }
 }
 
 void core_set_pad(Core *core, unsigned port, PadState state)
 {
     if (state.kind != core->host.pads[port].kind) {
+        ignore_pad(core, port, state.kind == PAD_NONE && !core->can_unplug);
         quiet_begin();
         plug_in(core, port, core_can_connect(core, state.kind) ? state.kind : PAD_DIGITAL);
         quiet_end();

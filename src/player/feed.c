@@ -4,7 +4,6 @@
 #include "project/error.h"
 
 struct Feed {
-    const Machine *machine;
     GArray *events;
     guint applied;
     Controls from_file, recorded;
@@ -17,8 +16,6 @@ static const char *obstacle(const Machine *machine, const Event *event)
     switch (event->kind) {
     case EVENT_CONNECT:
         return machine->can_connect[event->pad] ? NULL : "connect this kind of pad";
-    case EVENT_DISCONNECT:
-        return machine->can_connect[PAD_NONE] ? NULL : "disconnect a pad";
     case EVENT_INSERT:
     case EVENT_REMOVE:
         /* The cards are in from the start. */
@@ -49,7 +46,6 @@ Feed *feed_new(const char *path, const Machine *machine, GError **error)
     }
     Feed *feed = g_new(Feed, 1);
     *feed = (Feed){
-        .machine = machine,
         .events = g_steal_pointer(&events),
         .from_file = controls_at_power_on(),
         .recorded = controls_at_power_on(),
@@ -90,11 +86,10 @@ Controls feed_controls(Feed *feed, uint32_t frame, const PadState live[PAD_PORTS
     }
     Controls controls = feed->from_file;
     /* Port 1 is never empty unless the file says so. Port 2 follows the hands once the file is
-     * over, but stays filled where it cannot be emptied, so that the recording replays there. */
+     * over. */
     PadState *second = &controls.pads[1];
     if (second->kind == PAD_NONE && feed->applied == feed->events->len) {
-        bool stuck = live[1].kind == PAD_NONE && !feed->machine->can_connect[PAD_NONE];
-        *second = controls_pad_at_rest(stuck ? feed->recorded.pads[1].kind : live[1].kind);
+        *second = controls_pad_at_rest(live[1].kind);
     }
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         if (controls.pads[port].kind == PAD_NONE) {

@@ -106,6 +106,22 @@ static void connect_second_pad(GArray *events)
     }
 }
 
+/* A frame sees one state of each button, so a release in the frame of its press would hide it. */
+static void lengthen_taps(GArray *events)
+{
+    guint64 pressed_until[PAD_PORTS][BUTTON_COUNT] = {0};
+    for (guint i = 0; i < events->len; i++) {
+        Event *event = &g_array_index(events, Event, i);
+        guint64 *until = &pressed_until[event->port][event->button];
+        if (event->kind == EVENT_PRESS) {
+            *until = event->frame + (guint64)1;
+        } else if (event->kind == EVENT_RELEASE && event->frame < *until) {
+            event->frame = (uint32_t)MIN(*until, UINT32_MAX);
+        }
+    }
+    g_array_sort(events, compare_frames);
+}
+
 GArray *input_file_read(const char *path, GError **error)
 {
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(Event));
@@ -113,6 +129,7 @@ GArray *input_file_read(const char *path, GError **error)
         return NULL;
     }
     g_array_sort(events, compare_frames);
+    lengthen_taps(events);
     connect_second_pad(events);
     return g_steal_pointer(&events);
 }

@@ -23,7 +23,7 @@ gboolean words_read_text(const char *path, const char *text, WordsReader *reader
                          GError **error)
 {
     text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
+    g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", text, G_REGEX_RAW, 0);
     for (unsigned i = 0; lines[i] != NULL; i++) {
         if (!read_line((Words){.path = path, .line = i + 1}, lines[i], reader, user, error)) {
             return FALSE;

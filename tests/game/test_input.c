@@ -85,7 +85,7 @@ TEST(each_kind_of_pad_shows_what_it_has)
                         "dualanalog\ttrue\ttrue\t-1.0\t0.0\t0.0\t1.0\n"
                         "joystick\ttrue\tfalse\t-1.0\t0.0\t0.0\t1.0\n"
                         "joystick\ttrue\tfalse\t0.0\t0.0\t0.0\t1.0\n");
-    assert_string_equal(test_play(project, .frames = 1, .input = "0 pad1 disconnect\n")->log,
+    assert_string_equal(test_both(project, .frames = 1, .input = "0 pad1 disconnect\n")->log,
                         "false\tnone\nnone\tfalse\tfalse\t0.0\t0.0\t0.0\t0.0\n");
 }
 
@@ -155,6 +155,21 @@ TEST(taps_inside_one_late_frame_are_each_seen_once_and_the_motors_turn)
     assert_int_equal(core_rumble(console->core, 0).large, 0);
 }
 
+TEST(port_2_starts_empty_and_pads_come_and_go_in_the_frame_that_is_named)
+{
+    const char *project = test_script_project(
+        "function Update() Log.Print(Input.GetPadType(), Input.GetPadType(2)) end\n");
+    static const char *const settings[] = {"'frameRate': 30", "'frameRate': 60"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        test_project_settings(project, settings[i]);
+        const char *input = "2 pad2 connect digital\n3 pad1 disconnect\n4 pad2 disconnect\n"
+                            "4 pad1 connect dualshock\n5 pad2 connect dualshock\n";
+        assert_string_equal(test_both(project, .frames = 5, .input = input)->log,
+                            "dualshock\tnone\ndualshock\tdigital\nnone\tdigital\n"
+                            "dualshock\tnone\ndualshock\tdualshock\n");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +178,7 @@ int main(void)
         cmocka_unit_test(actions_come_from_the_project_and_reading_input_makes_no_garbage),
         cmocka_unit_test(mistakes_are_explained),
         cmocka_unit_test(taps_inside_one_late_frame_are_each_seen_once_and_the_motors_turn),
+        cmocka_unit_test(port_2_starts_empty_and_pads_come_and_go_in_the_frame_that_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

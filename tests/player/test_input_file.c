@@ -54,6 +54,8 @@ TEST(a_file_as_people_save_it_reads_like_a_clean_one)
                     "7\tPAD1\tPress  L1 \r\n\r\n  # caf\xE9\r\n3 Pad1 RIGHT -1 +1#up\r\n"
                     "5 pad1 press start\r\n5 pad1 release start",
                     7, "0 pad1 press l1\n0 pad1 right -1.000 1.000\n");
+    assert_controls("1 pad1 press up # one\r2 pad1 press l1\r", 2,
+                    "0 pad1 press up\n0 pad1 press l1\n");
     assert_controls("", 7, "");
 }
 
@@ -128,6 +130,13 @@ TEST(a_recording_gives_back_every_button_and_stick_position)
     }
 }
 
+TEST(a_tap_within_one_frame_is_not_lost)
+{
+    const char *text = "5 pad1 press up\n5 pad1 release up\n";
+    assert_controls(text, 5, "0 pad1 press up\n");
+    assert_controls(text, 6, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_mistake_is_reported_with_its_line_and_what_is_expected),
         cmocka_unit_test(a_file_that_is_not_plain_text_is_refused),
         cmocka_unit_test(a_recording_gives_back_every_button_and_stick_position),
+        cmocka_unit_test(a_tap_within_one_frame_is_not_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

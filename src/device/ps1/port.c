@@ -153,6 +153,7 @@ static void on_delay(void)
 
 static void on_line(void)
 {
+    port_bus.ignored_pads = monitor_wishes(NULL) / MONITOR_WISH_EMPTY_PORT;
     act(port_pads_due(&port_bus));
 }
 
