@@ -6,8 +6,9 @@
 #include "project/error.h"
 #include "vm/vm.h"
 
-/* The bytecode, the strings and the calls. Lua's strings are bytes, and need not be UTF-8. */
-#define ARTIFACT_TYPE "(ayaayaaya(ayayi))"
+/* The bytecode, the strings, the calls and the definitions. Lua's strings are bytes, and need not
+ * be UTF-8. */
+#define ARTIFACT_TYPE "(ayaayaaya(ayayi)a(aybi))"
 
 enum {
     LARGEST_SOURCE = 8 * 1024 * 1024,
@@ -59,7 +60,12 @@ static void set_compile_error(const char *path, const char *message, GError **er
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     if (g_str_has_prefix(message, path) || g_str_has_prefix(message, "...")) {
-        error_set(error, "%s", valid);
+        /* Lua shows only the first byte of a character that is not ASCII, as a number. */
+        gboolean foreign = g_regex_match_simple("near '<\\\\(19|2\\d)\\d>'$", valid, 0, 0);
+        error_set(error, "%s%s", valid,
+                  foreign ? "; only strings and comments may hold more than ASCII, so look for a "
+                            "curly quote, a no-break space or an accent in a name"
+                          : "");
     } else if (strstr(message, "C stack overflow") != NULL) {
         error_set(error, "%s:1: the script nests blocks or expressions too deeply; flatten it",
                   path);
@@ -85,6 +91,7 @@ static GBytes *make_artifact(lua_State *lua)
         script_scan_strings(lua),
         script_scan_names(lua),
         script_scan_calls(lua),
+        script_scan_definitions(lua),
     };
     g_autoptr(GVariant) artifact =
         g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
@@ -119,8 +126,9 @@ Script *script_load(GBytes *artifact)
         g_variant_new_from_bytes(G_VARIANT_TYPE(ARTIFACT_TYPE), artifact, FALSE));
     g_autoptr(GVariant) bytecode = NULL;
     g_autoptr(GVariant) calls = NULL;
-    g_variant_get(script->storage, "(@ay^a&ay^a&ay@a(ayayi))", &bytecode, &script->strings,
-                  &script->names, &calls);
+    g_autoptr(GVariant) definitions = NULL;
+    g_variant_get(script->storage, "(@ay^a&ay^a&ay@a(ayayi)@a(aybi))", &bytecode, &script->strings,
+                  &script->names, &calls, &definitions);
     script->bytecode = g_variant_get_data_as_bytes(bytecode);
     script->string_count = g_strv_length((char **)script->strings);
     script->call_count = g_variant_n_children(calls);
@@ -128,6 +136,12 @@ Script *script_load(GBytes *artifact)
     for (size_t i = 0; i < script->call_count; i++) {
         ScriptCall *call = &script->calls[i];
         g_variant_get_child(calls, i, "(^&ay^&ayi)", &call->callee, &call->argument, &call->line);
+    }
+    script->definition_count = g_variant_n_children(definitions);
+    script->definitions = g_new(ScriptDefinition, script->definition_count);
+    for (size_t i = 0; i < script->definition_count; i++) {
+        ScriptDefinition *made = &script->definitions[i];
+        g_variant_get_child(definitions, i, "(^&aybi)", &made->name, &made->is_local, &made->line);
     }
     return script;
 }
@@ -139,6 +153,7 @@ void script_free(Script *script)
         g_free(script->strings);
         g_free(script->names);
         g_free(script->calls);
+        g_free(script->definitions);
         g_variant_unref(script->storage);
         g_free(script);
     }

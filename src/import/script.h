@@ -11,6 +11,14 @@ typedef struct ScriptCall {
     int line;
 } ScriptCall;
 
+/* A function that the file's top level defines, or any global that it sets whose name begins with
+ * a capital, as a callback's does. */
+typedef struct ScriptDefinition {
+    const char *name;
+    gboolean is_local;
+    int line;
+} ScriptDefinition;
+
 /* Owns all that it points to. */
 typedef struct Script {
     GBytes *bytecode;     /* for vm_load; the same on every machine */
@@ -21,6 +29,8 @@ typedef struct Script {
     const char **names;
     ScriptCall *calls; /* by line */
     size_t call_count;
+    ScriptDefinition *definitions;
+    size_t definition_count;
     GVariant *storage;
 } Script;
 

@@ -227,3 +227,29 @@ GVariant *script_scan_calls(lua_State *lua)
     }
     return g_variant_builder_end(&list);
 }
+
+GVariant *script_scan_definitions(lua_State *lua)
+{
+    const Proto *chunk = chunk_prototype(lua);
+    GVariantBuilder list;
+    g_variant_builder_init(&list, G_VARIANT_TYPE("a(aybi)"));
+    for (int i = 0; i < chunk->sizecode; i++) {
+        const Instruction instruction = chunk->code[i];
+        const char *name = GET_OPCODE(instruction) == OP_SETTABUP
+                               ? string_constant(chunk, GETARG_B(instruction))
+                               : NULL;
+        if (name != NULL &&
+            (g_ascii_isupper(*name) || (i > 0 && GET_OPCODE(chunk->code[i - 1]) == OP_CLOSURE))) {
+            g_variant_builder_add(&list, "(^aybi)", name, FALSE, luaG_getfuncline(chunk, i));
+        }
+    }
+    for (const LocVar *local = chunk->locvars; local < chunk->locvars + chunk->sizelocvars;
+         local++) {
+        if (local->startpc > 0 && GET_OPCODE(chunk->code[local->startpc - 1]) == OP_CLOSURE) {
+            const Proto *function = chunk->p[GETARG_Bx(chunk->code[local->startpc - 1])];
+            g_variant_builder_add(&list, "(^aybi)", getstr(local->varname), TRUE,
+                                  function->linedefined);
+        }
+    }
+    return g_variant_builder_end(&list);
+}

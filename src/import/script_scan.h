@@ -11,3 +11,6 @@ GVariant *script_scan_names(lua_State *lua);
 
 /* A floating "a(ayayi)" of the fields of each ScriptCall, by line. */
 GVariant *script_scan_calls(lua_State *lua);
+
+/* A floating "a(aybi)" of the fields of each ScriptDefinition. */
+GVariant *script_scan_definitions(lua_State *lua);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/lua/binding.h"
 #include "format/name.h"
 #include "format/path.h"
 #include "project/nearest.h"
@@ -159,4 +160,34 @@ gboolean naming_fits(const Asset *asset, const char *path, const char *name)
         }
     }
     return FALSE;
+}
+
+/* The line of what looks like this callback but is none, or 0 if the real one is there too. */
+static int find_false_callback(const Script *script, const char *callback)
+{
+    int line = 0;
+    for (size_t i = 0; i < script->definition_count; i++) {
+        const ScriptDefinition *definition = &script->definitions[i];
+        const gboolean exact = strcmp(definition->name, callback) == 0;
+        if (exact && !definition->is_local) {
+            return 0;
+        }
+        if (exact || (!definition->is_local && name_equal(definition->name, callback))) {
+            line = definition->line;
+        }
+    }
+    return line;
+}
+
+void naming_check_callbacks(const SceneBuild *build, const Asset *asset, const Script *script)
+{
+    for (const Binding *callback = binding_callbacks.functions; callback->name != NULL;
+         callback++) {
+        const int line = find_false_callback(script, callback->name);
+        if (line != 0) {
+            report_warning(build->report,
+                           "%s:%d: the engine will not call this function; write `function %s`",
+                           asset->path, line, callback->name);
+        }
+    }
 }

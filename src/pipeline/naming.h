@@ -18,3 +18,6 @@ const Asset *naming_resolve(const Assets *assets, const char *callee, const char
 
 /* Whether a literal would name the asset, for any function, if it lay at `path`. */
 gboolean naming_fits(const Asset *asset, const char *path, const char *name);
+
+/* For an object's script: warns of a callback that is local, or in the wrong letter case. */
+void naming_check_callbacks(const SceneBuild *build, const Asset *asset, const Script *script);

@@ -6,6 +6,7 @@
 
 #include "format/value.h"
 #include "pipeline/declarations.h"
+#include "pipeline/naming.h"
 #include "project/nearest.h"
 
 static const char *const descriptions[] = {
@@ -139,6 +140,7 @@ static json_t *declarations_of(SceneBuild *build, const Asset *asset)
 {
     const Script *script = project_content(build->project, asset)->script;
     if (script != NULL && !g_hash_table_contains(build->declarations, asset)) {
+        naming_check_callbacks(build, asset, script);
         g_autoptr(GError) error = NULL;
         g_hash_table_insert(build->declarations, (void *)asset,
                             declarations_read(script, NULL, &error));

@@ -39,6 +39,25 @@ static gboolean note_lines(GHashTable *lines, json_t *value, ColonScan *scan, in
     return shallow;
 }
 
+/* What people type that JSON does not allow, told by the token at which Jansson stopped. */
+static const char *advise(const char *problem)
+{
+    static const char *const slips[][2] = {
+        {"string or '}' expected near '}'", "remove the comma before it"},
+        {"unexpected token near ']'", "remove the comma before it"},
+        {"near '/'", "JSON has no comments, so remove this one"},
+        {"near '''", "put texts and keys in double quotes"},
+        {"near '“'", "put texts and keys in straight double quotes"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        if (g_str_has_suffix(problem, slips[i][0])) {
+            return slips[i][1];
+        }
+    }
+    return g_str_has_prefix(problem, "invalid escape") ? "write a path with / instead of \\"
+                                                       : "mend the JSON there";
+}
+
 Document *document_new(const char *path, json_t *root)
 {
     Document *document = g_new(Document, 1);
@@ -63,7 +82,7 @@ Document *document_parse(const char *path, GBytes *bytes, GError **error)
     json_error_t problem;
     json_t *root = json_loads(start, JSON_REJECT_DUPLICATES, &problem);
     if (root == NULL) {
-        error_set(error, "%s:%d: %s; mend the JSON there", path, problem.line, problem.text);
+        error_set(error, "%s:%d: %s; %s", path, problem.line, problem.text, advise(problem.text));
         return NULL;
     }
     g_autoptr(Document) document = document_new(path, root);

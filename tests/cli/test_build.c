@@ -194,6 +194,39 @@ TEST(a_picture_converts_to_a_tim)
     assert_int_equal(g_bytes_get_size(tim), 8 + 12 + 16 * 2 + 12 + 32 * 16 / 2);
 }
 
+TEST(slips_in_typed_json_are_named)
+{
+    static const char *const slips[][2] = {
+        {"{\"objects\": [],}", "remove the comma"},
+        {"{\"objects\": [{},]}", "remove the comma"},
+        {"{ // the hub\n}", "JSON has no comments"},
+        {"{'objects': []}", "in double quotes"},
+        {"{“objects”: []}", "in straight double quotes"},
+        {"{\"preload\": [\"Assets\\main.lua\"]}", "write a path with /"},
+    };
+    const char *project = test_project("");
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        test_write(project, "Assets/Main.scene", slips[i][0]);
+        assert_contains(failed_build(project), slips[i][1]);
+    }
+}
+
+TEST(a_callback_that_will_never_be_called_is_warned_of)
+{
+    const char *project = test_script_project("local function start() end\n"
+                                              "function update() end\n"
+                                              "local function OnDestroy() end\n"
+                                              "local function OnTriggerExit() end\n"
+                                              "_ENV.OnTriggerExit = OnTriggerExit\n"
+                                              "function OnTriggerEnter() end\n"
+                                              "function onTriggerEnter() end\n");
+    assert_string_equal(test_play(project, 0)->errors,
+                        "warning: Assets/main.lua:2: the engine will not call this function; write "
+                        "`function Update`\n"
+                        "warning: Assets/main.lua:3: the engine will not call this function; write "
+                        "`function OnDestroy`\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +239,8 @@ int main(void)
         cmocka_unit_test(a_file_from_a_newer_release_is_refused),
         cmocka_unit_test(wrong_usage_has_its_own_status),
         cmocka_unit_test(a_picture_converts_to_a_tim),
+        cmocka_unit_test(slips_in_typed_json_are_named),
+        cmocka_unit_test(a_callback_that_will_never_be_called_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

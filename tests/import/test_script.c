@@ -59,6 +59,7 @@ TEST(an_empty_file_is_a_script)
 TEST(syntax_errors_name_the_whole_path_and_the_line)
 {
     assert_refused(PATH, "local a\n\nlocal b = = 1", -1, PATH ":3: unexpected symbol near '='");
+    assert_refused(PATH, "print(“a”)", -1, "look for a curly quote");
     g_autofree char *long_path = repeat("Assets/", "a folder #/", 16, "é.lua");
     assert_refused(long_path, "\nif x then", -1, "é.lua:2: 'end' expected");
 }
