@@ -134,6 +134,52 @@ GtkWidget *widgets_bar(void)
     return bar;
 }
 
+/* The size of the far side can be given only once the pane has one. */
+static gboolean place_end(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, void *size)
+{
+    int whole = gtk_widget_get_size(pane, gtk_orientable_get_orientation(GTK_ORIENTABLE(pane)));
+    if (whole > 0) {
+        gtk_paned_set_position(GTK_PANED(pane), whole - GPOINTER_TO_INT(size) - 1);
+    }
+    return whole == 0;
+}
+
+/* GTK 4.8 gives the divider every click within a finger's width, such as those on a row of tabs. */
+static void keep_to_divider(GtkGesture *drag, GdkEventSequence *sequence, GtkWidget *pane)
+{
+    double x = 0;
+    double y = 0;
+    gtk_gesture_get_point(drag, sequence, &x, &y);
+    GtkWidget *picked = gtk_widget_pick(pane, x, y, GTK_PICK_DEFAULT);
+    if (picked == NULL || gtk_widget_get_parent(picked) != pane ||
+        strcmp(gtk_widget_get_css_name(picked), "separator") != 0) {
+        g_signal_stop_emission_by_name(drag, "begin");
+        gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_DENIED);
+    }
+}
+
+GtkWidget *widgets_split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
+                         gboolean start_grows, int other_size)
+{
+    GtkWidget *pane =
+        g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start, "end-child",
+                     end, "resize-start-child", start_grows, "resize-end-child", !start_grows,
+                     "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    if (start_grows) {
+        gtk_widget_add_tick_callback(pane, place_end, GINT_TO_POINTER(other_size), NULL);
+    } else {
+        gtk_paned_set_position(GTK_PANED(pane), other_size);
+    }
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(pane);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE_DRAG(controller)) {
+            g_signal_connect(controller, "begin", G_CALLBACK(keep_to_divider), pane);
+        }
+    }
+    return pane;
+}
+
 GtkWidget *widgets_scroller(GtkWidget *child)
 {
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand",
@@ -194,6 +240,14 @@ void widgets_clear(GtkBox *box)
 void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted)
 {
     (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+char *widgets_short_path(const char *path)
+{
+    size_t length = strlen(g_get_home_dir());
+    gboolean at_home = g_str_has_prefix(path, g_get_home_dir()) && G_IS_DIR_SEPARATOR(path[length]);
+    g_autofree char *shown = g_filename_display_name(path + (at_home ? length : 0));
+    return g_strconcat(at_home ? "~" : "", shown, NULL);
 }
 
 char *widgets_plain_help(const char *help)

@@ -35,6 +35,10 @@ void widgets_pass_keys(GtkWidget *widget);
 /* The row of tools at the top of a panel. */
 GtkWidget *widgets_bar(void);
 
+/* Two widgets, with a divider to drag. Only one of them grows with the window. */
+GtkWidget *widgets_split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
+                         gboolean start_grows, int other_size);
+
 /* Scrolls up and down only. */
 GtkWidget *widgets_scroller(GtkWidget *child);
 
@@ -49,6 +53,9 @@ void widgets_fill_list(GtkStringList *list, const GPtrArray *strings);
 
 void widgets_clear(GtkBox *box);
 void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted);
+
+/* A path fit to show, with ~ for the person's home. */
+char *widgets_short_path(const char *path);
 
 /* A field's help without its Markdown. */
 char *widgets_plain_help(const char *help);

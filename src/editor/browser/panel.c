@@ -386,9 +386,8 @@ GtkWidget *browser_panel_new(Editor *editor)
     gtk_box_append(GTK_BOX(right), make_bar(browser));
     gtk_box_append(GTK_BOX(right), make_grid(browser));
     gtk_box_append(GTK_BOX(browser->panel),
-                   g_object_new(GTK_TYPE_PANED, "start-child", folders_new(browser), "end-child",
-                                right, "resize-start-child", FALSE, "shrink-start-child", FALSE,
-                                "shrink-end-child", FALSE, "position", FOLDERS_WIDTH, NULL));
+                   widgets_split(GTK_ORIENTATION_HORIZONTAL, folders_new(browser), right, FALSE,
+                                 FOLDERS_WIDTH));
     browser->thumbnails = thumbnails_new(browser);
     browser_accept_drops(browser);
     editor_set_asset_page(editor, asset_page_new, editor);

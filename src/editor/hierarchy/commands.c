@@ -69,6 +69,17 @@ GMenu *hierarchy_create_menu(gboolean as_child)
     return menu;
 }
 
+/* The UI takes no notice of where its objects are. */
+static gboolean is_on_screen(const Edit *edit, EditId id)
+{
+    gboolean found = FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
+        found |= g_str_equal(presets[i].group, "UI") &&
+                 edit_get(edit, EDIT_OBJECT(id), EDIT_PATH("components", presets[i].name)) != NULL;
+    }
+    return found;
+}
+
 static void create(Editor *editor, GVariant *target)
 {
     Edit *edit = editor_model(editor);
@@ -77,7 +88,7 @@ static void create(Editor *editor, GVariant *target)
     g_variant_get(target, "(&sb)", &text, &as_child);
     edit_begin(edit, "Create Object");
     EditId id = edit_add(edit, json_loads(text, 0, NULL), as_child ? edit_selected(edit) : 0);
-    if (id != 0 && edit_node(edit, id)->parent == edit->root) {
+    if (id != 0 && edit_node(edit, id)->parent == edit->root && !is_on_screen(edit, id)) {
         const double *point = editor_focus_point(editor);
         edit_set_vector(
             edit, id, "position",

@@ -389,15 +389,17 @@ static void unbind_row(Hierarchy *hierarchy, GtkListItem *item)
     g_hash_table_remove(hierarchy->rows, row);
 }
 
-static void on_press(GtkGestureSingle *click, G_GNUC_UNUSED int presses, double x, double y,
+static void on_click(GtkGestureSingle *click, G_GNUC_UNUSED int presses, double x, double y,
                      const Hierarchy *hierarchy)
 {
-    EditId id = hierarchy_row_id(hierarchy_row_at(hierarchy->list, x, y));
+    GtkWidget *row = hierarchy_row_at(hierarchy->list, x, y);
+    EditId id = hierarchy_row_id(row);
     gboolean for_menu = gtk_gesture_single_get_current_button(click) == GDK_BUTTON_SECONDARY;
     if (id == 0 || (for_menu && !edit_is_selected(hierarchy->edit, id))) {
         edit_select(hierarchy->edit, &id, 1);
     }
     if (for_menu) {
+        gtk_widget_grab_focus(row != NULL ? gtk_widget_get_parent(row) : hierarchy->list);
         g_autoptr(GMenu) menu = g_menu_new();
         g_autoptr(GMenu) create = hierarchy_create_menu(id != 0);
         Editor *editor = hierarchy->editor;
@@ -430,8 +432,10 @@ static GtkWidget *make_list(Hierarchy *hierarchy)
     gtk_widget_add_css_class(list, "hierarchy");
     gtk_widget_set_name(list, "objects");
     g_signal_connect_swapped(list, "activate", G_CALLBACK(frame_selection), hierarchy);
-    GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
-    g_signal_connect(click, "pressed", G_CALLBACK(on_press), hierarchy);
+    GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, "propagation-phase",
+                                     GTK_PHASE_CAPTURE, NULL);
+    /* Not on the press: the menu would take the release, and the row would stay pressed. */
+    g_signal_connect(click, "released", G_CALLBACK(on_click), hierarchy);
     gtk_widget_add_controller(list, GTK_EVENT_CONTROLLER(click));
     hierarchy_accept_drops(hierarchy->editor, list);
 

@@ -11,6 +11,9 @@
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
 
+/* Of the window: the component that has just been added, for the next page to bring into sight. */
+#define ADDED_KEY "added-component"
+
 typedef struct Page {
     Editor *editor;
     Edit *edit;
@@ -257,8 +260,10 @@ static void offer_components(void *user, Picker *picker)
     }
 }
 
-static void add_component(void *page, const char *name)
+static void add_component(void *user, const char *name)
 {
+    const Page *page = user;
+    g_object_set_data(G_OBJECT(page->editor), ADDED_KEY, (void *)g_intern_string(name));
     for_each(page, "Add Component", edit_add_component, name);
 }
 
@@ -284,8 +289,23 @@ static void page_free(void *data)
     g_free(page);
 }
 
+static gboolean bring_into_sight(GtkWidget *section, G_GNUC_UNUSED GdkFrameClock *clock,
+                                 G_GNUC_UNUSED void *user)
+{
+    GtkAllocation place;
+    gtk_widget_get_allocation(section, &place);
+    if (place.height > 0) {
+        GtkWidget *scroller = gtk_widget_get_ancestor(section, GTK_TYPE_SCROLLED_WINDOW);
+        gtk_adjustment_clamp_page(
+            gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)), place.y,
+            place.y + place.height);
+    }
+    return place.height == 0;
+}
+
 static void add_sections(Page *page, GtkBox *box, const json_t *properties)
 {
+    const char *added = g_object_steal_data(G_OBJECT(page->editor), ADDED_KEY);
     gboolean prefab_is_lost =
         edit_prefab_of(page->edit, id_of(page, 0)) == NULL &&
         json_is_string(edit_get(page->edit, EDIT_OBJECT(id_of(page, 0)), EDIT_PATH("prefab")));
@@ -296,7 +316,11 @@ static void add_sections(Page *page, GtkBox *box, const json_t *properties)
                                                                           "scale")})));
     for (const Field *field = component_fields; field->type != FIELD_END; field++) {
         if (all_have(page->edit, field->name)) {
-            gtk_box_append(box, make_component(page, field, properties));
+            GtkWidget *section = make_component(page, field, properties);
+            gtk_box_append(box, section);
+            if (g_strcmp0(added, field->name) == 0) {
+                gtk_widget_add_tick_callback(section, bring_into_sight, NULL, NULL);
+            }
         }
     }
     GtkWidget *rest = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -159,6 +159,6 @@ void actions_show_shortcuts(Editor *editor)
         gtk_box_append(group, GTK_WIDGET(row));
         ++*(int *)g_object_get_data(G_OBJECT(group), "height");
     }
-    gtk_window_present(
-        widgets_window(GTK_WIDGET(editor), "Keyboard Shortcuts", widgets_scroller(page), 900, 600));
+    gtk_window_present(widgets_window(GTK_WIDGET(editor), "Keyboard Shortcuts",
+                                      widgets_scroller(page), 1020, 700));
 }

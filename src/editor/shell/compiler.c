@@ -80,8 +80,9 @@ static gboolean show_progress(void *user)
 {
     const Compiler *compiler = user;
     Job *job = compiler->running;
+    gboolean given_up = is_cancelled(job) && compiler->next == NULL;
     g_mutex_lock(&job->report->lock);
-    g_autofree char *text = g_strconcat(is_cancelled(job) ? "Cancelling" : job->task, "…", NULL);
+    g_autofree char *text = g_strconcat(given_up ? "Cancelling" : job->task, "…", NULL);
     double fraction = job->fraction;
     g_mutex_unlock(&job->report->lock);
     gtk_progress_bar_set_fraction(compiler->progress, fraction);
@@ -107,7 +108,8 @@ static void show_outcome(const Compiler *compiler, const Job *job)
                 text);
     if (job->packages && errors == 0) {
         g_autofree char *name = g_filename_display_basename(job->build->cue);
-        editor_log(job->editor, EDITOR_LOG, "Built %s", job->build->cue);
+        g_autofree char *path = widgets_short_path(job->build->cue);
+        editor_log(job->editor, EDITOR_LOG, "Built %s", path);
         editor_toast(job->editor, "Built Build/%s", name);
     } else if (errors > 0 && job->waiters->len > 0) {
         editor_toast(job->editor, "The project has %s; see the Console", text);
@@ -318,7 +320,7 @@ GtkWidget *compiler_status_bar(Compiler *compiler)
     g_signal_connect_swapped(compiler->cancel, "clicked", G_CALLBACK(cancel), compiler);
     gtk_box_append(bar, GTK_WIDGET(compiler->progress));
     gtk_box_append(bar, compiler->cancel);
-    g_autofree char *folder = g_filename_display_name(compiler->editor->edit->folder);
+    g_autofree char *folder = widgets_short_path(compiler->editor->edit->folder);
     GtkWidget *where = widgets_label(folder, "dim-label");
     g_object_set(where, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
     gtk_box_append(bar, where);

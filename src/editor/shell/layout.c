@@ -114,32 +114,6 @@ static void add_tab(Editor *editor, GtkWidget *dock, const Panel *panel)
     gtk_notebook_append_page(GTK_NOTEBOOK(dock), stack, tab);
 }
 
-/* The size of a dock at the far end can be given only once the pane has one. */
-static gboolean place_end(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, void *size)
-{
-    int whole = gtk_widget_get_size(pane, gtk_orientable_get_orientation(GTK_ORIENTABLE(pane)));
-    if (whole > 0) {
-        gtk_paned_set_position(GTK_PANED(pane), whole - GPOINTER_TO_INT(size) - 1);
-    }
-    return whole == 0;
-}
-
-/* `size` is that of the side that does not grow. */
-static GtkWidget *split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
-                        gboolean start_grows, int size)
-{
-    GtkWidget *pane =
-        g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start, "end-child",
-                     end, "resize-start-child", start_grows, "resize-end-child", !start_grows,
-                     "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
-    if (start_grows) {
-        gtk_widget_add_tick_callback(pane, place_end, GINT_TO_POINTER(size), NULL);
-    } else {
-        gtk_paned_set_position(GTK_PANED(pane), size);
-    }
-    return pane;
-}
-
 static GtkWidget *make_docks(Editor *editor)
 {
     GtkWidget *made[DOCK_COUNT];
@@ -154,11 +128,12 @@ static GtkWidget *make_docks(Editor *editor)
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
         add_tab(editor, made[panels[i].dock], &panels[i]);
     }
-    GtkWidget *top = split(GTK_ORIENTATION_HORIZONTAL, made[DOCK_LEFT], made[DOCK_CENTRE], FALSE,
-                           sizes[DOCK_LEFT]);
+    GtkWidget *top = widgets_split(GTK_ORIENTATION_HORIZONTAL, made[DOCK_LEFT], made[DOCK_CENTRE],
+                                   FALSE, sizes[DOCK_LEFT]);
     GtkWidget *middle =
-        split(GTK_ORIENTATION_VERTICAL, top, made[DOCK_BOTTOM], TRUE, sizes[DOCK_BOTTOM]);
-    return split(GTK_ORIENTATION_HORIZONTAL, middle, made[DOCK_RIGHT], TRUE, sizes[DOCK_RIGHT]);
+        widgets_split(GTK_ORIENTATION_VERTICAL, top, made[DOCK_BOTTOM], TRUE, sizes[DOCK_BOTTOM]);
+    return widgets_split(GTK_ORIENTATION_HORIZONTAL, middle, made[DOCK_RIGHT], TRUE,
+                         sizes[DOCK_RIGHT]);
 }
 
 static GtkWidget *make_header(Editor *editor)
@@ -210,6 +185,9 @@ void layout_fill(Editor *editor)
         gtk_stack_add_named(g_hash_table_lookup(editor->panels, panels[i].name),
                             panels[i].create(editor), "panel");
     }
+    /* Otherwise the first button would have the focus, and Enter would press it. */
+    gtk_widget_grab_focus(
+        gtk_widget_get_ancestor(g_hash_table_lookup(editor->panels, "scene"), GTK_TYPE_NOTEBOOK));
 }
 
 void layout_remember(Editor *editor)

@@ -1,5 +1,6 @@
 #include "editor/shell/start.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "editor/shell/application.h"
@@ -107,10 +108,11 @@ static void add_recent_page(Start *start)
         g_autofree char *base = g_path_get_basename(*folder);
         const char *name =
             settings != NULL ? json_string_value(json_object_get(settings->root, "name")) : NULL;
+        g_autofree char *shown = widgets_short_path(*folder);
         AdwActionRow *row =
             add_row(start->recent, *folder,
                     settings != NULL ? "media-optical-symbolic" : "dialog-warning-symbolic",
-                    name != NULL ? name : base, *folder);
+                    name != NULL ? name : base, shown);
         GtkWidget *forget = widgets_icon_button("window-close-symbolic", "Remove from this list");
         g_signal_connect_swapped(forget, "clicked", G_CALLBACK(on_forget), row);
         adw_action_row_add_suffix(row, forget);
@@ -139,7 +141,8 @@ static void judge(const Start *start)
 {
     const char *problem = NULL;
     g_autofree char *folder = chosen_folder(start, &problem);
-    g_autofree char *text = folder != NULL ? g_strconcat("It will be in ", folder, NULL) : NULL;
+    g_autofree char *shown = folder != NULL ? widgets_short_path(folder) : NULL;
+    g_autofree char *text = g_strconcat("It will be in ", shown, NULL);
     gtk_label_set_text(start->verdict, folder != NULL ? text : problem);
     gtk_widget_set_css_classes(GTK_WIDGET(start->verdict),
                                (const char *[]){folder != NULL ? "dim-label" : "warning", NULL});
@@ -198,13 +201,24 @@ static GtkWidget *add_button(GtkBox *box, const char *label, const char *name, G
     return button;
 }
 
+static int compare_templates(const void *a, const void *b)
+{
+    const char *first = *(const char *const *)a;
+    const char *second = *(const char *const *)b;
+    int by_default =
+        (strcmp(second, TEMPLATE_DEFAULT) == 0) - (strcmp(first, TEMPLATE_DEFAULT) == 0);
+    return by_default != 0 ? by_default : strcmp(second, first);
+}
+
 static void add_templates(const Start *start)
 {
     g_auto(GStrv) names = template_names();
+    qsort(names, g_strv_length(names), sizeof *names, compare_templates);
     for (char **name = names; *name != NULL; name++) {
         g_autofree char *title = g_strdelimit(g_strdup(*name), "-_", ' ');
         g_autofree char *summary = template_summary(*name);
-        title[0] = g_ascii_toupper(title[0]);
+        char *letter = title + strspn(title, G_CSET_DIGITS);
+        *letter = g_ascii_toupper(*letter);
         AdwActionRow *row =
             add_row(start->templates, *name, "trigon-scene-symbolic", title, summary);
         if (strcmp(*name, TEMPLATE_DEFAULT) == 0) {
