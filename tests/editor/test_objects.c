@@ -37,14 +37,6 @@ static const char *value_in(EditTarget target, const char *path)
 #define assert_value(name, path, expected)                                                         \
     assert_string_equal(value_in(EDIT_OBJECT(node_named(name)->id), path), expected)
 
-static void pick(const char *button, const char *search)
-{
-    user_click(button);
-    user_find("picker");
-    user_type(search);
-    user_keys("Return");
-}
-
 TEST(objects_are_created_renamed_copied_dragged_found_and_deleted)
 {
     open_scene(test_project("{'name': 'Parent', 'position': [1, 0, 0]}"));
@@ -130,12 +122,12 @@ TEST(a_script_shows_its_properties_and_typing_is_saved)
     user_click("add-component");
     user_screenshot("components");
     user_keys("Escape");
-    pick("add-component", "script");
+    user_pick("add-component", "script");
     user_find("inspector>Script.script is missing*");
-    pick("Script.script", "walk");
+    user_pick("Script.script", "walk");
     assert_string_equal(gtk_editable_get_text(GTK_EDITABLE(user_find("Script.properties.speed"))),
                         "0.1");
-    pick("choose-Script.properties.friend", "a");
+    user_pick("choose-Script.properties.friend", "a");
     user_click("Script.properties.offset.z");
     user_keys("ctrl+a");
     user_type("7");

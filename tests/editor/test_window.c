@@ -40,7 +40,7 @@ TEST(the_start_page_makes_a_project_that_builds_and_lists_it)
     USER_AWAIT(user_editor() != NULL);
     user_find("No problems");
     user_click("build");
-    user_find("console>Built *");
+    user_find("Built Build/*");
     assert_true(g_file_test(editor_compiled(user_editor())->cue, G_FILE_TEST_EXISTS));
 
     user_click("File");
@@ -103,6 +103,21 @@ TEST(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled)
     assert_false(g_file_test(test_path(project, "Build"), G_FILE_TEST_EXISTS));
 }
 
+TEST(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered)
+{
+    const char *project = test_project("");
+    user_open(project);
+    user_click("console-tab");
+    int before = gtk_widget_get_width(user_find("hierarchy"));
+    user_find("clear-console");
+    UserPoint divider = user_point("hierarchy", 1, 0.5);
+    user_drag(divider, (UserPoint){divider.x + 40, divider.y});
+    int after = gtk_widget_get_width(user_find("hierarchy"));
+    assert_true(after > before + 30);
+    user_open(project);
+    assert_int_equal(gtk_widget_get_width(user_find("hierarchy")), after);
+}
+
 TEST(closing_asks_and_saves)
 {
     const char *project = test_project("{'name': 'Old'}");
@@ -143,6 +158,7 @@ int main(void)
         cmocka_unit_test(an_error_in_the_console_leads_to_its_object),
         cmocka_unit_test(a_broken_scene_opens_and_another_can_be_made),
         cmocka_unit_test(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled),
+        cmocka_unit_test(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered),
         cmocka_unit_test(closing_asks_and_saves),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
     };

@@ -17,7 +17,7 @@ enum { PATIENCE = 120 };
 /* The fonts and the toolkit keep much for the life of the program. */
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libfontconfig\nleak:librsvg\nleak:libX11\n";
+    return "leak:libfontconfig\nleak:librsvg\nleak:libX11\nleak:libgio\n";
 }
 
 /* GLib abandons its table of quarks whenever that grows, which it does in steps of this size. It
@@ -65,6 +65,7 @@ int user_start(G_GNUC_UNUSED void **state)
         {"SDL_AUDIODRIVER", "dummy"},
         {"HOME", test_folder()}, /* only what is on its disk goes to its trash */
         {"XDG_CONFIG_HOME", test_folder()},
+        {"HOME", test_folder()},
         {"XDG_DATA_HOME", test_folder()},
         {"XDG_STATE_HOME", test_folder()},
     };
@@ -388,6 +389,14 @@ void user_fill(const char *name, const char *text)
     user_keys("Return");
 }
 
+void user_pick(const char *button, const char *search)
+{
+    user_click(button);
+    user_find("picker");
+    user_type(search);
+    user_keys("Return");
+}
+
 void user_screenshot(const char *name)
 {
     const char *folder = g_getenv("TRIGON_SCREENSHOTS");
@@ -405,5 +414,11 @@ void user_choose_file(const char *path)
     user_find("GtkFileChooserWidget");
     user_keys("ctrl+l");
     gtk_editable_set_text(GTK_EDITABLE(user_find("GtkFileChooserEntry")), path);
-    USER_AWAIT(user_peek("GtkFileChooserWidget") == NULL || (user_keys("Return"), FALSE));
+    user_keys("Return");
+    /* It ignores Enter while it reads a folder, and a second key might reach the window below. */
+    gint64 since = g_get_monotonic_time();
+    for (GtkWidget *entry; (entry = user_peek("GtkFileChooserEntry")) != NULL; user_settle()) {
+        gtk_widget_activate_default(entry);
+        user_pass_time(since, path);
+    }
 }

@@ -55,6 +55,9 @@ void user_type(const char *text);
 /* Clicks a text field, replaces its text, and presses Enter. */
 void user_fill(const char *name, const char *text);
 
+/* Opens a list that can be searched, and takes what `search` finds. */
+void user_pick(const char *button, const char *search);
+
 /* Any other command, such as user_xdotool("mousedown", "3", NULL). */
 void user_xdotool(const char *word, ...) G_GNUC_NULL_TERMINATED;
 
