@@ -15,7 +15,9 @@ static const struct {
     [VIEW_GRID] = {"show-grid", "Grid", true},
     [VIEW_ICONS] = {"show-icons", "Icons", true},
     [VIEW_COLLIDERS] = {"show-colliders", "All Colliders", false},
-    [VIEW_AIR] = {"show-air", "Fog and Sky", true},
+    [VIEW_SKY] = {"show-sky", "Sky", true},
+    /* From where a whole level is seen, fog would hide it. */
+    [VIEW_FOG] = {"show-fog", "Fog", false},
     [VIEW_UI] = {"show-ui", "UI", true},
     [VIEW_BAKED] = {"show-baked", "Baked Light", false},
 };
@@ -43,9 +45,10 @@ static const struct {
 static void apply_switches(SceneView *view)
 {
     const bool *on = view->switches;
-    mirror_set_options(view->mirror, (PreviewOptions){.without = (on[VIEW_AIR] ? 0 : PREVIEW_AIR) |
-                                                                 (on[VIEW_UI] ? 0 : PREVIEW_UI),
-                                                      .baked = on[VIEW_BAKED]});
+    guint32 without = (on[VIEW_SKY] ? 0 : PREVIEW_BIT(COMPONENT_SKY)) |
+                      (on[VIEW_FOG] ? 0 : PREVIEW_BIT(COMPONENT_FOG)) |
+                      (on[VIEW_UI] ? 0 : PREVIEW_UI);
+    mirror_set_options(view->mirror, (PreviewOptions){.without = without, .baked = on[VIEW_BAKED]});
     view_redraw(view);
 }
 

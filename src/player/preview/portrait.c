@@ -23,7 +23,8 @@ Preview *portrait_new(Stock *stock, const char *path)
 {
     const Asset *asset = assets_resolve(stock->project->assets, path, ~0U, NULL);
     json_t *scene = asset != NULL ? stage_for(asset, project_content(stock->project, asset)) : NULL;
-    const PreviewOptions options = {.without = PREVIEW_AIR, .studio = true};
+    const PreviewOptions options = {
+        .without = PREVIEW_BIT(COMPONENT_FOG) | PREVIEW_BIT(COMPONENT_SKY), .studio = true};
     return scene != NULL ? preview_new(stock, scene, options) : NULL;
 }
 

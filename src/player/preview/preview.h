@@ -26,7 +26,6 @@ typedef struct PreviewPart {
 } PreviewPart;
 
 #define PREVIEW_BIT(component) (1U << (component))
-#define PREVIEW_AIR (PREVIEW_BIT(COMPONENT_FOG) | PREVIEW_BIT(COMPONENT_SKY))
 #define PREVIEW_UI                                                                                 \
     (PREVIEW_BIT(COMPONENT_IMAGE) | PREVIEW_BIT(COMPONENT_PANEL) | PREVIEW_BIT(COMPONENT_BAR) |    \
      PREVIEW_BIT(COMPONENT_TEXT) | PREVIEW_BIT(COMPONENT_MENU))
