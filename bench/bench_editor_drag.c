@@ -145,6 +145,8 @@ int main(void)
     while (!scene_panel_lens(editor, &lens) || editor_compiled(editor) == NULL) {
         g_main_context_iteration(NULL, TRUE);
     }
+    run_for(1000);
+    scene_panel_lens(editor, &lens);
     printf("Dragging in a scene of %d objects, in a view of %d by %d\n", OBJECTS, lens.width,
            lens.height);
 

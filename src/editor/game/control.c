@@ -39,7 +39,8 @@ static void end_run(GameView *view)
     }
 }
 
-static void log_lines(const GameView *view, const GArray *lines)
+/* The Console comes forward for a run's first line, and for each error. */
+static void log_lines(GameView *view, const GArray *lines)
 {
     static const EditorLevel levels[] = {[MONITOR_LOG] = EDITOR_LOG,
                                          [MONITOR_WARNING] = EDITOR_WARNING,
@@ -47,7 +48,8 @@ static void log_lines(const GameView *view, const GArray *lines)
     for (guint i = 0; i < lines->len; i++) {
         const HostedLine *line = &g_array_index(lines, HostedLine, i);
         editor_log(view->editor, levels[line->kind], "%s", line->text);
-        if (line->kind == MONITOR_ERROR) {
+        if (line->kind == MONITOR_ERROR || !view->has_logged) {
+            view->has_logged = true;
             editor_show_panel(view->editor, "console");
         }
     }
@@ -108,7 +110,7 @@ static void begin_run(GameView *view, const Build *build)
     };
     g_free(view->fingerprint);
     view->fingerprint = g_strdup(build->fingerprint);
-    view->paused = view->mouse_looks = false;
+    view->paused = view->mouse_looks = view->has_logged = false;
     view->figures = (FrameFigures){0};
     graph_clear(view->graph);
     editor_clear_log(view->editor);

@@ -26,7 +26,7 @@ typedef struct GameView {
 
     GamePhase phase;
     bool on_console, from_start, paused, mouse_looks;
-    bool came_from_scene, reload_failed;
+    bool came_from_scene, reload_failed, has_logged;
     guint builds; /* that have been asked for and have not come */
     Hosted *hosted;
     char *fingerprint; /* of the build that is playing */
