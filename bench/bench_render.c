@@ -1,6 +1,6 @@
 /* The renderer's speed on the emulated console: terrain that fills the screen, and a large level in
  * fog. The scenes are plain OBJ files with default settings. A word on the command line picks the
- * rows whose titles have it. */
+ * rows whose titles have it, or the "extras". */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 #include "support/bench.h"
 #include "support/big_game.h"
 
-enum { FRAMES = 90 };
+enum { FRAMES = 60 };
 
 typedef struct Layout {
     int cells;        /* along each side of the ground */
@@ -140,31 +140,83 @@ static void measure_all(const char *heading, const Row *rows, const char *wanted
     }
 }
 
+/* Something that a scene has `count` of, in `objects` objects with these components. */
+typedef struct Extra {
+    const char *title, *components;
+    int objects, count;
+} Extra;
+
+/* Over rolling ground. Returns the stats. */
+static json_t *run_extra(const Extra *extra)
+{
+    const char *project = bench_folder();
+    bench_write_settings(project, "");
+    big_game_picture(project, "Assets/a.png", 32, 1);
+    big_game_ground(project, "Assets/ground.obj", 40, 1);
+    bench_write(project, "Assets/walk.lua",
+                "function Update(id, dt)\n"
+                "  local x, y, z = Transform.GetPosition(id)\n"
+                "  Transform.SetPosition(id, x + dt, y, z)\n"
+                "end\n");
+    g_autoptr(GString) scene = g_string_new(
+        "{'name': 'Camera', 'position': [0, 5, 14], 'rotation': [-15, 0, 0], 'components': {'Camera': {}}},"
+        "{'name': 'Sun', 'components': {'Light': {}}},"
+        "{'name': 'Ground', 'components': {'MeshRenderer': {'mesh': 'Assets/ground.obj'}}}");
+    for (int i = 0; i < extra->objects; i++) {
+        g_string_append_printf(scene, ",{'name': 'A', 'position': [%d, 2, %d], 'components': {%s}}", i % 10 - 5, -(i / 10), extra->components);
+    }
+    bench_write(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
+    return bench_stats(project, FRAMES / 2);
+}
+
+static double cycles_of(const Extra *extra)
+{
+    json_auto_t *stats = run_extra(extra);
+    return bench_stat(stats, "cycles.render") + bench_stat(stats, "cycles.effects");
+}
+
+static void measure_extras(void)
+{
+    static const Extra extras[] = {
+        {"a lit cube", "'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'Assets/a.png'}", 100, 100},
+        {"a billboard", "'Billboard': {'picture': 'Assets/a.png'}", 100, 100},
+        {"a particle", "'Particles': {'limit': 100, 'burst': 100, 'rate': 0, 'life': 9, 'speed': 1}", 1, 100},
+        {"a shadow that stays", "'Shadow': {}", 10, 10},
+        {"a shadow that flies", "'Shadow': {}, 'Script': {'script': 'Assets/walk.lua'}", 10, 10},
+        {"a sky with a panorama", "'Sky': {'picture': 'Assets/a.png'}", 1, 1},
+    };
+    const double bare = cycles_of(&(Extra){0});
+    printf("Cycles a frame for each more of these in view\n");
+    for (const Extra *extra = extras; extra < extras + G_N_ELEMENTS(extras); extra++) {
+        printf("  %-42s %6.0f\n", extra->title, (cycles_of(extra) - bare) / extra->count);
+    }
+}
+
 int main(int count, char **words)
 {
     static const Row terrains[] = {
-        {"terrain, baked", {.cells = 80, 1, 1, .fixed = TRUE}, 24, -70, 0},
-        {"terrain, baked, from higher up", {.cells = 80, 1, 1, .fixed = TRUE}, 26, -70, 0},
-        {"terrain, lit live", {.cells = 80, 1, 1}, 24, -70, 0},
-        {"terrain, lit live, faceted", {.cells = 80, 1, 1, .faceted = TRUE}, 24, -70, 0},
-        {"terrain, baked, 100 objects", {.cells = 80, 1, 10, .fixed = TRUE}, 24, -70, 0},
-        {"terrain, lit live, 100 objects", {.cells = 80, 1, 10}, 24, -70, 0},
-        {"terrain, baked, at a slant", {.cells = 100, 1, 1, .fixed = TRUE}, 12, -42, 0},
+        {"terrain, baked", {.cells = 80, 1, 1, .fixed = TRUE}, 24.6, -70, 0},
+        {"terrain, baked, from higher up", {.cells = 80, 1, 1, .fixed = TRUE}, 27, -70, 0},
+        {"terrain, lit live", {.cells = 80, 1, 1}, 24.6, -70, 0},
+        {"terrain, lit live, faceted", {.cells = 80, 1, 1, .faceted = TRUE}, 24.6, -70, 0},
+        {"terrain, baked, 100 objects", {.cells = 80, 1, 10, .fixed = TRUE}, 24.6, -70, 0},
+        {"terrain, lit live, 100 objects", {.cells = 80, 1, 10}, 24.6, -70, 0},
+        {"terrain, baked, at a slant", {.cells = 100, 1, 1, .fixed = TRUE}, 8.5, -42, 0},
         {0},
     };
     static const Row levels[] = {
-        {"level, baked", {.cells = 100, 1, 1, .fixed = TRUE}, 2.2, -8, 35},
-        {"level, lit live", {.cells = 100, 1, 1}, 2.2, -8, 35},
-        {"level, baked, 100 objects", {.cells = 100, 1, 10, .fixed = TRUE}, 2.2, -8, 35},
-        {"level, lit live, 400 objects", {.cells = 100, 1, 20}, 2.2, -8, 35},
+        {"level, baked", {.cells = 100, 1, 1, .fixed = TRUE}, 2.2, -8, 39},
+        {"level, lit live", {.cells = 100, 1, 1}, 2.2, -8, 39},
+        {"level, baked, 100 objects", {.cells = 100, 1, 10, .fixed = TRUE}, 2.2, -8, 39},
+        {"level, lit live, 400 objects", {.cells = 100, 1, 20}, 2.2, -8, 39},
         {"level, baked, 2 m cells and 600 boxes",
          {.cells = 80, 2, 1, 600, .fixed = TRUE},
          2.2,
          -8,
          58},
-        {"level, lit live, 2 m cells and 600 boxes", {.cells = 80, 2, 1, 600}, 2.2, -8, 58},
-        {"level, all out of view", {.cells = 100, 1, 1, .fixed = TRUE}, 12, 70, 35},
-        {"level, all out of view, 400 objects", {.cells = 100, 1, 20}, 12, 70, 35},
+        {"level, lit live, 2 m cells and 600 boxes", {.cells = 80, 2, 1, 600}, 2.2, -8, 70},
+        {"level, all out of view", {.cells = 100, 1, 1, .fixed = TRUE}, 12, 70, 39},
+        {"level, all out of view, 400 objects", {.cells = 100, 1, 20}, 12, 70, 39},
         {0},
     };
     const char *wanted = count > 1 ? words[1] : "";
@@ -175,5 +227,8 @@ int main(int count, char **words)
     measure_all(
         "Walking through 20,000 triangles in fog (required: 2,000 in view, none late; aim: 50%)",
         levels, wanted);
-    return 0;
+if (strstr("extras", wanted) != NULL) {
+measure_extras();
+}
+return 0;
 }

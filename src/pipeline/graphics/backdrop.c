@@ -11,7 +11,7 @@ static const double LEAST_ALIKE = 0.7; /* the cosine between a detail and its ba
 static const double PARALLEL = 0.99;
 static const double REACH = 0.25; /* how high a detail may lie, in its backdrop's sizes */
 static const double TOUCHING = 2; /* units */
-/* A detail is probed this far from its middle towards each corner. */
+/* A detail is probed this far from its middle towards each corner, and the middle of each side. */
 static const double PROBE_SPREAD = 0.8;
 
 typedef struct Layer {
@@ -61,8 +61,10 @@ static void place_probes(Finder *finder)
         Triple middle = shape_middle(shape, polygon);
         finder->layers[i] =
             (Layer){triple_unit(facing), middle, triple_length(facing) / 2, FALSE, FALSE};
-        for (guint c = 0; c < polygon->count; c++) {
-            Triple at = triple_mix(middle, shape_position(shape, polygon, c), PROBE_SPREAD);
+        for (guint c = 0; c < 2 * polygon->count; c++) {
+            const Triple rim = triple_mix(shape_position(shape, polygon, c / 2),
+                                          shape_position(shape, polygon, (c + 1) / 2), 0.5);
+            Triple at = triple_mix(middle, rim, PROBE_SPREAD);
             guint *cell = cell_at(finder, cell_of(finder, at.x), cell_of(finder, at.y),
                                   cell_of(finder, at.z));
             finder->probes[++count] = (Probe){at, i, *cell};
@@ -122,7 +124,7 @@ void shape_mark_backdrops(Shape *shape)
     guint count = shape->polygons->len;
     int side = (int)MIN(sqrt(count) + 1, MOST_CELLS);
     g_autofree Layer *layers = g_new0(Layer, count);
-    g_autofree Probe *probes = g_new0(Probe, 4 * (gsize)count + 1);
+    g_autofree Probe *probes = g_new0(Probe, 8 * (gsize)count + 1);
     g_autofree guint *cells = g_new0(guint, (guint)(side * side * side));
     g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(Plate));
     Finder finder = {shape, layers, probes, cells, side, plates};
