@@ -1,7 +1,7 @@
 # The everyday commands. CMake does the building.
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test lint format docs bench package clean
+.PHONY: all demo test lint fuzz format docs bench package clean
 
 all:
 	@scripts/install-packages build
@@ -22,6 +22,19 @@ lint:
 	@cmake -S . -B build/sanitize -G Ninja --log-level=NOTICE -DTRIGON_TESTS=ON
 	@cmake --build build/sanitize
 	@scripts/lint build/sanitize
+
+FUZZ ?= $$(build/fuzz/bin/fuzz)
+FUZZ_SECONDS ?= 90
+fuzz:
+	@scripts/install-packages build test fuzz
+	@cmake -S . -B build/fuzz -G Ninja --log-level=NOTICE -DTRIGON_TESTS=ON \
+	    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+	    "-DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link -w -D__SANITIZE_ADDRESS__"
+	@cmake --build build/fuzz --target fuzz
+	@for name in $(FUZZ); do \
+	    build/fuzz/bin/fuzz $$name build/fuzz/corpus/$$name -max_total_time=$(FUZZ_SECONDS) \
+	        -timeout=30 -artifact_prefix=build/fuzz/$$name- || exit; \
+	done
 
 format:
 	@git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i

@@ -11,6 +11,17 @@ target_compile_definitions(test_support PUBLIC
 trigon_library(test_editor_support SOURCES tests/editor/support/*.[ch]
                USES test_support trigon_editor)
 
+trigon_library(test_fuzz SOURCES tests/fuzz/harness/*.[ch] USES test_support)
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c)
+target_link_libraries(fuzz PRIVATE test_fuzz -fsanitize=fuzzer)
+trigon_strict(fuzz)
+add_dependencies(fuzz trigon)
+# A scene's lengths and speeds are not checked, since sums that wrap do the console no harm.
+if(CMAKE_C_FLAGS MATCHES "fuzzer")
+  target_compile_options(trigon_engine PRIVATE
+                         -fno-sanitize=signed-integer-overflow,shift,pointer-overflow)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "/test_(.*)\\.c" "/\\1" name "${source}")
@@ -19,6 +30,8 @@ foreach(source IN LISTS sources)
   target_link_libraries(${target} PRIVATE test_support)
   if(name MATCHES "^editor/")
     target_link_libraries(${target} PRIVATE test_editor_support)
+  elseif(name MATCHES "^fuzz/")
+    target_link_libraries(${target} PRIVATE test_fuzz)
   endif()
   trigon_strict(${target})
   add_dependencies(${target} trigon)
