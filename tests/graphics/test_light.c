@@ -147,6 +147,15 @@ TEST(model_with_too_many_copies_to_bake_is_shared_with_a_warning)
     assert_contains(build->err, "the 150 static objects that show Builtin/Sphere are lit live");
 }
 
+TEST(a_static_object_that_is_flattened_to_a_line_is_baked_in_time)
+{
+    const char *project = stage_project(
+        FRONT_CAMERA NAMED("Lamp", AT(0, 0), "'Light': {'type': 'point', 'mode': 'live'}")
+            OBJECT(AT(0, 0) ", 'scale': [0, 1, 20]" STATIC,
+                   "'mesh': 'Builtin/Plane', 'lods': [{'distance': 6}]"));
+    assert_int_equal(test_build(project)->status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +165,7 @@ int main(void)
         cmocka_unit_test(scripts_move_and_change_live_lights_and_leave_what_is_baked),
         cmocka_unit_test(bake_is_kept_until_its_inputs_change_and_comes_out_the_same_again),
         cmocka_unit_test(model_with_too_many_copies_to_bake_is_shared_with_a_warning),
+        cmocka_unit_test(a_static_object_that_is_flattened_to_a_line_is_baked_in_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,6 +143,21 @@ static gboolean is_cut(const Refiner *refiner, const Polygon *polygon, guint sid
            refine_side_length(refiner, polygon, side) > SHORTEST_CUT;
 }
 
+/* So thin in the world, as under a scale of 0, that the new edges of its halves would find the cuts
+ * on its old ones, without end. */
+static gboolean is_sliver(const Refiner *refiner, const Polygon *polygon)
+{
+    Triple at[4];
+    double around = 0;
+    for (guint i = 0; i < 4; i++) {
+        at[i] = place_of(refiner, shape_position(refiner->shape, polygon, i));
+        around += i < polygon->count ? refine_side_length(refiner, polygon, i) : 0;
+    }
+    const double twice_area = triple_length(triple_facing(at[0], at[1], at[2])) +
+                              triple_length(triple_facing(at[0], at[2], at[3]));
+    return twice_area < around / MARKS_A_METRE / 4;
+}
+
 /* Returns whether the polygon had a cut to take in. */
 static gboolean take_cut(const Refiner *refiner, guint index)
 {
@@ -155,7 +170,7 @@ static gboolean take_cut(const Refiner *refiner, guint index)
             side = i;
         }
     }
-    if (side == polygon->count) {
+    if (side == polygon->count || is_sliver(refiner, polygon)) {
         return FALSE;
     }
     if (polygon->count == 3 || is_cut(refiner, polygon, side ^ 2)) {
