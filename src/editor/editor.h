@@ -131,7 +131,7 @@ typedef void EditorOpener(void *user, const char *path, int line);
 void editor_set_text_opener(Editor *editor, EditorOpener *opener, void *user);
 
 /* Makes what the Inspector shows for Edit.selected_asset, under its name; or NULL for nothing. It
- * is called when the selection changes, and the widget keeps itself up to date. The Inspector shows
- * materials and scenes by itself. */
+ * is called when the selection changes, and the widget keeps itself up to date. For a material,
+ * prefab or scene it comes under the Inspector's own form. */
 typedef GtkWidget *EditorAssetPage(void *user, const char *path);
 void editor_set_asset_page(Editor *editor, EditorAssetPage *page, void *user);

@@ -140,7 +140,7 @@ static GtkWidget *make_form(const Outside *outside)
     g_autofree char *help =
         g_strconcat(outside->help, " Put quotes around a word with spaces.", NULL);
     GtkWidget *paragraph = widgets_paragraph(help, "dim-label");
-    gtk_label_set_max_width_chars(GTK_LABEL(paragraph), 50);
+    g_object_set(paragraph, "width-chars", 50, "max-width-chars", 50, NULL);
     gtk_grid_attach(grid, paragraph, 1, 2, 2, 1);
     return GTK_WIDGET(grid);
 }
@@ -166,6 +166,6 @@ void outside_open_settings(Editor *editor, const Outside *outside)
     gtk_box_append(page, form);
     GtkWindow *window =
         widgets_window(GTK_WIDGET(editor), outside->title, GTK_WIDGET(page), 520, -1);
-    gtk_window_set_modal(window, TRUE);
+    g_object_set(window, "modal", TRUE, "resizable", FALSE, NULL);
     gtk_window_present(window);
 }

@@ -82,6 +82,9 @@ TEST(a_dropped_model_brings_its_texture_and_is_dragged_into_the_scene)
     user_find("objects>sign");
     drag("assets>hit.wav", "objects>sign");
     user_find("AudioSource.clip>hit*");
+    tone_write(project, "Assets/bell.wav", (Tone){.hertz = 880, .seconds = 0.1});
+    drag("assets>bell.wav", "AudioSource.clip");
+    user_find("AudioSource.clip>bell*");
     drag("objects>sign", "assets");
     user_find("assets>sign.prefab");
 
@@ -114,6 +117,8 @@ TEST(assets_are_made_renamed_moved_found_and_deleted)
 
     user_keys("ctrl+shift+f");
     user_type("sound ba");
+    user_keys("Return");
+    assert_string_equal(edit->selected_asset, "Assets/Sounds/bang.wav");
     user_right_click("assets>bang.wav");
     assert_null(user_peek("assets>flag.png"));
     user_screenshot("project-menu");
@@ -126,6 +131,15 @@ TEST(assets_are_made_renamed_moved_found_and_deleted)
         g_file_test(test_path(g_get_user_data_dir(), "Trash/files/bang.wav"), G_FILE_TEST_EXISTS));
     user_click("undo");
     user_find("No problems");
+
+    user_click("assets>bang.wav");
+    user_keys("ctrl+d");
+    user_find("assets>bang2.wav");
+    USER_AWAIT(g_strcmp0(edit->selected_asset, "Assets/Sounds/bang2.wav") == 0);
+    user_keys("ctrl+m");
+    user_type("Assets");
+    user_keys("Return");
+    USER_AWAIT(exists("Assets/bang2.wav"));
 
     user_click("Assets");
     user_click("New Script…");

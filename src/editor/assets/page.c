@@ -60,7 +60,6 @@ static void apply(const Page *page)
     if (!edit_file_save(editor_model(page->editor), page->meta, &error)) {
         editor_toast(page->editor, "Not applied: %s", error->message);
     }
-    edit_refresh(editor_model(page->editor));
 }
 
 static void revert(const Page *page)
@@ -134,10 +133,10 @@ GtkWidget *asset_page_new(void *user, const char *path)
     if (asset != NULL && asset->kind == ASSET_SCRIPT) {
         gtk_widget_add_css_class(add_button(page, box, "Open", "Edit it", G_CALLBACK(open_asset)),
                                  "add-component");
-    } else if (asset != NULL) {
+    } else if (asset != NULL && asset_types[asset->kind].settings->type != FIELD_END) {
         gtk_box_append(box, make_settings(page, asset_types[asset->kind].settings));
     }
-    if (asset != NULL) {
+    if (asset != NULL && asset->kind != ASSET_SCENE) {
         gtk_box_append(box, asset_result_new(user, path));
     }
     gtk_box_append(box, asset_used_by_new(user, path));

@@ -37,6 +37,7 @@ struct Result {
     GtkWidget *section, *stage, *wave, *note;
     GtkBox *facts;
     Study *study; /* NULL while a job has it */
+    Stock *own_stock;
     gboolean busy, is_new;
     AssetKind kind;
     Frame frame;
@@ -94,6 +95,8 @@ static void show_facts(const Result *result, const Study *study)
     }
     gtk_widget_set_visible(result->note, facts->len == 0 && result->frame.pixels == NULL);
     gtk_label_set_text(GTK_LABEL(result->note), "It could not be imported.");
+    gboolean is_empty = study->portrait != NULL && frame_is_blank(&result->frame);
+    gtk_widget_set_visible(result->section, !is_empty || facts->len > 0);
     gtk_widget_set_visible(result->stage, result->frame.pixels != NULL);
     asset_wave_show(result->wave, project_content(study->stock->project, study->asset)->sound,
                     project_is_track(study->asset), study->peaks);
@@ -121,10 +124,23 @@ static void end_study(void *data, gboolean wanted)
     go_on(result);
 }
 
+/* The shared one does not follow scripts. */
+static Stock *stock_for(Result *result)
+{
+    Build *build = editor_imported(result->editor);
+    if (result->kind != ASSET_SCRIPT || build == NULL) {
+        return mirror_stock(result->editor);
+    }
+    if (result->own_stock == NULL) {
+        result->own_stock = stock_new(build);
+    }
+    return result->own_stock;
+}
+
 /* Starts whatever job is due. */
 static void go_on(Result *result)
 {
-    Stock *stock = mirror_stock(result->editor);
+    Stock *stock = stock_for(result);
     const Asset *asset = stock != NULL ? assets_find(stock->project->assets, result->path) : NULL;
     const Study *last = result->study;
     if (result->busy || asset == NULL) {
@@ -151,6 +167,7 @@ static void go_on(Result *result)
 
 static void on_imported(void *result, G_GNUC_UNUSED unsigned changes)
 {
+    g_clear_pointer(&((Result *)result)->own_stock, stock_unref);
     go_on(result);
 }
 
@@ -242,6 +259,7 @@ static void result_free(void *data)
 {
     Result *result = data;
     g_clear_pointer(&result->study, study_free);
+    g_clear_pointer(&result->own_stock, stock_unref);
     frame_clear(&result->frame);
     g_free(result->path);
     g_free(result);

@@ -22,6 +22,7 @@ typedef struct Browser {
     GtkStringList *paths;     /* of the tiles */
     GtkSelectionModel *selection;
     gboolean showing;
+    char *activated;    /* to be opened in the next turn */
     GHashTable *tiles;  /* the widgets that show a path now */
     GHashTable *broken; /* from a path to its first error */
     Folders *folders;

@@ -248,8 +248,10 @@ static void on_change(void *user, unsigned changes)
             g_hash_table_add(browser->folder_paths, g_strdup(edit->assets->folders->pdata[i]));
         }
     }
-    if (changes & (EDIT_ASSETS | EDITOR_COMPILED)) {
+    if (changes & EDIT_ASSETS || (changes & EDITOR_COMPILED && is_searching(browser))) {
         set_folder(browser, browser->folder != NULL ? browser->folder : PATHS_ROOT);
+    } else if (changes & EDITOR_COMPILED) {
+        tiles_show(browser);
     }
     if (changes & EDIT_SELECTION) {
         g_auto(GStrv) selected = browser_selected(browser);
@@ -264,14 +266,15 @@ static void on_change(void *user, unsigned changes)
 static gboolean open_activated(void *editor)
 {
     Browser *browser = g_object_get_data(editor, "browser");
-    browser_open(browser, browser->answer);
+    browser_open(browser, browser->activated);
     return G_SOURCE_REMOVE;
 }
 
 /* The tile takes the focus after this, which what is opened must take back. */
 static void on_activate(Browser *browser, guint position)
 {
-    browser_remember(browser, NULL, gtk_string_list_get_string(browser->paths, position));
+    g_free(browser->activated);
+    browser->activated = g_strdup(gtk_string_list_get_string(browser->paths, position));
     g_idle_add_full(G_PRIORITY_HIGH, open_activated, g_object_ref(browser->editor), g_object_unref);
 }
 
@@ -320,6 +323,14 @@ static void end_search(Browser *browser)
     gtk_widget_grab_focus(browser->grid);
 }
 
+static void enter_results(Browser *browser)
+{
+    if (count_tiles(browser) > 0) {
+        gtk_selection_model_select_item(browser->selection, 0, TRUE);
+        gtk_widget_grab_focus(browser->grid);
+    }
+}
+
 static void on_search(Browser *browser)
 {
     show_tiles(browser);
@@ -345,6 +356,7 @@ static GtkWidget *make_bar(Browser *browser)
                      "width-chars", 6, "max-width-chars", 24, "tooltip-text",
                      "In all folders: by name, by a kind such as “sound”, or for “broken”", NULL);
     g_signal_connect_swapped(browser->search, "changed", G_CALLBACK(on_search), browser);
+    g_signal_connect_swapped(browser->search, "activate", G_CALLBACK(enter_results), browser);
     g_signal_connect_swapped(browser->search, "stop-search", G_CALLBACK(end_search), browser);
     gtk_box_append(bar, browser->create);
     gtk_box_append(bar, import);
@@ -364,6 +376,7 @@ static void browser_free(void *data)
     g_hash_table_unref(browser->broken);
     g_ptr_array_unref(browser->chosen);
     browser_remember(browser, NULL, NULL);
+    g_free(browser->activated);
     g_free(browser->folder);
     g_free(browser);
 }

@@ -1,5 +1,6 @@
 #include "editor/budgets/panel.h"
 
+#include "editor/inspector/form.h"
 #include "editor/picker.h"
 #include "editor/widgets.h"
 #include "pipeline/facts.h"
@@ -86,10 +87,13 @@ static void add_share(const Budgets *budgets, const BudgetShare *share, guint64 
     gboolean is_setting = g_str_has_prefix(share->name, SETTING_PREFIX);
     g_autofree char *name = g_utf8_make_valid(share->name, -1);
     g_autofree char *size = facts_size(share->bytes);
+    g_autofree char *title = asset != NULL
+                                 ? g_strdup(name + (paths_name(asset->path) - asset->path))
+                                 : form_title(name + (is_setting ? strlen(SETTING_PREFIX) : 0));
     GtkWidget *row = new_row(asset != NULL ? widgets_asset_icon(asset->kind)
                              : is_setting  ? "emblem-system-symbolic"
                                            : "trigon-component-symbolic",
-                             name + (asset != NULL ? paths_name(asset->path) - asset->path : 0), 7);
+                             title, 7);
     show_row(row, (double)share->bytes / (double)MAX(largest, 1), size);
     g_object_set(row, "tooltip-text", name, "activatable", asset != NULL || is_setting, NULL);
     gtk_list_box_append(budgets->shares, row);

@@ -75,11 +75,16 @@ static GtkWidget *file_page(const Inspector *inspector, EditFile *file, AssetKin
         add_open_button(inspector, page, file->path, "Mend It as Text");
         return GTK_WIDGET(page);
     }
-    gtk_box_append(
-        page, inspector_scroller(form_new(inspector->editor, &EDIT_FILE(file), 1, &forms[kind])));
+    const Editor *editor = inspector->editor;
+    GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    gtk_box_append(body, form_new(inspector->editor, &EDIT_FILE(file), 1, &forms[kind]));
     if (kind != ASSET_MATERIAL && file != inspector->edit->scene) {
-        add_open_button(inspector, page, file->path, "Open");
+        add_open_button(inspector, body, file->path, "Open");
     }
+    if (inspector->edit->selected_asset != NULL && editor->asset_page != NULL) {
+        gtk_box_append(body, editor->asset_page(editor->asset_page_user, file->path));
+    }
+    gtk_box_append(page, inspector_scroller(GTK_WIDGET(body)));
     return GTK_WIDGET(page);
 }
 
@@ -137,7 +142,8 @@ static char *find_shape(Edit *edit)
     }
     const EditFile *file = shown_file(edit);
     return file != NULL
-               ? g_strconcat(file->path, file == edit->scene ? " in view" : "", file->problem, NULL)
+               ? g_strconcat(file->path, file == edit->scene ? " in view" : "",
+                             edit->selected_asset != NULL ? " selected" : "", file->problem, NULL)
                : g_strconcat("/", edit->selected_asset, NULL);
 }
 

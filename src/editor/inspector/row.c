@@ -267,6 +267,10 @@ static GtkWidget *make_label(Row *row)
     g_autofree char *tooltip = describe(row);
     row->label = widgets_label(row->title, "field-name");
     g_object_set(row->label, "hexpand", TRUE, "max-width-chars", 1, "tooltip-text", tooltip, NULL);
+    /* A check box has room to spare for a long title. */
+    if (row->field->type == FIELD_BOOL) {
+        g_object_set(row->label, "max-width-chars", 28, NULL);
+    }
     row->reset = widgets_icon_button("edit-undo-symbolic", "Reset");
     g_autofree char *name = g_strconcat("reset-", row->name, NULL);
     gtk_widget_set_name(row->reset, name);

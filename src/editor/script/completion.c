@@ -94,15 +94,20 @@ static void display(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
                                         [SUGGESTION_ASSET] = "trigon-prefab-symbolic"};
     const Suggestion *suggestion = suggestion_of(proposal);
     g_autofree char *help = suggestion->help != NULL ? widgets_plain_help(suggestion->help) : NULL;
+    g_autofree char *whole =
+        g_strconcat(suggestion->word, suggestion->signature, "\n\n", help, NULL);
+    const char *const texts[] = {
+        [GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT] = suggestion->word,
+        [GTK_SOURCE_COMPLETION_COLUMN_AFTER] = suggestion->brief,
+        [GTK_SOURCE_COMPLETION_COLUMN_COMMENT] = help,
+        [GTK_SOURCE_COMPLETION_COLUMN_DETAILS] = help != NULL ? whole : NULL,
+    };
     GtkSourceCompletionColumn column = gtk_source_completion_cell_get_column(cell);
     if (column == GTK_SOURCE_COMPLETION_COLUMN_ICON) {
         gtk_source_completion_cell_set_icon_name(cell, icons[suggestion->kind]);
     } else {
-        gtk_source_completion_cell_set_text(
-            cell, column == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT ? suggestion->word
-                  : column == GTK_SOURCE_COMPLETION_COLUMN_AFTER    ? suggestion->detail
-                  : column == GTK_SOURCE_COMPLETION_COLUMN_COMMENT  ? help
-                                                                    : NULL);
+        gtk_source_completion_cell_set_text(cell,
+                                            column < G_N_ELEMENTS(texts) ? texts[column] : NULL);
     }
 }
 

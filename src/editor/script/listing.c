@@ -28,15 +28,32 @@ char *listing_text(const GtkTextIter *iter, gsize *place)
     return text;
 }
 
+static gboolean scroll_to_cursor(void *view)
+{
+    gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)),
+                                 0.25, FALSE, 0, 0);
+    return G_SOURCE_REMOVE;
+}
+
+/* A view that has only just been shown has no size to scroll within, and none may scroll in the
+ * middle of a frame. */
+static gboolean show_cursor(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock,
+                            G_GNUC_UNUSED void *user)
+{
+    if (gtk_widget_get_height(view) == 0) {
+        return G_SOURCE_CONTINUE;
+    }
+    g_idle_add_full(G_PRIORITY_HIGH, scroll_to_cursor, g_object_ref(view), g_object_unref);
+    return G_SOURCE_REMOVE;
+}
+
 void listing_go_to(const Listing *listing, int line)
 {
     if (line > 0) {
         GtkTextIter start;
         gtk_text_buffer_get_iter_at_line(listing->buffer, &start, line - 1);
         gtk_text_buffer_place_cursor(listing->buffer, &start);
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(listing->view),
-                                     gtk_text_buffer_get_insert(listing->buffer), 0.1, TRUE, 1,
-                                     0.4);
+        gtk_widget_add_tick_callback(GTK_WIDGET(listing->view), show_cursor, NULL, NULL);
     }
     gtk_widget_grab_focus(GTK_WIDGET(listing->view));
 }
@@ -67,8 +84,9 @@ static void fill(Listing *listing)
     listing->loads = listing->file->loads;
     gtk_text_buffer_get_iter_at_line(listing->buffer, &start, line);
     gtk_text_buffer_place_cursor(listing->buffer, &start);
-    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(listing->view),
-                                       gtk_text_buffer_get_insert(listing->buffer));
+    if (line > 0) {
+        gtk_widget_add_tick_callback(GTK_WIDGET(listing->view), show_cursor, NULL, NULL);
+    }
     marks_note_edit(listing);
 }
 

@@ -128,6 +128,22 @@ static int cursor_line(const Listing *listing)
     return line_of(listing, gtk_text_buffer_get_insert(listing->buffer));
 }
 
+/* The bar takes the view's last lines, where the cursor may be. */
+static void make_room(const Listing *listing)
+{
+    enum { BAR_HEIGHT = 28 };
+    GtkTextIter cursor = listing_cursor(listing);
+    GdkRectangle sight;
+    GdkRectangle place;
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(listing->view), &sight);
+    gtk_text_view_get_iter_location(GTK_TEXT_VIEW(listing->view), &cursor, &place);
+    int below = sight.y + sight.height - place.y - place.height;
+    if (below >= 0 && below < BAR_HEIGHT) {
+        GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(listing->view));
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + BAR_HEIGHT - below);
+    }
+}
+
 void marks_show_nearest(const Listing *listing)
 {
     GtkTextMark *mark = first_from(listing, cursor_line(listing));
@@ -272,6 +288,7 @@ GtkWidget *marks_attach(Listing *listing)
                                     "script-problem", "visible", FALSE, "tooltip-text",
                                     "Go to this line. F8 goes to the next problem", NULL);
     g_signal_connect_swapped(listing->problem, "clicked", G_CALLBACK(go_to_shown), listing);
+    g_signal_connect_swapped(listing->problem, "show", G_CALLBACK(make_room), listing);
     g_signal_connect_swapped(listing->page, "realize", G_CALLBACK(on_realize), listing);
     editor_watch(listing->editor, EDITOR_COMPILED | EDITOR_LOGGED | EDITOR_CLOSING, on_change,
                  listing, listing->page);

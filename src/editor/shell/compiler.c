@@ -288,7 +288,8 @@ const Report *editor_problems(Editor *editor)
 
 gboolean compiler_is_busy(const Compiler *compiler)
 {
-    return compiler->running != NULL || compiler->start_timer != 0;
+    return compiler->running != NULL || compiler->start_timer != 0 ||
+           (compiler->editor->disk_changes > 0 && !compiler->editor->closing);
 }
 
 Compiler *compiler_new(Editor *editor)

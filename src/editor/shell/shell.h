@@ -14,6 +14,7 @@ struct _Editor { /* NOLINT(bugprone-reserved-identifier): GObject's name for it 
     GPtrArray *watchers;
     guint telling; /* the idle source that will tell them */
     struct Watcher *disk;
+    guint disk_changes; /* that the model has yet to see; a scan is under way while there are any */
     guint recovery_timer;
     gboolean recovery_settled; /* what an earlier editor left has been taken or refused */
 

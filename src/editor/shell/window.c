@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "editor/shell/shell.h"
+#include "editor/work.h"
 #include "player/watcher.h"
 #include "project/edit/file.h"
 #include "project/edit/recovery.h"
@@ -78,11 +79,51 @@ static void wake(void *user)
     }
 }
 
+/* With thousands of assets a scan takes long enough to be felt, and every save brings one. */
+typedef struct Scan {
+    Editor *editor;
+    char *folder;
+    guint scans, changes; /* the model's and the editor's, when it began */
+    Assets *assets;
+} Scan;
+
+static void run_scan(void *data)
+{
+    Scan *scan = data;
+    scan->assets = edit_scan(scan->folder);
+}
+
+static void start_scan(Editor *editor);
+
+static void end_scan(void *data, gboolean wanted)
+{
+    g_autofree Scan *scan = data;
+    Editor *editor = scan->editor;
+    g_free(scan->folder);
+    if (wanted && scan->scans == editor->edit->scans && scan->changes == editor->disk_changes) {
+        editor->disk_changes = 0;
+        edit_refresh_from(editor->edit, scan->assets);
+        return;
+    }
+    assets_free(scan->assets);
+    if (wanted) {
+        start_scan(editor);
+    }
+}
+
+static void start_scan(Editor *editor)
+{
+    Scan *scan = g_new(Scan, 1);
+    *scan = (Scan){editor, g_strdup(editor->edit->folder), editor->edit->scans,
+                   editor->disk_changes, NULL};
+    work_start(GTK_WIDGET(editor), run_scan, end_scan, scan);
+}
+
 static gboolean refresh(void *user)
 {
-    const Editor *editor = user;
-    if (!editor->closing) {
-        edit_refresh(editor->edit);
+    Editor *editor = user;
+    if (!editor->closing && editor->disk_changes++ == 0) {
+        start_scan(editor);
     }
     return G_SOURCE_REMOVE;
 }

@@ -223,16 +223,28 @@ static void rewrite_file(Rewriting *rewriting, const char *path)
     }
 }
 
+static gboolean may_concern_scripts(const Assets *assets, GHashTable *moves)
+{
+    gboolean concerns = FALSE;
+    for (guint i = 0; i < assets->list->len && !concerns; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        g_autofree char *to = rewrite_path(moves, asset->path);
+        concerns = to != NULL && naming_fits(asset, asset->path, asset->stem);
+    }
+    return concerns;
+}
+
 void rewrite_references(Edit *edit, GHashTable *moves)
 {
     g_autoptr(GRegex) typed_path =
         g_regex_new("\\.[A-Za-z]\\w*\"", G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GHashTable) changes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Rewriting rewriting = {edit, moves, typed_path, changes};
+    gboolean with_scripts = may_concern_scripts(edit->assets, moves);
     rewrite_file(&rewriting, SETTINGS_PATH);
     for (guint i = 0; i < edit->assets->list->len; i++) {
         const Asset *asset = edit->assets->list->pdata[i];
-        if (asset->kind == ASSET_SCRIPT || asset->kind == ASSET_MATERIAL ||
+        if ((asset->kind == ASSET_SCRIPT && with_scripts) || asset->kind == ASSET_MATERIAL ||
             asset->kind == ASSET_PREFAB || asset->kind == ASSET_SCENE) {
             rewrite_file(&rewriting, asset->path);
         }

@@ -183,7 +183,8 @@ static void suggestion_clear(void *data)
 {
     const Suggestion *suggestion = data;
     g_free(suggestion->word);
-    g_free(suggestion->detail);
+    g_free(suggestion->signature);
+    g_free(suggestion->brief);
     g_free(suggestion->insertion);
 }
 
@@ -195,18 +196,22 @@ void suggestion_unref(void *suggestion)
 /* A callback comes with its parameters and its end, and a function with its parentheses. */
 static void describe(Suggestion *suggestion, const Binding *binding, gboolean has_arguments)
 {
-    suggestion->detail = binding != NULL ? detail_of(binding) : g_strdup("");
-    GString *text = g_string_new(suggestion->word);
-    if (binding != NULL && !has_arguments) {
-        gboolean defines = suggestion->kind == SUGGESTION_CALLBACK;
-        g_autofree char *names =
-            g_strndup(suggestion->detail, defines ? strcspn(suggestion->detail, ")") : 1);
-        g_auto(GStrv) parts = g_regex_split_simple("\\??: [^,]*", names, 0, 0);
-        g_autofree char *opening = g_strjoinv("", parts);
-        g_string_append_printf(text, "%s)%s", opening, defines ? "\n    \nend" : "");
-        suggestion->back = (guint)(defines ? (int)strlen("\nend") : suggestion->detail[1] != ')');
+    suggestion->signature = binding != NULL ? detail_of(binding) : g_strdup("");
+    g_auto(GStrv) names = g_regex_split_simple(": [^,)]*", suggestion->signature, 0, 0);
+    suggestion->brief = g_strjoinv("", names);
+    const char *brief = suggestion->brief;
+    const char *body = "";
+    if (binding == NULL || has_arguments) {
+        brief = "";
+    } else if (suggestion->kind == SUGGESTION_CALLBACK) {
+        body = "\n    \nend";
+        suggestion->back = (guint)strlen("\nend");
+    } else {
+        suggestion->back = brief[1] != ')';
+        brief = "()";
     }
-    suggestion->insertion = g_string_free(text, FALSE);
+    suggestion->insertion =
+        g_strdup_printf("%s%.*s%s", suggestion->word, (int)strcspn(brief, ")") + 1, brief, body);
 }
 
 static void offer(const Offers *offers, SuggestionKind kind, const char *word,

@@ -14,7 +14,8 @@ typedef enum SuggestionKind {
 typedef struct Suggestion {
     SuggestionKind kind;
     char *word;
-    char *detail;     /* such as "(id: Id) -> name: string"; may be empty */
+    char *signature;  /* such as "(id: Id) → name: string"; may be empty */
+    char *brief;      /* the same without its types */
     char *insertion;  /* takes the place of what has been typed of it */
     guint typed;      /* how much that is */
     guint back;       /* how far before the insertion's end the cursor belongs */

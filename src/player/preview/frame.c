@@ -11,6 +11,15 @@ void frame_clear(Frame *frame)
     *frame = (Frame){0};
 }
 
+bool frame_is_blank(const Frame *frame)
+{
+    guint32 any = 0;
+    for (int i = 0; i < frame->width * frame->height; i++) {
+        any |= frame->pixels[i];
+    }
+    return any == 0;
+}
+
 static guint32 widen(guint32 pixel)
 {
     guint32 spread = (pixel & 31) << 19 | (pixel >> 5 & 31) << 11 | (pixel >> 10 & 31) << 3;

@@ -16,6 +16,9 @@ typedef struct Frame {
 void frame_clear(Frame *frame);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frame, frame_clear)
 
+/* Whether it has no pixel that can be seen. */
+bool frame_is_blank(const Frame *frame);
+
 /* Gives the frame that size, and stretches the picture over a rectangle in its middle, with hard
  * edges between pixels. The rest is dark. */
 void frame_show(Frame *frame, int width, int height, const Screen *picture, int shown_width,

@@ -115,6 +115,27 @@ static void fit(const Frame *source, int size, guint32 ground, Frame *frame)
     }
 }
 
+/* Takes away the clear edges. */
+static void trim(Frame *frame)
+{
+    int low[2] = {frame->width - 1, frame->height - 1};
+    int high[2] = {0, 0};
+    for (int i = 0; i < frame->width * frame->height; i++) {
+        const int at[2] = {i % frame->width, i / frame->width};
+        for (int axis = 0; axis < 2 && frame->pixels[i] != 0; axis++) {
+            low[axis] = MIN(low[axis], at[axis]);
+            high[axis] = MAX(high[axis], at[axis]);
+        }
+    }
+    int width = MAX(high[0] - low[0], 0) + 1;
+    int height = MAX(high[1] - low[1], 0) + 1;
+    for (int i = 0; i < width * height; i++) {
+        frame->pixels[i] = frame->pixels[(low[1] + i / width) * frame->width + low[0] + i % width];
+    }
+    frame->width = width;
+    frame->height = height;
+}
+
 static void draw_wave(GBytes *sound, gboolean streaming, int size, Frame *frame)
 {
     g_autofree float *peaks = g_new(float, (gsize)size);
@@ -142,11 +163,9 @@ bool likeness_thumbnail(Stock *stock, Painter *painter, const char *path, int si
     } else if (content->sound != NULL) {
         draw_wave(content->sound, project_is_track(asset), size, frame);
     } else if (portrait != NULL) {
-        portrait_draw(painter, portrait, PORTRAIT_YAW, PORTRAIT_PITCH, size, size, frame);
+        portrait_draw(painter, portrait, PORTRAIT_YAW, PORTRAIT_PITCH, 2 * size, 2 * size, &whole);
+        trim(&whole);
+        fit(&whole, size, 0, frame);
     }
-    bool shows = false;
-    for (int i = 0; i < frame->width * frame->height; i++) {
-        shows |= frame->pixels[i] != 0;
-    }
-    return shows;
+    return !frame_is_blank(frame);
 }

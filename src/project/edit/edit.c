@@ -11,7 +11,7 @@
 #include "project/settings.h"
 
 /* What is wrong with the assets is for the compile to report. */
-static Assets *scan(const char *folder)
+Assets *edit_scan(const char *folder)
 {
     g_autoptr(Report) report = report_new(NULL, NULL);
     return assets_scan(folder, report);
@@ -46,7 +46,7 @@ Edit *edit_open(const char *folder, GError **error)
     Edit *edit = g_new0(Edit, 1);
     edit->folder = g_canonicalize_filename(folder, NULL);
     edit->claim = -1;
-    edit->assets = scan(edit->folder);
+    edit->assets = edit_scan(edit->folder);
     edit->files = g_ptr_array_new_with_free_func((GDestroyNotify)edit_file_free);
     edit->selection = g_array_new(FALSE, FALSE, sizeof(EditId));
     edit->history = edit_history_new();
@@ -82,26 +82,11 @@ static void follow_selected_asset(Edit *edit, const Assets *before)
     }
 }
 
-void edit_refresh(Edit *edit)
-{
-    if (edit_in_step(edit)) {
-        edit_history_refresh_later(edit->history);
-        return;
-    }
-    edit_rescan(edit);
-    for (guint i = 0; i < edit->files->len; i++) {
-        edit_file_follow_disk(edit, edit->files->pdata[i]);
-    }
-    if (edit->scene == NULL || (edit->scene->disk == NULL && !edit->scene->unsaved)) {
-        edit_show(edit, first_scene(edit));
-    }
-    edit_tree_rebuild(edit);
-}
-
-void edit_rescan(Edit *edit)
+static void take_assets(Edit *edit, Assets *assets)
 {
     g_autoptr(Assets) before = edit->assets;
-    edit->assets = scan(edit->folder);
+    edit->assets = assets;
+    edit->scans++;
     if (edit->selected_asset != NULL) {
         follow_selected_asset(edit, before);
     }
@@ -109,6 +94,33 @@ void edit_rescan(Edit *edit)
         edit_tree_revise(edit, node);
     }
     edit_notify(edit, EDIT_ASSETS);
+}
+
+void edit_rescan(Edit *edit)
+{
+    take_assets(edit, edit_scan(edit->folder));
+}
+
+void edit_refresh(Edit *edit)
+{
+    edit_refresh_from(edit, NULL);
+}
+
+void edit_refresh_from(Edit *edit, Assets *scanned)
+{
+    if (edit_in_step(edit)) {
+        g_clear_pointer(&scanned, assets_free);
+        edit_history_refresh_later(edit->history);
+        return;
+    }
+    take_assets(edit, scanned != NULL ? scanned : edit_scan(edit->folder));
+    for (guint i = 0; i < edit->files->len; i++) {
+        edit_file_follow_disk(edit, edit->files->pdata[i]);
+    }
+    if (edit->scene == NULL || (edit->scene->disk == NULL && !edit->scene->unsaved)) {
+        edit_show(edit, first_scene(edit));
+    }
+    edit_tree_rebuild(edit);
 }
 
 void edit_show(Edit *edit, EditFile *scene)

@@ -30,6 +30,7 @@ typedef struct EditTree EditTree;
 typedef struct Edit {
     char *folder; /* absolute */
     Assets *assets;
+    guint scans;          /* counts the times that those were replaced */
     GPtrArray *files;     /* EditFile; each lasts as long as the Edit */
     EditFile *settings;   /* project.json */
     EditFile *scene;      /* the scene or prefab in view; NULL if the project has none */
@@ -55,6 +56,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edit, edit_free)
 /* Looks at the disk again: scans the assets, follows open files that have moved, and reloads those
  * that have changed, or marks them in conflict. During a step, it waits for the step's end. */
 void edit_refresh(Edit *edit);
+
+/* The same, with the slow part done beforehand on any thread. It takes `scanned`, which must be
+ * newer than Edit.assets: Edit.scans is as it was when the scan began. */
+Assets *edit_scan(const char *folder);
+void edit_refresh_from(Edit *edit, Assets *scanned);
 
 /* Only scans the assets, and does so even during a step. */
 void edit_rescan(Edit *edit);

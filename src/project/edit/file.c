@@ -282,7 +282,9 @@ char *edit_create_file(Edit *edit, const char *folder, const char *stem, const c
             edit_refuse(edit, "%s", error->message);
             return NULL;
         }
-        edit_rescan(edit);
+        if (edit_in_step(edit)) {
+            edit_rescan(edit);
+        }
         edit_refresh(edit);
         return g_steal_pointer(&path);
     }
