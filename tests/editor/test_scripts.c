@@ -80,6 +80,24 @@ TEST(text_is_found_replaced_and_commented)
     assert_int_equal(edit_count_unsaved(edit), 0);
 }
 
+TEST(a_long_script_opens_at_its_line_and_enter_after_a_whole_word_makes_a_line)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 200; i++) {
+        g_string_append(text, "ending = 1\n");
+    }
+    project = test_script_project(text->str);
+    edit = editor_model(user_open(project));
+    editor_open(user_editor(), SCRIPT, 150);
+    GtkAdjustment *scroll =
+        gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(user_find("script-text")));
+    USER_AWAIT(gtk_adjustment_get_value(scroll) > gtk_adjustment_get_upper(scroll) / 2);
+    user_type("do en");
+    user_find("ending");
+    user_xdotool("key", "--delay", "0", "d", "Return", NULL);
+    assert_contains(typed(), "\ndo end\nending");
+}
+
 TEST(errors_of_the_build_and_the_game_are_marked)
 {
     open_script("function Start()\n    Scene.Load('Mian')\nend\n");
@@ -141,6 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(typing_is_completed_checked_and_saved_as_the_file_was),
         cmocka_unit_test(text_is_found_replaced_and_commented),
+        cmocka_unit_test(a_long_script_opens_at_its_line_and_enter_after_a_whole_word_makes_a_line),
         cmocka_unit_test(errors_of_the_build_and_the_game_are_marked),
         cmocka_unit_test(unsaved_text_survives_a_crash_and_another_program),
         cmocka_unit_test(an_outside_editor_gets_the_name_as_it_is),

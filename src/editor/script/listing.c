@@ -35,15 +35,16 @@ static gboolean scroll_to_cursor(void *view)
     return G_SOURCE_REMOVE;
 }
 
-/* A view that has only just been shown has no size to scroll within, and none may scroll in the
- * middle of a frame. */
+/* A view that has only just been shown has no size to scroll within, and measures its lines
+ * only when the program is idle. */
 static gboolean show_cursor(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock,
                             G_GNUC_UNUSED void *user)
 {
     if (gtk_widget_get_height(view) == 0) {
         return G_SOURCE_CONTINUE;
     }
-    g_idle_add_full(G_PRIORITY_HIGH, scroll_to_cursor, g_object_ref(view), g_object_unref);
+    g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE + 1, scroll_to_cursor, g_object_ref(view),
+                    g_object_unref);
     return G_SOURCE_REMOVE;
 }
 

@@ -31,11 +31,23 @@ void __sanitizer_malloc_hook(const void *block, size_t size)
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+/* A widget whose size changes in the very frame that paints it, such as the scroll bar of a text
+ * that a key has made longer, is left to the next frame. GTK warns, but only timing decides. */
+static gboolean is_late_layout(const GLogField *fields, gsize count)
+{
+    gboolean is_late = FALSE;
+    for (gsize i = 0; i < count; i++) {
+        is_late |= strcmp(fields[i].key, "MESSAGE") == 0 &&
+                   g_str_has_prefix(fields[i].value, "Trying to snapshot ");
+    }
+    return is_late;
+}
+
 static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
                                   G_GNUC_UNUSED void *user)
 {
     g_log_writer_default(level, fields, count, NULL);
-    if (level & (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) {
+    if (level & (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING) && !is_late_layout(fields, count)) {
         __sanitizer_print_stack_trace();
         _Exit(1);
     }
