@@ -131,6 +131,7 @@ TEST(the_tutorial_leads_from_nothing_to_a_disc_that_boots)
     import(EXAMPLE "Models/puffin.glb", "asset-facts>Triangles");
     import(EXAMPLE "Models/lantern.glb", "inspector>lantern.glb");
     import(EXAMPLE "Sounds/treasure.wav", "Listen");
+    user_await_compile();
     user_screenshot("first-game-import");
     make_hero();
     make_lanterns();

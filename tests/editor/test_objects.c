@@ -104,8 +104,13 @@ TEST(the_inspector_edits_every_kind_of_value_of_several_objects)
                  "{'name':'B','position':[4,5,6],'components':{'Light':{'type':'ambient'}},"
                  "'tags':['lamp','warm'],'static':true}");
     user_click("Light.color");
+    user_fill("Light.color>GtkEntry", "#00ff00");
+    user_fill("Light.color>GtkEntry", "#ff0000");
     user_screenshot("color");
     user_keys("Escape");
+    assert_value("A", "components.Light.color", "[1,0,0]");
+    edit_undo(edit);
+    assert_value("A", "components.Light.color", "none");
     user_click("remove-Light");
     assert_value("A", "components", "{}");
 }

@@ -118,6 +118,24 @@ TEST(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered)
     assert_int_equal(gtk_widget_get_width(user_find("hierarchy")), after);
 }
 
+TEST(the_command_says_why_it_cannot_open_a_project)
+{
+    const char *project = test_project("");
+    user_open(project);
+    const char *const cases[][3] = {
+        {"DISPLAY=", project, "there is no display"},
+        {"LANG=C", test_folder(), "project.json: there is no such file"},
+        {"LANG=C", project, "another editor has this project open"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        /* The toolkit's own leaks would hide the status. */
+        const TestCommand *run = test_command("env", "ASAN_OPTIONS=detect_leaks=0", cases[i][0],
+                                              TRIGON_COMMAND, "edit", cases[i][1], NULL);
+        assert_int_equal(run->status, 1);
+        assert_contains(run->err, cases[i][2]);
+    }
+}
+
 TEST(closing_asks_and_saves)
 {
     const char *project = test_project("{'name': 'Old'}");
@@ -159,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_broken_scene_opens_and_another_can_be_made),
         cmocka_unit_test(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled),
         cmocka_unit_test(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered),
+        cmocka_unit_test(the_command_says_why_it_cannot_open_a_project),
         cmocka_unit_test(closing_asks_and_saves),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
     };
