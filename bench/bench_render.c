@@ -159,11 +159,13 @@ static json_t *run_extra(const Extra *extra)
                 "  Transform.SetPosition(id, x + dt, y, z)\n"
                 "end\n");
     g_autoptr(GString) scene = g_string_new(
-        "{'name': 'Camera', 'position': [0, 5, 14], 'rotation': [-15, 0, 0], 'components': {'Camera': {}}},"
+        "{'name': 'Camera', 'position': [0, 5, 14], 'rotation': [-15, 0, 0], 'components': "
+        "{'Camera': {}}},"
         "{'name': 'Sun', 'components': {'Light': {}}},"
         "{'name': 'Ground', 'components': {'MeshRenderer': {'mesh': 'Assets/ground.obj'}}}");
     for (int i = 0; i < extra->objects; i++) {
-        g_string_append_printf(scene, ",{'name': 'A', 'position': [%d, 2, %d], 'components': {%s}}", i % 10 - 5, -(i / 10), extra->components);
+        g_string_append_printf(scene, ",{'name': 'A', 'position': [%d, 2, %d], 'components': {%s}}",
+                               i % 10 - 5, -(i / 10), extra->components);
     }
     bench_write(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
     return bench_stats(project, FRAMES / 2);
@@ -178,9 +180,11 @@ static double cycles_of(const Extra *extra)
 static void measure_extras(void)
 {
     static const Extra extras[] = {
-        {"a lit cube", "'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'Assets/a.png'}", 100, 100},
+        {"a lit cube", "'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'Assets/a.png'}", 100,
+         100},
         {"a billboard", "'Billboard': {'picture': 'Assets/a.png'}", 100, 100},
-        {"a particle", "'Particles': {'limit': 100, 'burst': 100, 'rate': 0, 'life': 9, 'speed': 1}", 1, 100},
+        {"a particle",
+         "'Particles': {'limit': 100, 'burst': 100, 'rate': 0, 'life': 9, 'speed': 1}", 1, 100},
         {"a shadow that stays", "'Shadow': {}", 10, 10},
         {"a shadow that flies", "'Shadow': {}, 'Script': {'script': 'Assets/walk.lua'}", 10, 10},
         {"a sky with a panorama", "'Sky': {'picture': 'Assets/a.png'}", 1, 1},
@@ -213,7 +217,7 @@ int main(int count, char **words)
          {.cells = 80, 2, 1, 600, .fixed = TRUE},
          2.2,
          -8,
-         58},
+         70},
         {"level, lit live, 2 m cells and 600 boxes", {.cells = 80, 2, 1, 600}, 2.2, -8, 70},
         {"level, all out of view", {.cells = 100, 1, 1, .fixed = TRUE}, 12, 70, 39},
         {"level, all out of view, 400 objects", {.cells = 100, 1, 20}, 12, 70, 39},
@@ -227,8 +231,8 @@ int main(int count, char **words)
     measure_all(
         "Walking through 20,000 triangles in fog (required: 2,000 in view, none late; aim: 50%)",
         levels, wanted);
-if (strstr("extras", wanted) != NULL) {
-measure_extras();
-}
-return 0;
+    if (strstr("extras", wanted) != NULL) {
+        measure_extras();
+    }
+    return 0;
 }

@@ -29,6 +29,7 @@ endforeach()
 set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
                  engine/placement.c engine/hierarchy.c engine/display.c engine/render/cluster.c engine/render/pieces.c
                  engine/render/subdivide.c engine/render/view.c engine/render/card.c
+                 engine/render/render.c engine/render/lighting.c
                  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
                  engine/lua/transform.c engine/physics/surface.c engine/physics/outline.c
                  engine/physics/space.c engine/physics/stride.c engine/physics/vector.c

@@ -91,7 +91,6 @@ static void try_triangle(Search *search, int32_t corners[3][3], int unit, const 
     }
 }
 
-/* A face whose corners are not all on one side of the middle. */
 static void try_face(Search *search, const MeshVector *vertices, uint32_t indices, int unit,
                      const Ground *owner, uint32_t sides)
 {
@@ -114,33 +113,69 @@ static void try_face(Search *search, const MeshVector *vertices, uint32_t indice
     }
 }
 
+/* Notes which sides of the middle each vertex is on, and returns those that all are on. */
+RENDER_APART uint32_t classify(Gte *gte, const MeshVector *vertex, uint32_t count, uint8_t *codes)
+{
+    uint32_t common = 0xF;
+    for (const uint8_t *end = codes + count; codes != end; vertex++) {
+        matrix_load_vector(gte, vertex);
+        gte_run(gte, GTE_TRANSFORM);
+        const uint32_t x = gte_get(gte, GTE_MAC1);
+        const uint32_t y = gte_get(gte, GTE_MAC2);
+        const uint32_t code = x >> 31 | -x >> 31 << 1 | y >> 31 << 2 | -y >> 31 << 3;
+        *codes++ = (uint8_t)code;
+        common &= code;
+    }
+    return common;
+}
+
+/* The next face whose corners are not all on one side, or `end`. */
+RENDER_APART const Word *find_face(const Word *face, const Word *end, uint32_t step,
+                                   const uint8_t *codes)
+{
+    for (; face != end; face += step) {
+        const uint32_t indices = *face;
+        if ((codes[indices & 0xFF] & codes[indices >> 8 & 0xFF] & codes[indices >> 16 & 0xFF] &
+             codes[indices >> 24]) == 0) {
+            break;
+        }
+    }
+    return face;
+}
+
 static void try_cluster(Search *search, const Mesh *mesh, const MeshCluster *cluster,
                         uint32_t flags, int unit, const Ground *owner, bool mirrored)
 {
     Gte *gte = search->gte;
     const MeshVector *vertices = file_at(mesh, cluster->data);
-    uint8_t *codes = gte_scratchpad(gte);
-    uint32_t common = 0xF;
-    for (uint32_t i = 0, count = cluster->vertex_count; i < count; i++) {
-        matrix_load_vector(gte, &vertices[i]);
-        gte_run(gte, GTE_TRANSFORM);
-        const uint32_t x = gte_get(gte, GTE_MAC1);
-        const uint32_t y = gte_get(gte, GTE_MAC2);
-        const uint32_t code = x >> 31 | -x >> 31 << 1 | y >> 31 << 2 | -y >> 31 << 3;
-        codes[i] = (uint8_t)code;
-        common &= code;
+    uint8_t *codes = (uint8_t *)(pen_of(gte) + 1);
+    if (classify(gte, vertices, cluster->vertex_count, codes) != 0) {
+        return;
     }
     const ClusterLayout layout = mesh_cluster_layout(cluster, flags);
-    const uint32_t step = flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace);
+    const uint32_t step =
+        (flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace)) / sizeof(Word);
     const uint32_t sides =
         flags & MATERIAL_TWO_SIDED && !(cluster->flags & CLUSTER_CLOSED) ? 3 : 1U << mirrored;
-    for (uint32_t at = layout.quads; common == 0 && at < layout.end; at += step) {
-        const uint32_t indices = *(const Word *)file_at(vertices, at);
-        if ((codes[indices & 0xFF] & codes[indices >> 8 & 0xFF] & codes[indices >> 16 & 0xFF] &
-             codes[indices >> 24]) == 0) {
-            try_face(search, vertices, indices, unit, owner, sides);
+    const Word *end = file_at(vertices, layout.end);
+    for (const Word *face = file_at(vertices, layout.quads);
+         (face = find_face(face, end, step, codes)) != end; face += step) {
+        try_face(search, vertices, *face, unit, owner, sides);
+    }
+}
+
+/* The next whose sphere the line down passes through, or `end`. */
+RENDER_APART const MeshCluster *find_cluster(Gte *gte, const MeshCluster *cluster, const MeshCluster *end, int32_t stretch)
+{
+    for (; cluster != end; cluster++) {
+        int32_t center[3];
+        const int32_t radius = view_cluster(gte, cluster, stretch, center);
+        if (fixed_abs(center[0]) < radius && fixed_abs(center[1]) < radius && center[2] > -radius &&
+            (int64_t)center[0] * center[0] + (int64_t)center[1] * center[1] < (int64_t)radius * radius) {
+            break;
         }
     }
+    return cluster;
 }
 
 static void try_renderer(Search *search, const World *world, const Member *member)
@@ -166,14 +201,9 @@ static void try_renderer(Search *search, const World *world, const Member *membe
         return;
     }
     view_load(search->gte, &projection);
-    for (const MeshCluster *cluster = mesh->clusters;
-         cluster < mesh->clusters + mesh->cluster_count; cluster++) {
-        int32_t center[3];
-        const int32_t radius = view_cluster(search->gte, cluster, projection.stretch, center);
-        if (fixed_abs(center[0]) < radius && fixed_abs(center[1]) < radius && center[2] > -radius) {
-            try_cluster(search, mesh, cluster, materials[cluster->material].flags, projection.unit,
-                        &owner, object->placement.mirrored);
-        }
+    const MeshCluster *end = mesh->clusters + mesh->cluster_count;
+    for (const MeshCluster *cluster = mesh->clusters; (cluster = find_cluster(search->gte, cluster, end, projection.stretch)) != end; cluster++) {
+        try_cluster(search, mesh, cluster, materials[cluster->material].flags, projection.unit, &owner, object->placement.mirrored);
     }
 }
 

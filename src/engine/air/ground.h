@@ -11,8 +11,8 @@ typedef struct Ground {
 } Ground;
 
 /* The first triangle that faces up, within `reach` below `place`. It passes through `object`, all
- * below that, and whatever has a shadow or is animated. It overwrites the scratchpad, and the GTE's
- * rotation and translation. */
+ * below that, and whatever has a shadow or is animated. It overwrites the scratchpad but for the
+ * pen, and the GTE's rotation and translation. */
 bool ground_find(Gte *gte, World *world, const Object *object, const int32_t place[3],
                  int32_t reach, Ground *ground);
 

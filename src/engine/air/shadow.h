@@ -6,8 +6,8 @@
 /* Searching for the ground is dear, so the last find is kept for as long as it can be trusted. */
 typedef struct ShadowState {
     Ground ground;
-    int32_t place[3]; /* of the search */
-    uint32_t expiry;  /* by the real clock */
+    int32_t place[3];     /* of the search */
+    uint32_t searched_at; /* by the real clock */
     bool searched, found;
 } ShadowState;
 

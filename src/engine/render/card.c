@@ -8,7 +8,7 @@ void card_begin(const Easel *easel, const Finish *finish, const Material *materi
 {
     Gte *gte = easel->gte;
     pieces_draw(easel);
-pen_aim(easel, finish, easel->card_unit, depth >> (FIXED_SHIFT - easel->card_unit));
+    pen_aim(easel, finish, easel->card_unit, depth >> (FIXED_SHIFT - easel->card_unit));
     pen_dip(gte, material);
     MATRIX_SET(gte, GTE_ROTATION, easel->view->matrix.words);
 }
@@ -49,7 +49,7 @@ void card_frame(const AirPicture *picture, const SceneSheet *sheet, uint32_t fra
 RENDER_PASS(c0) void card_draw(const Easel *easel, const Card *card)
 {
     Point *point = subdivide_corners(easel);
-const int32_t unit = easel->card_unit;
+    const int32_t unit = easel->card_unit;
     const int32_t half =
         card_length(unit, card->width * easel->view->half_width / (2 * SQUARE_HALF_WIDTH));
     const uint32_t first = card->uv[0];
@@ -74,7 +74,7 @@ const int32_t unit = easel->card_unit;
         y += card_length(unit, card->up[1]);
         z += card_length(unit, card->up[2]);
     }
-    subdivide_quad(easel);
+    subdivide_quad(easel, (card->up[0] | card->up[2]) == 0);
 }
 
 RENDER_INLINE uint32_t frame_of(const World *world, const Object *object,
@@ -148,6 +148,6 @@ void card_draw_billboards(const Easel *easel, const uint16_t *members, uint32_t 
             card.up[1] = -height;
         }
         card_draw(easel, &card);
-}
-pieces_draw(easel);
+    }
+    pieces_draw(easel);
 }

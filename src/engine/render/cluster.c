@@ -93,21 +93,31 @@ RENDER_APART void shade_specially(const Brush *brush, const Drawing *drawing,
     }
 }
 
-/* Returns whether the cluster can be seen. Its vertices are then in the scratchpad, and the pen
- * knows which of its faces need care. */
-RENDER_PASS(b2)
-RENDER_APART bool project(const Easel *easel, const MeshCluster *cluster, const Word *vertices,
-                          int32_t stretch)
+/* Whether all the places in the scratchpad are beyond one side of the screen. */
+RENDER_INLINE bool is_off_screen(const Scratch *scratch, uint32_t count)
 {
-    Gte *gte = easel->gte;
-    const View *view = easel->view;
+    const uint32_t screen = scratch->pen.screen;
+    uint32_t before = scratch->pen.signs;
+    uint32_t after = before;
+    for (const uint32_t *place = scratch->places + count; (before | after) != 0;) {
+        if (place == scratch->places) {
+            return true;
+        }
+        place--;
+        before &= *place;
+        after &= screen - *place;
+    }
+    return false;
+}
+
+/* Takes a cluster's vertices into the scratchpad, and tells the pen which of its faces need care.
+ */
+RENDER_INLINE void project(Gte *gte, const View *view, const Drawing *drawing,
+                           const MeshCluster *cluster, const int32_t center[3], int32_t radius)
+{
     Scratch *scratch = gte_scratchpad(gte);
     Pen *pen = &scratch->pen;
-    int32_t center[3];
-    const int32_t radius = view_cluster(gte, cluster, stretch, center);
-    if (!view_sees(view, center, radius, pen->near, pen->far)) {
-        return false;
-    }
+    const int32_t stretch = drawing->projection.stretch;
     /* The matrix's rounding may lengthen it. */
     const int32_t edge = (int32_t)(cluster->longest_edge * ((uint32_t)stretch / 16 + 1) >> 12) + 16;
     const int32_t reach = center[2] + radius;
@@ -126,8 +136,31 @@ RENDER_APART bool project(const Easel *easel, const MeshCluster *cluster, const 
     const uint32_t guard = wide ? middle : GUARD_Y << 16 | GUARD_X;
     pen->guard_low = middle - guard;
     pen->guard_high = middle + guard;
-    faces_project(gte, (const MeshVector *)vertices, cluster->vertex_count, scratch->places);
-    return true;
+    faces_project(gte, file_at(drawing->mesh, cluster->data), cluster->vertex_count,
+                  scratch->places);
+}
+
+/* Finds the next cluster that can be seen, or `end`, and projects it. */
+RENDER_PASS(b2)
+RENDER_APART const MeshCluster *find_cluster(const Easel *easel, const Drawing *drawing,
+                                             const MeshCluster *cluster, const MeshCluster *end)
+{
+    Gte *gte = easel->gte;
+    const Scratch *scratch = gte_scratchpad(gte);
+    const View *view = easel->view;
+    const View sides = {.sides = {view->sides[0], view->sides[1]}};
+    const int32_t stretch = drawing->projection.stretch;
+    for (; cluster != end; cluster++) {
+        int32_t center[3];
+        const int32_t radius = view_cluster(gte, cluster, stretch, center);
+        if (view_sees(&sides, center, radius, scratch->pen.near, scratch->pen.far)) {
+            project(gte, view, drawing, cluster, center, radius);
+            if (!is_off_screen(scratch, cluster->vertex_count)) {
+                break;
+            }
+        }
+    }
+    return cluster;
 }
 
 RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const MeshCluster *cluster,
@@ -209,12 +242,11 @@ void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *dra
             }
         }
         view_load(gte, &drawing->projection);
-        for (const MeshCluster *cluster = mesh->clusters, *end = cluster + mesh->cluster_count;
-             cluster != end; cluster++) {
-            const Word *data = file_at(mesh, cluster->data);
-            if (project(easel, cluster, data, drawing->projection.stretch)) {
-                draw_cluster(&brush, drawing, cluster, data);
-            }
+        const MeshCluster *end = mesh->clusters + mesh->cluster_count;
+        for (const MeshCluster *cluster = mesh->clusters;
+             cluster != end && (cluster = find_cluster(easel, drawing, cluster, end)) != end;
+             cluster++) {
+            draw_cluster(&brush, drawing, cluster, file_at(mesh, cluster->data));
         }
     }
 }

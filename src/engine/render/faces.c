@@ -71,8 +71,8 @@ void faces_light(Gte *gte, const MeshVector *normals, uint32_t count, uint32_t *
 }
 
 typedef struct Corner {
-uint32_t xy, uv, color;
-int32_t depth;
+    uint32_t xy, uv, color;
+    int32_t depth;
 } Corner;
 
 typedef struct Range {
@@ -96,19 +96,21 @@ static bool may_warp(const Pen *pen, const Corner at[4], Range z)
            pen->warp * (uint32_t)z.low;
 }
 
-static bool faces_away(Gte *gte, const Corner at[4], bool quad, int32_t front)
+/* A fold, or rounding to pixels, can flatten or turn over one half of a quad. If that is the first,
+ * it is closed up. */
+static bool faces_away(Gte *gte, Corner at[4], bool quad, int32_t front)
 {
     if (front == 0 || (polygon_area(gte, at[0].xy, at[1].xy, at[2].xy) ^ front) >= 0) {
         return false;
     }
-    /* A fold, or rounding to pixels, can flatten or turn over one half of a quad. */
     const int32_t area = polygon_area(gte, at[3].xy, at[1].xy, at[2].xy);
+    at[0].xy = at[1].xy;
     return !quad || area == 0 || (area ^ front) >= 0;
 }
 
 typedef enum Verdict { UNSEEN, EASY, HARD } Verdict;
 
-static Verdict judge(Gte *gte, const Corner at[4], bool quad, Range z)
+static Verdict judge(Gte *gte, Corner at[4], bool quad, Range z)
 {
     const Pen *pen = pen_of(gte);
     uint32_t before = UINT32_MAX;
@@ -161,7 +163,8 @@ static uint32_t *bucket_of(Gte *gte, const Pen *pen, const DrawList *list, uint3
 }
 
 /* Writes a packet at the head of a bucket. Without `smooth`, only the first colour is read. */
-static void write_packet(DrawList *list, uint32_t *bucket, const Ink *ink, const Corner at[4], int count, bool smooth)
+static void write_packet(DrawList *list, uint32_t *bucket, const Ink *ink, const Corner at[4],
+                         int count, bool smooth)
 {
     const bool textured = ink->command & GP0_TEXTURED;
     uint32_t *word = list->next + 1;
@@ -199,8 +202,15 @@ static void draw_face(Gte *gte, DrawList *list, Corner at[4], bool quad, Range z
 {
     const Pen *pen = pen_of(gte);
     const uint32_t three = (uint32_t)(at[0].depth + at[1].depth + at[2].depth);
-    const uint32_t key = pen->ground ? 4 * (uint32_t)z.high : quad ? three + (uint32_t)at[3].depth : key_of_three(three);
+    const uint32_t key = pen->ground ? 4 * (uint32_t)z.high
+                         : quad      ? three + (uint32_t)at[3].depth
+                                     : key_of_three(three);
     uint32_t *bucket = bucket_of(gte, pen, list, key);
+    /* Where the halves of a quad lie over each other, an overlay would be added twice. */
+    if (pen->shading == SHADING_VEILED && quad && pen->ink.command & GP0_TEXTURED &&
+        pen->front != 0 && (polygon_area(gte, at[3].xy, at[1].xy, at[2].xy) ^ pen->front) >= 0) {
+        at[3].xy = at[2].xy;
+    }
     if (pen->shading == SHADING_VEILED && pen_veils(pen, z.high)) {
         const bool uneven = z.high - z.low > pen->veil_even || pen->overlay.command & GP0_TEXTURED;
         Corner overlay[4];
@@ -228,11 +238,13 @@ const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word 
     for (const Word *face = quads; face != end; face += textured ? 4 : 2) {
         const bool quad = face < triangles;
         Corner at[4];
-        
+
         for (int i = 0; i < 4; i++) {
             const uint32_t vertex = face[0] >> 8 * i & 0xFF;
-            at[i] = (Corner){scratch->places[vertex], textured ? (face[2 + i / 2] + pen->scroll) >> 16 * (i & 1) & 0xFFFF : 0,
- scratch->shades[face[1] >> 8 * i & 0xFF], (int32_t)scratch->depths[vertex]};
+            at[i] = (Corner){
+                scratch->places[vertex],
+                textured ? (face[2 + i / 2] + pen->scroll) >> 16 * (i & 1) & 0xFFFF : 0,
+                scratch->shades[face[1] >> 8 * i & 0xFF], (int32_t)scratch->depths[vertex]};
         }
         const Range z = range_of(at[0].depth, at[1].depth, at[2].depth, at[3].depth);
         const Verdict verdict = judge(gte, at, quad, z);

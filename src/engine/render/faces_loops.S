@@ -18,6 +18,7 @@
 #define ground $s5
 #define state_bytes $s6
 #define bucket $s7
+#define smooth_command $gp
 #define drawn $ra
 /* For each corner: the scratchpad plus four times its vertex, and later its colour; its place. */
 #define at0 $t0
@@ -99,16 +100,23 @@
 .endm
 
 /* Writes all of a packet but its later colours, and puts it at the head of the bucket. $v0 is the
- * word before its command, `bytes` those of its state, and `color` its first. */
-.macro write ink, bytes, color
+ * word before its command, `bytes` those of its state, and `color` its first.
+ * `command` may name a register that has the whole command. */
+.macro write ink, bytes, color, command
+    .ifb \command
     lw $at, \ink + INK_COMMAND(scratch)
+    .endif
     lw $t8, \ink + INK_STATE(scratch)
     lw $t9, 4(bucket)
     sw packet, 4(bucket)
     sw $t8, 4(packet)
+    .ifb \command
     or $at, \color
     lui $t8, kind
     or $at, $t8
+    .else
+    or $at, \command, \color
+    .endif
     sw $at, 4($v0)
     addiu $at, \bytes, length / 2 * (2 - uv)
     sll $at, 22 + uv
@@ -248,8 +256,10 @@
     .set step, 8 + 8 * \textured
 \name:
     beq face, end, .L\name\()_done
+    lw $at, PEN_INK + INK_COMMAND(scratch)
     lw next, 0(face)
-    nop
+    lui smooth_command, (corners - 3) * QUAD + GOURAUD
+    or smooth_command, $at
 .L\name\()_top:
     sll at0, next, 2
     srl at1, next, 6
@@ -347,7 +357,7 @@
     sw at1, 4 + stride($v0)
     sw at2, 4 + 2 * stride($v0)
     fourth sw at3, 4 + 3 * stride($v0)
-    write PEN_INK, state_bytes, at0
+    write PEN_INK, state_bytes, at0, smooth_command
     bne face, end, .L\name\()_top
     addiu drawn, corners - 2
     b .L\name\()_done
@@ -415,12 +425,13 @@
     or $at, $t8
     and $at, signs
     beqz $at, .L\name\()_on_screen
-.L\name\()_skip:
     nop
+.L\name\()_skip:
     go_on \name
 
 .L\name\()_away:
     beqz $t9, .L\name\()_front
+    
     .if corners == 4
     mtc2 xy3, SXY0
     nop
@@ -431,8 +442,10 @@
     beqz $t8, 1f
     xor $t8, $t9
     bltz $t8, .L\name\()_front
-    .endif
+    move xy0, xy1
+    .else
     nop
+    .endif
 1:  go_on \name
 
 .L\name\()_careful:
@@ -478,10 +491,28 @@
     sw $t8, HARD(scratch)
 
 .L\name\()_veiled:
+    .set folds, corners == 4 && \textured
+    .if folds
+    mtc2 xy3, SXY0
+    .endif
     lhu $v0, DEPTH(at0)
     lhu $t8, DEPTH(at1)
     lhu $t9, DEPTH(at2)
+    .if folds
+    NCLIP
+    .endif
     depth_range
+    .if folds
+    mfc2 $t8, MAC0
+    lw $t9, PEN_FRONT(scratch)
+    nop
+    beqz $t9, 1f
+    xor $t8, $t9
+    bltz $t8, 1f
+    nop
+    move xy3, xy2
+1:
+    .endif
     lw $t8, PEN_VEIL_START(scratch)
     lw $t9, PEN_VEIL_EVEN(scratch)
     slt $at, $t8, $v1
@@ -677,9 +708,9 @@ faces_light:
 
     .globl faces_draw
 faces_draw:
-    addiu $sp, -40
+    addiu $sp, -48
     .set saved, 0
-    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp, $ra
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $gp, $fp, $ra
     
     sw \register, saved($sp)
     .set saved, saved + 4
@@ -689,8 +720,8 @@ faces_draw:
     sw $a1, LIST(scratch)
     lw $t0, LIST_TABLE($a1)
     lw $t3, LIST_END($a1)
-    lw $t1, 40 + 16($sp)
-    lw $t2, 40 + 20($sp)
+    lw $t1, 48 + 16($sp)
+    lw $t2, 48 + 20($sp)
     lw packet, LIST_NEXT($a1)
     move end, $a3
     sw $t0, TABLE(scratch)
@@ -720,7 +751,7 @@ faces_draw:
     lw $v0, HARD(scratch)
     lw $t0, LIST_DRAWN($t8)
     .set saved, 0
-    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp, $ra
+    .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $gp, $fp, $ra
     
     lw \register, saved($sp)
     .set saved, saved + 4
@@ -731,7 +762,7 @@ faces_draw:
     addu $t0, $t9
     sw $t0, LIST_DRAWN($t8)
     jr $ra
-    addiu $sp, 40
+    addiu $sp, 48
 
 .macro quads_and_triangles name, textured
     loop \name\()_quads, 4, \textured

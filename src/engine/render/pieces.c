@@ -33,7 +33,7 @@ void pieces_draw(const Easel *easel)
     /* None of them needs any care, and they have scrolled already. */
     const uint32_t scroll = pen->scroll;
     pen->scroll = 0;
-    pen->front = 0;
+
     pen->easy = 0;
     pen->easy_span = UINT32_MAX;
     pen->signs = POLYGON_SIGNS;

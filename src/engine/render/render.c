@@ -200,7 +200,8 @@ void render_sky(const Easel *easel)
         }
     }
     view.warp = INT16_MAX;
-    view.near = FIXED_ONE;
+    /* Well under the least depth at which any of it is seen, which rules most of it out at once. */
+view.near = SKY_RADIUS * FIXED_ONE * 3 / 4 * view.focal / (view.focal + SCREEN_HEIGHT);
     view.far = 2 * SKY_RADIUS * FIXED_ONE;
     /* All goes into bucket 1 of a table that has no more. */
     uint32_t *table = list->table;

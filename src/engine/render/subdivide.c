@@ -264,8 +264,7 @@ RENDER_PASS(c6) RENDER_APART void divide_face(const Easel *easel, bool quad)
                                  score(pen, &point[1], last),
                                  score(pen, last, &point[2])};
         if ((diagonal | first.ab | first.ca | second.bc | second.ca) == 0 &&
-            !((point[0].flags | point[1].flags | point[2].flags | last->flags) & POINT_UNSAFE) &&
-            !is_back(easel->gte, pen, &point[0], &point[1], &point[2])) {
+            !((point[0].flags | point[1].flags | point[2].flags | last->flags) & POINT_UNSAFE)) {
             pieces_add(easel, &point[0], &point[1], &point[2], last);
             return;
         }
@@ -344,7 +343,7 @@ RENDER_PASS(c1) Point *subdivide_corners(const Easel *easel)
     return bench_of(pen_of(easel->gte))->points;
 }
 
-RENDER_PASS(c1) void subdivide_quad(const Easel *easel)
+RENDER_PASS(c1) void subdivide_quad(const Easel *easel, bool upright)
 {
     Gte *gte = easel->gte;
     const Pen *pen = pen_of(gte);
@@ -353,6 +352,17 @@ RENDER_PASS(c1) void subdivide_quad(const Easel *easel)
     int32_t nearest = INT32_MAX;
     int32_t farthest = 0;
     bench_of(pen)->focal = easel->view->focal;
+    if (upright) {
+        locate(gte, &point[0]);
+        locate(gte, &point[3]);
+        if (((point[0].flags | point[3].flags) &
+             ~(POINT_LEFT | POINT_RIGHT | POINT_ABOVE | POINT_BELOW)) == 0) {
+            point[1].xy = (point[0].xy & 0xFFFF0000) | (point[3].xy & 0xFFFF);
+            point[2].xy = point[0].xy ^ point[3].xy ^ point[1].xy;
+            pieces_add(easel, &point[0], &point[1], &point[2], &point[3]);
+            return;
+        }
+    }
     for (int i = 0; i < 4; i++) {
         locate(gte, &point[i]);
         any |= point[i].flags;

@@ -19,5 +19,6 @@ void subdivide_faces(const Easel *easel, const Projection *projection, const Mes
 /* Where the four corners for subdivide_quad go: all but their places on the screen. */
 Point *subdivide_corners(const Easel *easel);
 
-/* It overwrites the GTE's translation and the corners, and leaves pieces for pieces_draw. */
-void subdivide_quad(const Easel *easel);
+/* They make a parallelogram or nearly; if `upright`, a rectangle that is square to the view. It
+ * overwrites the GTE's translation and the corners, and leaves pieces for pieces_draw. */
+void subdivide_quad(const Easel *easel, bool upright);

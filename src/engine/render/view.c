@@ -175,7 +175,7 @@ bool view_project(Gte *gte, const View *view, const Placement *placement, const 
     }
     projection->depth = projection->translation[2];
     make_matrix(gte, placement, stretch_bits, unit - mesh->unit_shift, projection);
-    if (RENDER_RARELY(seen[2] - fixed_max(reach / 8, view->near) < radius)) {
+    if (RENDER_RARELY(seen[2] - fixed_max(reach / 8, view->near) < radius && view->near > 0)) {
         translate_near(gte, view, placement, mesh, bound, projection);
     }
     return true;

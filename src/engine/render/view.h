@@ -28,8 +28,8 @@ typedef struct View {
     int32_t rotation[3][3];
     Matrix matrix; /* the same */
     int32_t origin[3];
-    int32_t near, far;
-    int32_t focal, half_width; /* in pixels */
+    int32_t near, far; /* with no `near`, it is for finding things, and less exact close by */
+int32_t focal, half_width; /* in pixels */
     ViewSide sides[2];
     int32_t spread; /* the most that a coordinate that matters is of its depth */
     int32_t calm;   /* beyond this many times its length, an edge cannot warp too much */
