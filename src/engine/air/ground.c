@@ -154,7 +154,7 @@ static void try_cluster(Search *search, const Mesh *mesh, const MeshCluster *clu
     }
     const ClusterLayout layout = mesh_cluster_layout(cluster, flags);
     const uint32_t step =
-        (flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace)) / sizeof(Word);
+        flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) / 4 : sizeof(MeshFace) / 4;
     const uint32_t sides =
         flags & MATERIAL_TWO_SIDED && !(cluster->flags & CLUSTER_CLOSED) ? 3 : 1U << mirrored;
     const Word *end = file_at(vertices, layout.end);
@@ -165,13 +165,15 @@ static void try_cluster(Search *search, const Mesh *mesh, const MeshCluster *clu
 }
 
 /* The next whose sphere the line down passes through, or `end`. */
-RENDER_APART const MeshCluster *find_cluster(Gte *gte, const MeshCluster *cluster, const MeshCluster *end, int32_t stretch)
+RENDER_APART const MeshCluster *find_cluster(Gte *gte, const MeshCluster *cluster,
+                                             const MeshCluster *end, int32_t stretch)
 {
     for (; cluster != end; cluster++) {
         int32_t center[3];
         const int32_t radius = view_cluster(gte, cluster, stretch, center);
         if (fixed_abs(center[0]) < radius && fixed_abs(center[1]) < radius && center[2] > -radius &&
-            (int64_t)center[0] * center[0] + (int64_t)center[1] * center[1] < (int64_t)radius * radius) {
+            (int64_t)center[0] * center[0] + (int64_t)center[1] * center[1] <
+                (int64_t)radius * radius) {
             break;
         }
     }
@@ -197,13 +199,16 @@ static void try_renderer(Search *search, const World *world, const Member *membe
                           .revision = drawn->revision};
     Projection projection;
     if (!view_project(search->gte, &search->view, &object->placement, mesh, &drawn->bound,
-                      search->view.far, &projection)) {
+                      search->view.far, NULL, &projection)) {
         return;
     }
     view_load(search->gte, &projection);
     const MeshCluster *end = mesh->clusters + mesh->cluster_count;
-    for (const MeshCluster *cluster = mesh->clusters; (cluster = find_cluster(search->gte, cluster, end, projection.stretch)) != end; cluster++) {
-        try_cluster(search, mesh, cluster, materials[cluster->material].flags, projection.unit, &owner, object->placement.mirrored);
+    for (const MeshCluster *cluster = mesh->clusters;
+         (cluster = find_cluster(search->gte, cluster, end, projection.stretch)) != end;
+         cluster++) {
+        try_cluster(search, mesh, cluster, materials[cluster->material].flags, projection.unit,
+                    &owner, object->placement.mirrored);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "engine/render/drawn.h"
 
+#include <string.h>
+
 /* The radius of a Spot that is too large or too far out to say. */
 enum { EVERYWHERE = UINT16_MAX };
 
@@ -44,6 +46,10 @@ static Spot measure(World *world, const Member *member)
     Sphere *bound = &drawn->bound;
     if (member->kind == COMPONENT_RENDERER) {
         const SceneRenderer *renderer = member_record(world, member);
+        const bool unturned =
+            memcmp(placement->basis, placement_identity.basis, sizeof placement->basis) == 0 &&
+            placement->stretch == WIDE_ONE;
+        drawn->style = (drawn->style & ~(uint32_t)DRAWN_UNTURNED) | (unturned ? DRAWN_UNTURNED : 0);
         *bound = view_bound(placement, mesh_file_mesh(world->meshes, renderer->mesh));
     } else {
         const SceneBillboard *billboard = member_record(world, member);

@@ -43,7 +43,7 @@ typedef struct Drawn {
     uint16_t revision; /* counts its moves */
 } Drawn;
 
-enum { DRAWN_READY = 1 << 26 };
+enum { DRAWN_READY = 1 << 26, DRAWN_UNTURNED = 1 << 27 /* nor scaled */ };
 
 typedef struct BillboardState {
     Drawn drawn;

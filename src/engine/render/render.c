@@ -11,7 +11,8 @@ const SceneFog *render_fog(const World *world)
     return changed == NULL || changed->end != 0 ? changed : member_record(world, member);
 }
 
-Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pieces *pieces) {
+Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pieces *pieces)
+{
     /* The half makes the GTE round to the nearest pixel. */
     const uint32_t half = 0x8000;
     gte_set_control(gte, GTE_OFX, (uint32_t)view->half_width << 16 | half);
@@ -19,8 +20,15 @@ Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pie
     gte_set_control(gte, GTE_H, (uint32_t)view->focal);
     gte_set_control(gte, GTE_DQA, 0);
     gte_set_control(gte, GTE_DQB, 0);
-    Easel easel = {gte, view, list, world, render_fog(world), view->far, pieces, fixed_min(FIXED_SHIFT + 15 - fixed_bit_count((uint32_t)view->far), FIXED_SHIFT)};
-pieces_clear(pieces);
+    Easel easel = {gte,
+                   view,
+                   list,
+                   world,
+                   render_fog(world),
+                   view->far,
+                   pieces,
+                   fixed_min(FIXED_SHIFT + 15 - fixed_bit_count((uint32_t)view->far), FIXED_SHIFT)};
+    pieces_clear(pieces);
     if (easel.fog != NULL) {
         easel.far = fixed_clamp(easel.fog->end, view->near, view->far);
         display_set_background(list, easel.fog->color);
@@ -44,9 +52,10 @@ uint32_t render_level(const SceneRenderer *renderer, const Sphere *bound, const 
     return mesh;
 }
 
-/* Returns whether any of it can be seen. */
+/* Returns whether any of it can be seen. `like` is NULL, or has the same rotation and scale. */
 RENDER_INLINE bool prepare(const Easel *easel, const Lighting *lighting, const Member *member,
-                           Object *object, const Drawn *drawn, Drawing *drawing)
+                           Object *object, const Drawn *drawn, const Drawing *like,
+                           Drawing *drawing)
 {
     Gte *gte = easel->gte;
     World *world = easel->world;
@@ -65,21 +74,26 @@ RENDER_INLINE bool prepare(const Easel *easel, const Lighting *lighting, const M
     }
     const Mesh *mesh = mesh_file_mesh(world->meshes, index);
     if (!view_project(gte, view, placement, mesh, bound, pen_far(easel, drawn->style),
-                      &drawing->projection)) {
+                      like != NULL ? &like->projection : NULL, &drawing->projection)) {
         return false;
     }
     const Finish finish = drawn_finish(world, drawn, &renderer->drawn);
     const uint32_t flags = mesh->flags;
-    if (flags & MESH_LIT) {
+    if (flags == MESH_LIT && like != NULL && lighting->lamp_count == 0 &&
+        like->mesh->flags == MESH_LIT) {
+        drawing->shine.directions = like->shine.directions;
+        drawing->shine.glow = like->shine.glow;
+    } else if (flags & MESH_LIT) {
         lighting_aim(gte, lighting, placement, mesh, bound, &drawing->shine);
     }
     drawing->mesh = mesh;
     drawing->finish = finish;
     drawing->mirrored = placement->mirrored;
-    drawing->special = ((finish.style ^ (AIR_NO_TINT | DRAWN_READY)) | (uint32_t)finish.order_bias |
-                        (uint32_t)finish.flash | *(const Word *)renderer->scroll |
-                        (object->components & 1U << COMPONENT_ANIMATOR)) != 0 ||
-                       (flags & MESH_LIT && flags != MESH_LIT);
+    drawing->special =
+        (((finish.style | DRAWN_UNTURNED) ^ (AIR_NO_TINT | DRAWN_READY | DRAWN_UNTURNED)) |
+         (uint32_t)finish.order_bias | (uint32_t)finish.flash | *(const Word *)renderer->scroll |
+         (object->components & 1U << COMPONENT_ANIMATOR)) != 0 ||
+        (flags & MESH_LIT && flags != MESH_LIT);
     if (RENDER_RARELY(drawing->special)) {
         drawing->object = object;
         drawing->bound = *bound;
@@ -144,6 +158,7 @@ RENDER_APART uint32_t prepare_all(const Easel *easel, const Lighting *lighting, 
 {
     const World *world = easel->world;
     Drawing *drawing = drawings;
+    const Drawing *last_unturned = NULL; /* the tiles of a level share much */
     uint16_t *billboard = found;
     for (const uint16_t *at = found, *end = found + *count; at != end; at++) {
         const Member *member = &world->members[*at];
@@ -152,10 +167,13 @@ RENDER_APART uint32_t prepare_all(const Easel *easel, const Lighting *lighting, 
         if (object->flags & OBJECT_HIDDEN || drawn->style & DRAWN_HIDDEN) {
             continue;
         }
-        if (member->kind == COMPONENT_RENDERER) {
-            drawing += prepare(easel, lighting, member, object, drawn, drawing);
-        } else {
+        const bool unturned = drawn->style & DRAWN_UNTURNED;
+        if (member->kind != COMPONENT_RENDERER) {
             *billboard++ = *at;
+        } else if (prepare(easel, lighting, member, object, drawn, unturned ? last_unturned : NULL,
+                           drawing)) {
+            last_unturned = unturned ? drawing : last_unturned;
+            drawing++;
         }
     }
     *count = (uint32_t)(billboard - found);
@@ -201,7 +219,7 @@ void render_sky(const Easel *easel)
     }
     view.warp = INT16_MAX;
     /* Well under the least depth at which any of it is seen, which rules most of it out at once. */
-view.near = SKY_RADIUS * FIXED_ONE * 3 / 4 * view.focal / (view.focal + SCREEN_HEIGHT);
+    view.near = SKY_RADIUS * FIXED_ONE * 3 / 4 * view.focal / (view.focal + SCREEN_HEIGHT);
     view.far = 2 * SKY_RADIUS * FIXED_ONE;
     /* All goes into bucket 1 of a table that has no more. */
     uint32_t *table = list->table;
@@ -213,7 +231,7 @@ view.near = SKY_RADIUS * FIXED_ONE * 3 / 4 * view.focal / (view.focal + SCREEN_H
         Drawing drawing = {.mesh = mesh_file_mesh(world->meshes, sky->meshes[i]),
                            .mirrored = placement.mirrored};
         const Sphere bound = view_bound(&placement, drawing.mesh);
-        if (view_project(dome.gte, &view, &placement, drawing.mesh, &bound, view.far,
+        if (view_project(dome.gte, &view, &placement, drawing.mesh, &bound, view.far, NULL,
                          &drawing.projection)) {
             cluster_draw_all(&dome, NULL, &drawing, 1);
         }

@@ -146,7 +146,7 @@ RENDER_APART void translate_near(Gte *gte, const View *view, const Placement *pl
 
 RENDER_PASS(a2)
 bool view_project(Gte *gte, const View *view, const Placement *placement, const Mesh *mesh,
-                  const Sphere *bound, int32_t far, Projection *projection)
+                  const Sphere *bound, int32_t far, const Projection *like, Projection *projection)
 {
     int32_t seen[3];
     int32_t fine[3];
@@ -174,7 +174,13 @@ bool view_project(Gte *gte, const View *view, const Placement *placement, const 
                                            (((uint32_t)fine[row] & (FIXED_ONE - 1)) >> down));
     }
     projection->depth = projection->translation[2];
-    make_matrix(gte, placement, stretch_bits, unit - mesh->unit_shift, projection);
+    const int32_t shift = projection->shift = unit - mesh->unit_shift;
+    if (like != NULL && like->shift == shift) {
+        projection->matrix = like->matrix;
+        projection->stretch = like->stretch;
+    } else {
+        make_matrix(gte, placement, stretch_bits, shift, projection);
+    }
     if (RENDER_RARELY(seen[2] - fixed_max(reach / 8, view->near) < radius && view->near > 0)) {
         translate_near(gte, view, placement, mesh, bound, projection);
     }

@@ -29,7 +29,7 @@ typedef struct View {
     Matrix matrix; /* the same */
     int32_t origin[3];
     int32_t near, far; /* with no `near`, it is for finding things, and less exact close by */
-int32_t focal, half_width; /* in pixels */
+    int32_t focal, half_width; /* in pixels */
     ViewSide sides[2];
     int32_t spread; /* the most that a coordinate that matters is of its depth */
     int32_t calm;   /* beyond this many times its length, an edge cannot warp too much */
@@ -46,6 +46,7 @@ typedef struct Sphere {
 /* One mesh in a view. Lengths are in its view units. */
 typedef struct Projection {
     int32_t unit;  /* a metre is 2^unit of them */
+    int32_t shift; /* and the mesh's unit 2^shift */
     Matrix matrix; /* from vertices */
     int32_t translation[3];
     int32_t stretch; /* wide: view units in one of the mesh's, at most */
@@ -131,10 +132,9 @@ RENDER_INLINE bool view_find(Gte *gte, const View *view, const Sphere *sphere, i
 Sphere view_bound(const Placement *placement, const Mesh *mesh);
 
 /* Returns false if none of the mesh can be seen nearer than `far`. It overwrites the GTE's
- * rotation.
- */
+ * rotation. `like` is NULL, or that of an object with the same rotation and scale. */
 bool view_project(Gte *gte, const View *view, const Placement *placement, const Mesh *mesh,
-                  const Sphere *bound, int32_t far, Projection *projection);
+                  const Sphere *bound, int32_t far, const Projection *like, Projection *projection);
 
 RENDER_INLINE void view_load(Gte *gte, const Projection *projection)
 {
