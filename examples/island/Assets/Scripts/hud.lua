@@ -1,6 +1,4 @@
 -- Hearts, treasure, captions and banners. Nothing here runs until it is asked to.
-local progress = require("progress")
-
 local LETTERS_A_SECOND = 60
 local ANALOG_HINT_TIME = 6
 
@@ -8,18 +6,13 @@ local find = GameObject.Find
 local caption, words = find("Caption"), find("Words")
 local fish, pearls = find("Fish count"), find("Pearl count")
 local sun, moon = find("Sun icon"), find("Moon icon")
-local hearts = {}
-for index = 1, progress.MOST_HEARTS do
-    hearts[index] = find("Heart " .. index)
-end
+local hearts = find("Hearts") -- one picture, with a frame for each number of hearts
 local saying -- the coroutine
 local had_analog = true
 
 function Refresh(id)
     local game = Persistent.game
-    for index, heart in ipairs(hearts) do
-        UI.SetFrame(heart, index <= game.hearts and 0 or 1)
-    end
+    UI.SetFrame(hearts, game.hearts)
     UI.SetText(fish, tostring(game.fish))
     UI.SetText(pearls, tostring(game.pearls))
     GameObject.SetActive(sun, game.lenses >= 1)
@@ -55,7 +48,7 @@ end
 
 function Announce(id, text)
     local banner = find("Banner")
-    UI.SetText(banner, text)
+    UI.SetText(banner, "★ " .. text .. " ★")
     show_for(banner, 2.5)
 end
 
