@@ -47,6 +47,14 @@ void gpu_set_mode(Gpu *gpu, uint32_t width, bool pal);
 /* Shows the picture whose top left corner is at (0, y) in VRAM. */
 void gpu_show(Gpu *gpu, uint32_t y);
 
+/* Leaves gpu_show to the first vertical blank, from `vblank` on, at which drawing has ended. This
+ * is for when the CPU is still busy then, which on the desktop it never is. */
+void gpu_book_show(Gpu *gpu, uint32_t y, uint32_t vblank);
+
+/* Ends the booking, as gpu_show and gpu_set_mode do. Returns the vertical blank at which it was
+ * kept, or 0 if it has not been. */
+uint32_t gpu_end_booking(Gpu *gpu);
+
 /* Copies word-aligned pixels into VRAM once drawing has ended, and returns when they are there. */
 void gpu_upload(Gpu *gpu, VramRect rect, const void *pixels);
 

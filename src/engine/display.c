@@ -83,29 +83,45 @@ uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words)
     return packet + 1;
 }
 
+/* Returns the vertical blank at which the newest picture reached the screen. */
+static uint32_t flip(const Display *display, uint32_t interval)
+{
+    const Devices *devices = display->devices;
+    uint32_t vblank = gpu_end_booking(devices->gpu);
+    if (vblank != 0) {
+        return vblank;
+    }
+    do {
+        clock_wait_vblank(devices->clock);
+        vblank = clock_vblanks(devices->clock);
+    } while (vblank - display->last_flip < interval);
+    if (display->drawn) {
+        gpu_show(devices->gpu, display_newest(display).y);
+    }
+    return vblank;
+}
+
 void display_submit(Display *display, const DrawList *list, uint32_t interval, uint32_t frame)
 {
     const Devices *devices = display->devices;
     gpu_wait(devices->gpu);
-    uint32_t waited = 0;
-    do {
-        clock_wait_vblank(devices->clock);
-        waited = clock_vblanks(devices->clock) - display->last_flip;
-    } while (waited < interval);
-    display->last_flip += waited;
+    display->last_flip = flip(display, interval);
 
-    if (display->drawn) {
-        gpu_show(devices->gpu, display_newest(display).y);
-    }
     uint32_t gpu_cycles = gpu_drawing_cycles(devices->gpu);
     gpu_draw(devices->gpu, list->table, first_packet(list));
     if (display->drawn_frame != 0) {
-        const MonitorShown shown = {waited - interval, display->width, SCREEN_HEIGHT, gpu_cycles};
+        const uint32_t late =
+            display->last_flip > display->due ? display->last_flip - display->due : 0;
+        const MonitorShown shown = {late, display->width, SCREEN_HEIGHT, gpu_cycles};
         monitor_write(devices->monitor, MONITOR_SHOWN, display->drawn_frame, &shown, sizeof shown);
     }
     display->drawn = true;
     display->drawn_frame = frame;
     display->back ^= 1;
+    display->due = display->last_flip + interval;
+    if (frame != 0) {
+        gpu_book_show(devices->gpu, display_newest(display).y, display->due);
+    }
 }
 
 VramRect display_draw_aside(const Display *display, const DrawList *list)

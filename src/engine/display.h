@@ -1,7 +1,9 @@
 /* Draw lists, and the two pictures in VRAM that they take turns to fill.
  *
  * Three things go on at once: the screen shows frame n - 1, the GPU draws frame n, and the CPU
- * builds the list of frame n + 1. */
+ * builds the list of frame n + 1. A game frame is shown on time even if the CPU is not yet done
+ * with the next, which then starts to be drawn late. So one slow frame can borrow whatever time
+ * the GPU does not need. */
 #pragma once
 
 #include "device/gpu.h"
@@ -26,6 +28,7 @@ typedef struct Display {
     bool drawn;           /* the other one holds a picture that is yet to be shown... */
     uint32_t drawn_frame; /* ...of this game frame, or 0 */
     uint32_t last_flip;   /* in vertical blanks */
+    uint32_t due;         /* the one at which that picture should be shown */
 } Display;
 
 void display_init(Display *display, const Devices *devices, uint32_t width, bool pal);
@@ -40,7 +43,8 @@ void display_keep_picture(const DrawList *list);
 /* Changes the colour that a list clears its picture to. */
 void display_set_background(const DrawList *list, uint32_t color);
 
-/* Returns one more bucket, which is drawn before all of the table's; or NULL if the list is full. */
+/* Returns one more bucket, which is drawn before all of the table's; or NULL if the list is full.
+ */
 uint32_t *display_add_backdrop(DrawList *list);
 
 /* Adds a packet of `words` to a bucket and returns them to be filled, or NULL if the list is full.

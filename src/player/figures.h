@@ -7,7 +7,7 @@
 
 /* Cycles are 0 in Play Mode. monitor_busy_cycles(&built) and shown.gpu_cycles each have
  * built.budget to fit in, since the CPU and the GPU work at the same time. A frame that the CPU is
- * slow to build holds up the one before it, so that is where shown.late appears. */
+ * slow to build is late only once it has used up the time that the GPU had to spare. */
 typedef struct FrameFigures {
     uint32_t frame;
     MonitorFrame built;

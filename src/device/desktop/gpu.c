@@ -99,6 +99,19 @@ void gpu_show(Gpu *gpu, uint32_t y)
     gpu->showing = true;
 }
 
+void gpu_book_show(Gpu *gpu, uint32_t y, uint32_t vblank)
+{
+    (void)gpu;
+    (void)y;
+    (void)vblank;
+}
+
+uint32_t gpu_end_booking(Gpu *gpu)
+{
+    (void)gpu;
+    return 0;
+}
+
 void gpu_upload(Gpu *gpu, VramRect rect, const void *pixels)
 {
     g_return_if_fail(vram_rect_fits(rect) && (uintptr_t)pixels % sizeof(uint32_t) == 0);

@@ -49,9 +49,12 @@ static const Resolution resolutions[] = {
     {256, 0, 10}, {320, 1, 8}, {368, 0x40, 7}, {512, 2, 5}, {640, 3, 4},
 };
 
-static bool drawing;
+static volatile bool drawing;
 static uint32_t drawing_start;
 static volatile uint32_t drawing_cycles;
+/* Vertical blanks, or 0 for none. */
+static volatile uint32_t booked_for, shown_at;
+static volatile uint32_t booked_y;
 
 static void wait_until(uint32_t status)
 {
@@ -77,7 +80,7 @@ bool gpu_is_pal(Gpu *gpu)
 
 void gpu_set_mode(Gpu *gpu, uint32_t width, bool pal)
 {
-    (void)gpu;
+    gpu_end_booking(gpu);
     const Resolution *resolution = resolutions;
     while (resolution->width < width && resolution->width < 640) {
         resolution++;
@@ -93,9 +96,25 @@ void gpu_set_mode(Gpu *gpu, uint32_t width, bool pal)
 
 void gpu_show(Gpu *gpu, uint32_t y)
 {
-    (void)gpu;
+    gpu_end_booking(gpu);
     GP1 = GP1_DISPLAY_START | y << 10;
     GP1 = GP1_DISPLAY_ON;
+}
+
+void gpu_book_show(Gpu *gpu, uint32_t y, uint32_t vblank)
+{
+    (void)gpu;
+    booked_y = y;
+    booked_for = vblank;
+}
+
+uint32_t gpu_end_booking(Gpu *gpu)
+{
+    (void)gpu;
+    booked_for = 0;
+    const uint32_t vblank = shown_at;
+    shown_at = 0;
+    return vblank;
 }
 
 void gpu_upload(Gpu *gpu, VramRect rect, const void *pixels)
@@ -166,8 +185,19 @@ static void on_finished(void)
     drawing_cycles = clock_cycles(NULL) - drawing_start;
 }
 
-void gpu_time_drawing(void)
+/* It runs after the clock has counted the blank. */
+static void on_vblank(void)
 {
+    const uint32_t now = clock_vblanks(NULL);
+    if (booked_for != 0 && now >= booked_for && (!drawing || GPU_STATUS & STATUS_FINISHED)) {
+        gpu_show(NULL, booked_y);
+        shown_at = now;
+    }
+}
+
+void gpu_attach_handlers(void)
+{
+    interrupt_attach(INTERRUPT_VBLANK, on_vblank);
     interrupt_attach(INTERRUPT_GPU, on_finished);
 }
 

@@ -20,6 +20,6 @@ void system_init(void)
     dma_init();
     gpu_init();
     clock_init();
-    gpu_time_drawing();
+    gpu_attach_handlers();
     monitor_init();
 }

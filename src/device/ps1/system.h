@@ -8,7 +8,7 @@ void system_init(void);
 /* The parts of system_init. */
 void clock_init(void);
 void gpu_init(void);
-void gpu_time_drawing(void);
+void gpu_attach_handlers(void);
 void monitor_init(void);
 
 /* Invalidates the instruction cache. Interrupts must be off. */
