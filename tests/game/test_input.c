@@ -14,7 +14,7 @@ static const char *const UNEVEN_GAME =
     "    Log.Print(frame, Input.GetPadType(), Input.GetButtonDown(Input.CROSS),\n"
     "              Input.GetButton(Input.CROSS), Input.GetButtonUp(Input.CROSS),\n"
     "              Input.GetButton(Input.START, 2))\n"
-    "    if frame % 7 == 0 then for i = 1, 1500 * frame do end end\n"
+    "    if frame % 7 == 0 then for i = 1, 4000 * frame do end end\n"
     "    if frame == 20 or frame == 21 or frame == 35 then Scene.Load('Main') end\n"
     "end\n";
 
