@@ -20,6 +20,7 @@ const char *rig_clip_stem(const char *name)
 typedef struct RigSection {
     const void *start;
     FileHeader extent; /* as if it were a file */
+    const Material *materials;
 } RigSection;
 
 static bool text_valid(const RigSection *section, uint32_t offset)
@@ -75,19 +76,52 @@ static bool rig_valid(const RigSection *section, uint32_t offset)
     return valid;
 }
 
-/* Moves `at` past the points. `room` is the number of bytes from the mesh to the section. */
+/* Bytes of a mesh, or of a SocketPose, that a skin may write. */
+typedef struct Vectors {
+    uint32_t start, size;
+} Vectors;
+
+static bool vectors_hold(Vectors vectors, uint32_t target)
+{
+    return target - vectors.start < vectors.size &&
+           (target - vectors.start) % sizeof(MeshVector) == 0;
+}
+
+/* The vertices or normals that hold `target`, or none. All else in a mesh has been checked, and
+ * must stay as it is. */
+static Vectors find_vectors(const RigSection *section, const Mesh *mesh, uint32_t target)
+{
+    for (uint32_t i = 0; i < mesh->cluster_count; i++) {
+        const MeshCluster *cluster = &mesh->clusters[i];
+        if (i + 1 == mesh->cluster_count || target < cluster[1].data) {
+            ClusterLayout layout =
+                mesh_cluster_layout(cluster, section->materials[cluster->material].flags);
+            return target < cluster->data + layout.colors
+                       ? (Vectors){cluster->data, layout.colors}
+                       : (Vectors){cluster->data + layout.normals, layout.baked - layout.normals};
+        }
+    }
+    return (Vectors){0};
+}
+
+/* Moves `at` past the points. Without a mesh, they are a socket's. */
 static bool points_valid(const RigSection *section, uint32_t *at, uint32_t count, uint32_t size,
-                         uint32_t room)
+                         const Mesh *mesh)
 {
     bool valid = file_holds(&section->extent, (FileTable){*at, count}, size);
+    Vectors vectors = {0, mesh == NULL ? sizeof(SocketPose) : 0};
     for (uint32_t i = 0; valid && i < count; i++, *at += size) {
         const SkinPoint *point = file_at(section->start, *at);
-        valid = point->target * sizeof(uint32_t) + sizeof(MeshVector) <= room;
+        uint32_t target = point->target * 4U;
+        if (mesh != NULL && !vectors_hold(vectors, target)) {
+            vectors = find_vectors(section, mesh, target);
+        }
+        valid = vectors_hold(vectors, target);
     }
     return valid;
 }
 
-static bool runs_valid(const RigSection *section, const Skin *skin, uint32_t room)
+static bool runs_valid(const RigSection *section, const Skin *skin, const Mesh *mesh)
 {
     const Rig *rig = file_at(section->start, skin->rig);
     uint32_t at = skin->runs.offset;
@@ -98,44 +132,42 @@ static bool runs_valid(const RigSection *section, const Skin *skin, uint32_t roo
         const SkinRun *run = file_at(section->start, at);
         at += sizeof *run;
         if (run->bone >= rig->bones.count ||
-            !points_valid(section, &at, run->vertices, sizeof(SkinPoint), room) ||
-            !points_valid(section, &at, run->blends, sizeof(SkinBlend), room) ||
-            !points_valid(section, &at, run->normals, sizeof(SkinPoint), room)) {
+            !points_valid(section, &at, run->vertices, sizeof(SkinPoint), mesh) ||
+            !points_valid(section, &at, run->blends, sizeof(SkinBlend), mesh) ||
+            !points_valid(section, &at, run->normals, sizeof(SkinPoint), mesh)) {
             return false;
         }
     }
     return true;
 }
 
-static bool skin_valid(const RigSection *section, const Skin *skin, uint32_t room)
+static bool skin_valid(const RigSection *section, const Skin *skin, const Mesh *mesh)
 {
     if (!rig_valid(section, skin->rig)) {
         return false;
     }
     const Rig *rig = file_at(section->start, skin->rig);
     const RigSocket *sockets = file_at(section->start, rig->sockets.offset);
-    bool valid = runs_valid(section, skin, room);
+    bool valid = runs_valid(section, skin, mesh);
     for (uint32_t i = 0; valid && i < rig->sockets.count; i++) {
-        valid = sockets[i].skin.rig == skin->rig &&
-                runs_valid(section, &sockets[i].skin, sizeof(SocketPose));
+        valid = sockets[i].skin.rig == skin->rig && runs_valid(section, &sockets[i].skin, NULL);
     }
     return valid;
 }
 
-bool rig_section_valid(const MeshFile *file, const void *start, uint32_t size)
+bool rig_section_valid(const MeshFile *file, const MaterialFile *materials, const void *start,
+                       uint32_t size)
 {
-    const uint32_t offset = (uint32_t)((const uint8_t *)start - (const uint8_t *)file);
-    const RigSection section = {start, {.size = size}};
+    const RigSection section = {
+        start, {.size = size}, file_at(materials, materials->materials.offset)};
     const FileTable *table = start;
     if (size < sizeof *table || table->count > file->meshes.count ||
         !file_holds(&section.extent, *table, sizeof(Skin))) {
         return false;
     }
     const Skin *skins = file_at(section.start, table->offset);
-    const uint32_t *meshes = file_at(file, file->meshes.offset);
     for (uint32_t i = 0; i < table->count; i++) {
-        if (skins[i].rig != 0 &&
-            (meshes[i] > offset || !skin_valid(&section, &skins[i], offset - meshes[i]))) {
+        if (skins[i].rig != 0 && !skin_valid(&section, &skins[i], mesh_file_mesh(file, i))) {
             return false;
         }
     }

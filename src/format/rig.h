@@ -146,4 +146,5 @@ uint32_t rig_clip_hash(const char *name);
 const char *rig_clip_stem(const char *name);
 
 /* Whether every offset and index is in range, in a section of a valid file of meshes. */
-bool rig_section_valid(const MeshFile *file, const void *start, uint32_t size);
+bool rig_section_valid(const MeshFile *file, const MaterialFile *materials, const void *start,
+                       uint32_t size);

@@ -243,8 +243,8 @@ GVariant *script_scan_definitions(lua_State *lua)
             g_variant_builder_add(&list, "(^aybi)", name, FALSE, luaG_getfuncline(chunk, i));
         }
     }
-    for (const LocVar *local = chunk->locvars; local < chunk->locvars + chunk->sizelocvars;
-         local++) {
+    for (int i = 0; i < chunk->sizelocvars; i++) {
+        const LocVar *local = &chunk->locvars[i];
         if (local->startpc > 0 && GET_OPCODE(chunk->code[local->startpc - 1]) == OP_CLOSURE) {
             const Proto *function = chunk->p[GETARG_Bx(chunk->code[local->startpc - 1])];
             g_variant_builder_add(&list, "(^aybi)", getstr(local->varname), TRUE,

@@ -60,7 +60,7 @@ bool animation_load(Game *game)
     const void *section = world_section(world, SECTION_ANIMATION, &size);
     bool valid =
         (world->first[COMPONENT_ANIMATOR] == SCENE_NONE ||
-         rig_section_valid(world->meshes, section, size)) &&
+         rig_section_valid(world->meshes, world->materials, section, size)) &&
         world_sizes_valid(world, COMPONENT_ATTACHMENT, sizeof(SceneAttachment),
                           sizeof(Attachment)) &&
         world_sizes_valid(world, COMPONENT_ANIMATOR, sizeof(SceneAnimator), sizeof(Playback));
