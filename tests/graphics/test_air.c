@@ -129,6 +129,20 @@ TEST(shadow_lies_on_the_first_ground_below)
     assert_at(game, 0, 0, WHITE);
 }
 
+TEST(a_search_for_the_ground_leaves_the_shadow_before_it_whole)
+{
+    const char *project =
+        air_project(OVERHEAD OBJECT("'scale': [14, 0.01, 8]", "'mesh': 'Builtin/Sphere'")
+                        CASTER("A", "[-2, 0, 0]", "") CASTER("B", "[2, 0, 0]", ""),
+                    "");
+    const TestGame *first = test_both(project, .frames = 1);
+    const TestGame *settled = test_play(project, .frames = 2);
+    assert_int_not_equal(test_pixel(first, STAGE_X(-2), STAGE_Y(0)),
+                         test_pixel(first, STAGE_X(-4), STAGE_Y(0)));
+    assert_memory_equal(first->pixels, settled->pixels,
+                        3 * (size_t)first->width * (size_t)first->height);
+}
+
 #define CARD(name, place, more)                                                                    \
     NAMED(name, place, "'Billboard': {'picture': 'Assets/quarters.png'" more "}")
 #define SHEET ", 'columns': 2, 'rows': 2"
@@ -309,6 +323,7 @@ int main(void)
         cmocka_unit_test(script_changes_the_fog),
         cmocka_unit_test(sky_shows_its_gradient_and_its_panorama_behind_everything),
         cmocka_unit_test(shadow_lies_on_the_first_ground_below),
+        cmocka_unit_test(a_search_for_the_ground_leaves_the_shadow_before_it_whole),
         cmocka_unit_test(billboards_face_the_camera_and_play_their_sheets),
         cmocka_unit_test(particles_fly_fall_end_and_keep_to_their_limit),
         cmocka_unit_test(scripts_hide_tint_and_flash_renderers),

@@ -1,6 +1,7 @@
 #include "engine/air/shadow.h"
 
 #include "engine/render/card.h"
+#include "engine/render/pieces.h"
 
 enum {
     /* Nothing fits between the ground and what is this near to it. */
@@ -127,6 +128,8 @@ static void draw(Caster *caster, const Member *member)
     const int32_t lift = shadow->radius;
     if (!is_trusted(world, state, place, lift, member->object)) {
         const int32_t from[3] = {place[0], fixed_add(place[1], lift), place[2]};
+        /* The search overwrites the pen, which the last shadow still needs. */
+        pieces_draw(easel);
         state->found =
             ground_find(easel->gte, world, object, from, shadow->reach + lift, &state->ground);
         state->searched = true;
