@@ -1,11 +1,13 @@
 /* How long music takes to lay out, and how fast an image is written. */
 #include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #include "disc/interleave.h"
 #include "disc/write.h"
 #include "format/adpcm.h"
 #include "project/files.h"
+#include "support/bench.h"
 
 enum { MEGABYTE = 1000 * 1000, TRACKS = 16, SECTORS_PER_MINUTE = 60 * XA_RATE / XA_SECTOR_FRAMES };
 
@@ -33,8 +35,11 @@ static gboolean time_writing(const char *title, const Disc *disc, const char *fo
         return FALSE;
     }
     double megabytes = (double)disc_sector_count(disc) * SECTOR_SIZE / MEGABYTE;
-    printf("disc: %s, a .bin of %.0f MB: %.0f MB/s of CPU time\n", title, megabytes,
-           megabytes / seconds_since(start));
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    printf("disc: %s, a .bin of %.0f MB: %.0f MB/s of CPU time (mkpsxiso: about 390 on two cores), "
+           "in %ld MB of memory (required: under 100)\n",
+           title, megabytes, megabytes / seconds_since(start), usage.ru_maxrss / 1024);
     files_remove_tree(bin);
     return TRUE;
 }
@@ -76,13 +81,7 @@ static gboolean time_music(const char *folder, GError **error)
 int main(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("trigon-bench-XXXXXX", &error);
-    gboolean good = folder != NULL && time_data(folder, &error) && time_music(folder, &error);
-    if (folder != NULL) {
-        files_remove_tree(folder);
-    }
-    if (!good) {
-        g_printerr("%s\n", error->message);
-    }
-    return !good;
+    gboolean good = time_data(bench_folder(), &error) && time_music(bench_folder(), &error);
+    bench_require(good, good ? "" : error->message);
+    return 0;
 }

@@ -1,11 +1,9 @@
 /* The emulated console's cycles for each kind of collision work, on rolling terrain of 4,608
- * triangles. It needs `trigon` beside it, and leaves its projects in a folder, if one is named. */
-#include <jansson.h>
-#include <math.h>
+ * triangles. */
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "project/files.h"
+#include "support/bench.h"
+#include "support/big_game.h"
 
 enum { CELLS = 48 };
 
@@ -47,38 +45,6 @@ static const Case cases[] = {
      "'Collider': {'trigger': true, 'scenery': true, 'shape': 'sphere', 'radius': 0.1}", 10},
 };
 
-static void require(gboolean done, const char *what)
-{
-    if (!done) {
-        g_printerr("physics: cannot %s\n", what);
-        exit(1);
-    }
-}
-
-/* Frees `text`, whose single quotes stand for double ones. */
-static void put(const char *project, const char *name, char *text)
-{
-    g_autofree char *path = g_build_filename(project, name, NULL);
-    require(files_write_text(path, g_strdelimit(text, "'", '"'), FILES_GENERATED, NULL), "write");
-    g_free(text);
-}
-
-static char *make_terrain(void)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < (CELLS + 1) * (CELLS + 1); i++) {
-        int x = i % (CELLS + 1) - CELLS / 2;
-        int z = i / (CELLS + 1) - CELLS / 2;
-        g_string_append_printf(text, "v %d %.3f %d\n", x, sin(x * 0.5) * cos(z * 0.4) * 0.8, z);
-    }
-    for (int i = 0; i < CELLS * CELLS; i++) {
-        int a = i + i / CELLS + 1;
-        int b = a + CELLS + 1;
-        g_string_append_printf(text, "f %d %d %d\nf %d %d %d\n", a, b, a + 1, a + 1, b, b + 1);
-    }
-    return g_string_free(text, FALSE);
-}
-
 static char *make_scene(const Case *test)
 {
     GString *text = g_string_new(
@@ -94,41 +60,22 @@ static char *make_scene(const Case *test)
     return g_string_free(g_string_append(text, "]}"), FALSE);
 }
 
-static void measure(const char *command, const char *project, const Case *test)
+int main(void)
 {
-    put(project, "project.json", g_strdup("{'version': 1, 'name': 'Bench', 'startScene': 'Main'}"));
-    put(project, "Assets/land.obj", make_terrain());
-    put(project, "Assets/Main.scene", make_scene(test));
-    put(project, "Assets/hero.lua",
-        g_strdup_printf("local f, things = 0, GameObject.FindWithTag('thing')\n"
-                        "function Update(id)\n f = f + 1\n"
-                        " local x, z = math.cos(f / 50), math.sin(f / 50)\n %s\nend\n",
-                        test->update));
-    g_autofree char *path = g_build_filename(project, "stats.json", NULL);
-    const char *words[] = {command, "run",     project, "--headless", "--frames",
-                           "300",   "--stats", path,    NULL};
-    int status = 1;
-    g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
-                 &status, NULL);
-    require(status == 0, "run `trigon run`");
-    json_t *stats = json_load_file(path, 0, NULL);
-    printf("physics: %s: %.0f cycles a frame\n", test->name,
-           json_number_value(json_object_get(json_object_get(stats, "cycles"), "physics")));
-    json_decref(stats);
-}
-
-int main(int count, char **words)
-{
-    g_autofree char *beside = g_path_get_dirname(words[0]);
-    g_autofree char *command = g_build_filename(beside, "trigon", NULL);
-    g_autofree char *folder =
-        count > 1 ? g_strdup(words[1]) : g_dir_make_tmp("trigon-bench-XXXXXX", NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *project = g_strdup_printf("%s/%u", folder, i);
-        measure(command, project, &cases[i]);
-    }
-    if (count == 1) {
-        files_remove_tree(folder);
+    const char *project = bench_folder();
+    bench_write_settings(project, "");
+    big_game_ground(project, "Assets/land.obj", CELLS, 0);
+    for (const Case *test = cases; test < cases + G_N_ELEMENTS(cases); test++) {
+        g_autofree char *scene = make_scene(test);
+        bench_write(project, "Assets/Main.scene", "%s", scene);
+        bench_write(project, "Assets/hero.lua",
+                    "local f, things = 0, GameObject.FindWithTag('thing')\n"
+                    "function Update(id)\n f = f + 1\n"
+                    " local x, z = math.cos(f / 50), math.sin(f / 50)\n %s\nend\n",
+                    test->update);
+        g_autoptr(json_t) stats = bench_stats(project, 300);
+        printf("physics: %s: %.0f cycles a frame\n", test->name,
+               bench_stat(stats, "cycles.physics"));
     }
     return 0;
 }

@@ -1,22 +1,20 @@
 /* How fast Play Mode runs a project, starts, and shows what is saved. It works on a copy of the
- * example, or of the project that is named, and needs `trigon` beside it. */
-#include <jansson.h>
+ * example, or of the project that is named. */
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "player/live.h"
 #include "player/play.h"
 #include "project/files.h"
+#include "support/bench.h"
 
 enum { FRAMES = 900, TRIES = 5, PATIENCE = 10 * G_USEC_PER_SEC };
 
 typedef struct Bench {
     const char *project;
-    GPtrArray *sources; /* the paths of all that was copied */
+    Assets *assets;
     Live *live;
     Machine *machine;
     bool paced;
@@ -24,61 +22,29 @@ typedef struct Bench {
     uint32_t loaded_for, shown; /* game frames */
 } Bench;
 
-static void require(bool done, const char *what)
+static void print_times(const char *title, double seconds[TRIES], double required)
 {
-    if (!done) {
-        g_printerr("play: cannot %s\n", what);
-        exit(1);
-    }
+    double median = bench_median(seconds, TRIES);
+    printf("play: %s: median %.2f s, worst %.2f s (required: under %.1f)\n", title, median,
+           seconds[TRIES - 1], required);
 }
 
-static void copy_tree(Bench *bench, const char *from, const char *name)
+static void time_start(const Bench *bench)
 {
-    g_autofree char *source = g_build_filename(from, name, NULL);
-    g_autoptr(GBytes) bytes = files_read(source, NULL);
-    if (bytes != NULL) {
-        char *copy = g_build_filename(bench->project, name, NULL);
-        require(files_write(copy, bytes, FILES_GENERATED, NULL), "copy the project");
-        g_ptr_array_add(bench->sources, copy);
-    }
-    g_autoptr(GPtrArray) names = files_list(source);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *child = g_build_filename(name, names->pdata[i], NULL);
-        copy_tree(bench, from, child);
-    }
-}
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
-}
-
-static void print_times(const char *title, gint64 times[TRIES])
-{
-    qsort(times, TRIES, sizeof *times, compare_times);
-    printf("play: %s: median %d ms, worst %d ms\n", title, (int)(times[TRIES / 2] / 1000),
-           (int)(times[TRIES - 1] / 1000));
-}
-
-static void time_start(const Bench *bench, const char *command)
-{
-    const char *words[] = {command, "play", bench->project, "--headless", "--frames", "1", NULL};
-    gint64 times[TRIES];
+    double times[TRIES];
     for (int i = 0; i < TRIES; i++) {
-        int status = 1;
-        gint64 start = g_get_monotonic_time();
-        g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,
-                     &status, NULL);
-        times[i] = g_get_monotonic_time() - start;
-        require(status == 0, "run `trigon play`");
+        g_auto(BenchRun) run =
+            bench_trigon("play", bench->project, "--headless", "--frames", "1", NULL);
+        times[i] = run.seconds;
     }
-    print_times("start, one frame and exit, with nothing changed", times);
+    print_times("start, one frame and exit, with nothing changed", times, 0.3);
 }
 
 static void on_record(void *user, const MonitorRecord *record, G_GNUC_UNUSED const void *data)
 {
     Bench *bench = user;
-    require(record->kind != MONITOR_FATAL && record->kind != MONITOR_ERROR, "play without errors");
+    bench_require(record->kind != MONITOR_FATAL && record->kind != MONITOR_ERROR,
+                  "play without errors");
     bench->loaded_for = record->kind == MONITOR_LOAD ? record->frame : bench->loaded_for;
     bench->shown = record->kind == MONITOR_SHOWN ? record->frame : bench->shown;
 }
@@ -103,7 +69,7 @@ static Disc *newer_disc(void *user)
     Bench *bench = user;
     bool changed = false;
     g_autoptr(Report) report = live_poll(bench->live, &changed);
-    require(report == NULL || !report_failed(report), "compile the changed project");
+    bench_require(report == NULL || !report_failed(report), "compile the changed project");
     return changed ? live_build(bench->live)->disc : NULL;
 }
 
@@ -114,8 +80,8 @@ static void time_frames(Bench *bench)
         step(bench);
     }
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    printf("play: %d frames: %.2f ms of CPU time each, %.1f times real time\n", FRAMES,
-           seconds * 1000 / FRAMES, (double)bench->samples / MACHINE_SAMPLE_RATE / seconds);
+    printf("play: %d frames: %.2f ms of CPU time each, %.1f times real time (required: 10)\n",
+           FRAMES, seconds * 1000 / FRAMES, (double)bench->samples / MACHINE_SAMPLE_RATE / seconds);
 }
 
 /* Each makes a change that differs for each `round`. */
@@ -165,51 +131,46 @@ static const char *largest_source(const Bench *bench, const char *pattern)
 {
     const char *largest = NULL;
     gsize most = 0;
-    for (guint i = 0; i < bench->sources->len; i++) {
-        const char *path = bench->sources->pdata[i];
-        g_autoptr(GBytes) bytes = files_read(path, NULL);
-        if (g_regex_match_simple(pattern, path, 0, 0) && g_bytes_get_size(bytes) > most) {
-            largest = path;
-            most = g_bytes_get_size(bytes);
+    for (guint i = 0; i < bench->assets->files->len; i++) {
+        const char *name = bench->assets->files->pdata[i];
+        g_autofree char *path = g_build_filename(bench->project, name, NULL);
+        if (g_regex_match_simple(pattern, path, 0, 0) && files_facts(path).size > most) {
+            largest = name;
+            most = files_facts(path).size;
         }
     }
-    require(largest != NULL, "find a source of each kind");
+    bench_require(largest != NULL, "find a source of each kind");
     return largest;
 }
 
 static void time_reload(Bench *bench, const char *pattern, Edit *edit)
 {
-    const char *path = largest_source(bench, pattern);
-    gint64 times[TRIES];
+    const char *name = largest_source(bench, pattern);
+    g_autofree char *path = g_build_filename(bench->project, name, NULL);
+    double times[TRIES];
     for (int round = 0; round < TRIES; round++) {
         edit(path, round);
         gint64 start = g_get_monotonic_time();
         bench->loaded_for = UINT32_MAX;
         while (bench->shown < bench->loaded_for) {
             step(bench);
-            require(g_get_monotonic_time() - start < PATIENCE, "see the change");
+            bench_require(g_get_monotonic_time() - start < PATIENCE, "see the change");
         }
-        times[round] = g_get_monotonic_time() - start;
+        times[round] = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     }
-    g_autofree char *title =
-        g_strdup_printf("from saving %s to seeing it", path + strlen(bench->project) + 1);
-    print_times(title, times);
+    g_autofree char *title = g_strdup_printf("from saving %s to seeing it", name);
+    print_times(title, times, 0.5);
 }
 
 int main(int count, char **words)
 {
     static CardImage cards[CARD_SLOTS];
-    const char *original = count > 1 ? words[1] : TRIGON_ROOT "/examples/island";
-    g_autofree char *folder = g_path_get_dirname(words[0]);
-    g_autofree char *command = g_build_filename(folder, "trigon", NULL);
-    g_autofree char *project = g_dir_make_tmp("trigon-bench-XXXXXX", NULL);
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
+    const char *project = bench_copy(count > 1 ? words[1] : NULL);
     g_autoptr(Report) report = report_new(NULL, NULL);
-    Bench bench = {.project = project, .sources = sources};
-    copy_tree(&bench, original, "project.json");
-    copy_tree(&bench, original, "Assets");
+    g_autoptr(Assets) assets = assets_scan(project, report);
+    Bench bench = {.project = project, .assets = assets};
     bench.live = live_new(project, report);
-    require(bench.live != NULL, "compile the project");
+    bench_require(bench.live != NULL, "compile the project");
     card_image_format(&cards[0]);
     bench.machine = play_new(&(PlaySetup){.disc = live_build(bench.live)->disc,
                                           .cards = {&cards[0], &cards[1]},
@@ -218,7 +179,7 @@ int main(int count, char **words)
     Controls controls = controls_at_power_on();
     bench.machine->type->set_controls(bench.machine, &controls);
 
-    time_start(&bench, command);
+    time_start(&bench);
     time_frames(&bench);
     bench.paced = true;
     time_reload(&bench, "\\.lua$", edit_script);
@@ -228,6 +189,5 @@ int main(int count, char **words)
 
     machine_free(bench.machine);
     live_free(bench.live);
-    files_remove_tree(project);
     return 0;
 }
