@@ -132,8 +132,9 @@ static void measure_model(GPtrArray *facts, const Project *project, const Asset 
                                  NULL, &error);
     g_autoptr(GraphicsFiles) files =
         mesh >= 0 ? graphics_finish(graphics, asset->path, &error) : NULL;
-    if (error != NULL) {
-        add(facts, "Does not fit", g_strdup(report_about(error->message, asset->path, &(int){0})));
+    if (files == NULL) {
+        const char *said = report_about(error->message, asset->path, &(int){0});
+        add(facts, "Does not fit", g_utf8_make_valid(said != NULL ? said : error->message, -1));
         return;
     }
     add_share(facts, "RAM, when lit", g_array_index(files->meshes, GraphicsMesh, mesh).bytes,

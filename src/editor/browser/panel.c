@@ -37,10 +37,12 @@ void browser_count_job(Browser *browser, int change)
 
 void browser_remember(Browser *browser, const char *const *subject, const char *answer)
 {
-    g_auto(GStrv) old_subject = browser->subject;
-    g_autofree char *old_answer = browser->answer;
+    GStrv old_subject = browser->subject;
+    char *old_answer = browser->answer;
     browser->subject = g_strdupv((char **)subject);
     browser->answer = g_strdup(answer);
+    g_strfreev(old_subject);
+    g_free(old_answer);
 }
 
 static gboolean is_searching(const Browser *browser)
