@@ -336,14 +336,16 @@ static void focus_top_window(void)
     }
 }
 
-/* How clicks are counted must not depend on how fast the machine is. */
+/* How clicks are counted must not depend on how fast the machine is. A GtkListBox drops a press
+ * that lasts longer than a double click may. */
 static void click(const char *name, const char *button, const char *count)
 {
     UserPoint point = user_point(name, 0.5, 0.5);
+    gboolean is_brief =
+        *count == '1' && gtk_widget_get_ancestor(user_find(name), GTK_TYPE_LIST_BOX) == NULL;
     focus_top_window();
     user_move(point);
-    g_object_set(gtk_settings_get_default(), "gtk-double-click-time", *count == '1' ? 1 : 5000,
-                 NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-double-click-time", is_brief ? 1 : 5000, NULL);
     user_xdotool("click", "--repeat", count, "--delay", "5", button, NULL);
 }
 
