@@ -154,7 +154,7 @@ static gboolean run_mcs(GBytes *input)
     g_autofree CardImage *image = new_card();
     g_autofree CardImage *before = new_card();
     gboolean imported = card_saves_import(image, mcs, TRUE, NULL);
-    g_assert(imported || memcmp(image, before, sizeof *image) == 0);
+    g_assert(imported || memcmp((void *)image, (void *)before, CARD_SIZE) == 0);
     use_tools(image);
     return imported;
 }
