@@ -566,13 +566,15 @@
     lwc2 RGB2, SCRATCH_SHADES(at2)
     .if corners == 4
     shade at3, 3
-    lwc2 RGBC, SCRATCH_SHADES(at3)
     .else
     nop
     nop
     .endif
     DPCT
     mfc2 at0, RGB0
+    .if corners == 4
+    lwc2 RGBC, SCRATCH_SHADES(at3)
+    .endif
     mfc2 at1, RGB1
     .if corners == 4
     mfc2 at2, RGB2
