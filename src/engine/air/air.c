@@ -145,12 +145,12 @@ static void draw_fade(const Air *air, const View *view, DrawList *list)
 void air_draw_world(Gte *gte, const View *view, World *world, DrawList *list)
 {
     Pieces pieces;
-const Easel easel = render_begin(gte, view, world, list, &pieces);
+    const Easel easel = render_begin(gte, view, world, list, &pieces);
     render_world(&easel);
     shadow_draw_all(&easel);
     particles_draw_all(&easel);
     pieces_draw(&easel);
-render_sky(&easel);
+    render_sky(&easel);
 }
 
 void air_draw(Game *game, const View *view, DrawList *list)

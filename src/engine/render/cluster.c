@@ -8,9 +8,9 @@
 typedef struct Brush {
     const Easel *easel;
     const Material *materials;
-    const Material *dipped; /* what the pen has taken up, or NULL */
-    const Lamp *lamps;      /* that reach the mesh, if it is MESH_ANCHORED */
-    bool baked_only;        /* no other live light falls on what is baked */
+    const Lamp *lamps; /* that reach the mesh, if it is MESH_ANCHORED */
+    int32_t dipped;    /* the material that the pen has taken up, or -1 */
+    bool baked_only;   /* no other live light falls on what is baked */
 } Brush;
 
 RENDER_INLINE void light_colors(Gte *gte, const volatile Word *color, const volatile Word *normal,
@@ -170,8 +170,9 @@ RENDER_INLINE void draw_cluster(Brush *brush, const Drawing *drawing, const Mesh
     Scratch *scratch = gte_scratchpad(gte);
     Pen *pen = &scratch->pen;
     const Material *material = &brush->materials[cluster->material];
-    if (RENDER_RARELY(material != brush->dipped)) {
-        pen_dip(gte, brush->dipped = material);
+    if (RENDER_RARELY(cluster->material != brush->dipped)) {
+        brush->dipped = cluster->material;
+        pen_dip(gte, material);
     }
     const uint32_t flags = material->flags;
     const uint32_t traits = cluster->flags;
@@ -231,7 +232,7 @@ void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *dra
             if (drawing->special) {
                 begin_special(&brush, lighting, drawing);
             }
-            brush.dipped = drawing->special || aimed < 0 ? NULL : brush.dipped;
+            brush.dipped = drawing->special || aimed < 0 ? -1 : brush.dipped;
             aimed = drawing->special ? -1 : drawing->projection.unit;
             pen_aim(easel, &drawing->finish, drawing->projection.unit, drawing->projection.depth);
         }

@@ -8,16 +8,16 @@
 /* A mesh that is in view, and all that has been worked out about it. */
 typedef struct Drawing {
     const Mesh *mesh;
+    Shine shine; /* if it is MESH_LIT */
     Projection projection;
     Finish finish;
-    Shine shine; /* if it is MESH_LIT */
     bool mirrored;
 
     /* Most have none of what follows, which is then not set. */
     bool special;
+    uint32_t index; /* of the mesh */
     Object *object;
     Sphere bound;
-    uint32_t index;     /* of the mesh */
     uint32_t scroll[2]; /* as a share of a picture, in 2^-32 */
 } Drawing;
 

@@ -168,7 +168,8 @@ void lighting_aim(Gte *gte, const Lighting *lighting, const Placement *placement
     }
     /* The lights are turned into the object's space, which spares turning its normals. */
     int32_t rows[LIMIT_DIRECTIONAL_LIGHTS][3];
-    MATRIX_SET(gte, GTE_LIGHT_DIRECTIONS, (const Word *)placement->axes);
+    const Word *axes = (const void *)placement->axes;
+    MATRIX_SET(gte, GTE_LIGHT_DIRECTIONS, axes);
 #pragma GCC unroll 3
     for (int row = 0; row < LIMIT_DIRECTIONAL_LIGHTS; row++) {
         rows[row][0] = rows[row][1] = rows[row][2] = 0;

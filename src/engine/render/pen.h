@@ -23,9 +23,9 @@ typedef struct Easel {
     DrawList *list;
     World *world;
     const SceneFog *fog; /* or NULL */
-    int32_t far; /* of what fog hides */
-Pieces *pieces;
-int32_t card_unit; /* in which cards are drawn: the finest that holds the view's depth */
+    int32_t far;         /* of what fog hides */
+    Pieces *pieces;
+    int32_t card_unit; /* in which cards are drawn: the finest that holds the view's depth */
 } Easel;
 
 /* What an object adds to its materials. */

@@ -62,7 +62,7 @@ Model *sky_gradient(const SkySource *sky)
 
 Model *sky_panorama(const SkySource *sky)
 {
-    Ring rings[180 / MOST_BAND_DEGREES + 1];
+    Ring rings[180 / MOST_BAND_DEGREES + 1] = {0};
     const double span = sky->picture_top - sky->picture_bottom;
     const int bands = (int)ceil(span / MOST_BAND_DEGREES);
     for (int i = 0; i <= bands; i++) {

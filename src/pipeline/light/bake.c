@@ -64,10 +64,11 @@ static void paint_polygon(void *user, guint index)
     Corner *corners = &painting->corners[4 * (gsize)index];
     for (guint i = 0; i < polygon->count; i++) {
         corners[i] = *shape_corner(shape, polygon->corners[i]);
-/* Simplifying can leave a corner with the normal of a face that has gone. */
-if (lit && painting->receiver->detail == 0 && triple_dot(corners[i].normal, shape_facing(shape, polygon)) <= 0) {
-corners[i].normal = triple_unit(shape_facing(shape, polygon));
-}
+        /* Simplifying can leave a corner with the normal of a face that has gone. */
+        if (lit && painting->receiver->detail == 0 &&
+            triple_dot(corners[i].normal, shape_facing(shape, polygon)) <= 0) {
+            corners[i].normal = triple_unit(shape_facing(shape, polygon));
+        }
         const Triple light = lit ? detail_light(painting->sampler, painting->receiver, &corners[i])
                                  : triple(0, 0, 0);
         for (int c = 0; c < 3; c++) {
@@ -114,10 +115,11 @@ static Receiver open_receiver(const BakeObject *object, GHashTable *cuts)
         MAX(MAX(triple_length(axes[0]), triple_length(axes[1])), triple_length(axes[2]));
     receiver.radius = MIN(SOFTNESS * MIN(object->detail, 4), shape->size / shape->unit * scale / 2);
     if (object->distant) {
-/* Its corners speak for large faces, and may lie within the full mesh. */
-receiver.radius = MAX(receiver.radius, shape->size / shape->unit * scale / sqrt(shape->polygons->len + 4));
-}
-if (object->recipe.lamp_steps[0] > 0) {
+        /* Its corners speak for large faces, and may lie within the full mesh. */
+        receiver.radius = MAX(receiver.radius,
+                              shape->size / shape->unit * scale / sqrt(shape->polygons->len + 4));
+    }
+    if (object->recipe.lamp_steps[0] > 0) {
         refine_for_lamps(&receiver.refiner, object->recipe.lamp_steps);
     }
     return receiver;

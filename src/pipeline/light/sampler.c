@@ -68,7 +68,7 @@ Triple sampler_light(Sampler *sampler, Triple position, Triple normal, double ra
                      .normal = mark_of(triple_unit(normal), NORMAL_STEPS),
                      .radius = (gint32)(radius * MARKS_A_METRE) + 1};
     Shelf *shelf = &sampler->shelves[sample_hash(&wanted) / (G_MAXUINT / SHELVES + 1)];
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
+    g_mutex_lock(&shelf->lock);
     const Sample *sample = g_hash_table_lookup(shelf->samples, &wanted);
     if (sample == NULL) {
         Triple light = illuminate_surface(sampler->tracer, sampler->lamps,
@@ -79,6 +79,7 @@ Triple sampler_light(Sampler *sampler, Triple position, Triple normal, double ra
         g_hash_table_add(shelf->samples, g_memdup2(&wanted, sizeof wanted));
         sample = &wanted;
     }
+    g_mutex_unlock(&shelf->lock);
     return from_steps(sample->light, LIGHT_STEPS);
 }
 
