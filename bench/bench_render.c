@@ -223,7 +223,8 @@ int main(int count, char **words)
         {"level, all out of view, 400 objects", {.cells = 100, 1, 20}, 12, 70, 39},
         {0},
     };
-    const char *wanted = count > 1 ? words[1] : "";
+    static const Row floors[] = {{"floor of 10 m faces", {.cells = 8, 10, 1}, 2.2, -25, 0}, {0}};
+const char *wanted = count > 1 ? words[1] : "";
     printf("Baselines, in cycles a triangle: a plain loop 171, the best case 56, the GPU 268.\n");
     measure_all("Textured Gouraud terrain that fills the screen (required: 3,000 on 45%; aim: "
                 "3,600 on 30%)",
@@ -231,7 +232,8 @@ int main(int count, char **words)
     measure_all(
         "Walking through 20,000 triangles in fog (required: 2,000 in view, none late; aim: 50%)",
         levels, wanted);
-    if (strstr("extras", wanted) != NULL) {
+    measure_all("Faces so large and near that nearly all are subdivided", floors, wanted);
+if (strstr("extras", wanted) != NULL) {
         measure_extras();
     }
     return 0;
