@@ -4,15 +4,21 @@
 
 #include "engine/render/faces.h"
 
-RENDER_INLINE Word *middle_of(Pieces *pieces)
+RENDER_INLINE Word *middle_of(PieceCluster *cluster)
 {
-    return pieces->faces + PIECES_MOST * PIECES_FACE_WORDS;
+    return cluster->faces + PIECES_MOST * PIECES_FACE_WORDS;
+}
+
+static void open_cluster(Pieces *pieces, PieceCluster *cluster)
+{
+    pieces->open = cluster;
+    cluster->count = 0;
+    cluster->quads = cluster->end = middle_of(cluster);
 }
 
 void pieces_clear(Pieces *pieces)
 {
-    pieces->count = 0;
-    pieces->quads = pieces->end = middle_of(pieces);
+    open_cluster(pieces, pieces->clusters);
 }
 
 void pieces_draw(const Easel *easel)
@@ -20,32 +26,37 @@ void pieces_draw(const Easel *easel)
     Pieces *pieces = easel->pieces;
     Scratch *scratch = gte_scratchpad(easel->gte);
     Pen *pen = &scratch->pen;
-    const uint32_t count = pieces->count;
-    if (count == 0) {
+    if (pieces->clusters->count == 0) {
         return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const PieceCorner corner = pieces->corners[i];
-        scratch->places[i] = corner.place;
-        scratch->shades[i] = corner.color & 0xFFFFFF;
-        scratch->depths[i] = (uint32_t)fixed_min(corner.z >> POINT_SHIFT, UINT16_MAX);
     }
     /* None of them needs any care, and they have scrolled already. */
     const uint32_t scroll = pen->scroll;
     pen->scroll = 0;
-
     pen->easy = 0;
     pen->easy_span = UINT32_MAX;
     pen->signs = POLYGON_SIGNS;
     pen->shading = pen_veils(pen, UINT16_MAX) ? SHADING_VEILED : SHADING_INDEXED;
-    faces_draw(easel->gte, easel->list, pieces->quads, middle_of(pieces), pieces->end, NULL);
+    for (PieceCluster *cluster = pieces->clusters; cluster <= pieces->open; cluster++) {
+        for (uint32_t i = 0, count = cluster->count; i < count; i++) {
+            const PieceCorner corner = cluster->corners[i];
+            scratch->places[i] = corner.place;
+            scratch->shades[i] = corner.color & 0xFFFFFF;
+            scratch->depths[i] = (uint32_t)fixed_min(corner.z >> POINT_SHIFT, UINT16_MAX);
+        }
+        faces_draw(easel->gte, easel->list, cluster->quads, middle_of(cluster), cluster->end, NULL);
+    }
     pen->scroll = scroll;
     pieces_clear(pieces);
 }
 
-/* In the middle of a subdivision, which needs its scratchpad back. */
 RENDER_APART void make_room(const Easel *easel)
 {
+    Pieces *pieces = easel->pieces;
+    if (pieces->open + 1 < pieces->clusters + sizeof pieces->clusters / sizeof *pieces->clusters) {
+        open_cluster(pieces, pieces->open + 1);
+        return;
+    }
+    /* This may be the middle of a subdivision, which needs its scratchpad back. */
     Word *scratch = gte_scratchpad(easel->gte);
     Word saved[GTE_SCRATCHPAD_SIZE / sizeof(Word)];
     memcpy(saved, scratch, sizeof saved);
@@ -64,13 +75,13 @@ RENDER_INLINE uint32_t uv_bytes(const Point *first, const Point *second)
 RENDER_PASS(c2)
 void pieces_add(const Easel *easel, const Point *a, const Point *b, const Point *c, const Point *d)
 {
-    Pieces *pieces = easel->pieces;
+    PieceCluster *cluster = easel->pieces->open;
 
-    const uint32_t first = pieces->count;
+    const uint32_t first = cluster->count;
     const Point *const points[] = {a, b, c, d};
-    PieceCorner *corners = &pieces->corners[first];
+    PieceCorner *corners = &cluster->corners[first];
     uint32_t unlike = 0;
-    pieces->count = first + 4;
+    cluster->count = first + 4;
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < 4; i++) {
         corners[i] = (PieceCorner){points[i]->xy, points[i]->color, points[i]->z};
@@ -78,7 +89,7 @@ void pieces_add(const Easel *easel, const Point *a, const Point *b, const Point 
     }
     const bool textured = pen_of(easel->gte)->ink.command & GP0_TEXTURED;
     const uint32_t words = textured ? PIECES_FACE_WORDS : sizeof(MeshFace) / sizeof(Word);
-    Word *face = c != d ? pieces->quads -= words : (pieces->end += words) - words;
+    Word *face = c != d ? cluster->quads -= words : (cluster->end += words) - words;
     const uint32_t same = first * 0x1010101;
     face[0] = same + 0x3020100;
     face[1] = unlike << 8 != 0 ? same + 0x3020100 : same;

@@ -1,6 +1,6 @@
 /* Polygons that are no faces of a mesh: what subdivision makes, and cards.
  *
- * They are gathered into a cluster of their own, which the loops of faces.h then draw with the pen.
+ * They are gathered into clusters of their own, which the loops of faces.h then draw with the pen.
  * So one piece of code writes all packets, and takes turns in the cache with the one that asks. */
 #pragma once
 
@@ -13,12 +13,17 @@ typedef struct PieceCorner {
     int32_t z; /* as a Point has them */
 } PieceCorner;
 
-struct Pieces {
+typedef struct PieceCluster {
     uint32_t count; /* of corners, four to a piece */
     /* Quads grow down from the middle of `faces`, and triangles up. */
     Word *quads, *end;
     PieceCorner corners[CLUSTER_VERTICES];
     Word faces[2 * PIECES_MOST * PIECES_FACE_WORDS + 1];
+} PieceCluster;
+
+struct Pieces {
+    PieceCluster *open; /* those before it are full */
+    PieceCluster clusters[6];
 };
 
 void pieces_clear(Pieces *pieces);

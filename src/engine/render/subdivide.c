@@ -336,10 +336,6 @@ void subdivide_faces(const Easel *easel, const Projection *projection, const Mes
 
 RENDER_PASS(c1) Point *subdivide_corners(const Easel *easel)
 {
-    /* Now is cheaper than when they are full. */
-    if (easel->pieces->count == CLUSTER_VERTICES - 4) {
-        pieces_draw(easel);
-    }
     return bench_of(pen_of(easel->gte))->points;
 }
 
