@@ -57,7 +57,7 @@ static const char *integer_attribute(const json_t *root, const json_t *primitive
         gboolean used = g_str_has_prefix(name, "TEXCOORD_") || strcmp(name, "POSITION") == 0 ||
                         strcmp(name, "NORMAL") == 0;
         if (used && accessor != NULL &&
-            json_number_value(json_object_get(accessor, "componentType")) != COMPONENT_FLOAT) {
+            json_integer_value(json_object_get(accessor, "componentType")) != COMPONENT_FLOAT) {
             return name;
         }
     }
