@@ -224,7 +224,7 @@ int main(int count, char **words)
         {0},
     };
     static const Row floors[] = {{"floor of 10 m faces", {.cells = 8, 10, 1}, 2.2, -25, 0}, {0}};
-const char *wanted = count > 1 ? words[1] : "";
+    const char *wanted = count > 1 ? words[1] : "";
     printf("Baselines, in cycles a triangle: a plain loop 171, the best case 56, the GPU 268.\n");
     measure_all("Textured Gouraud terrain that fills the screen (required: 3,000 on 45%; aim: "
                 "3,600 on 30%)",
@@ -233,7 +233,7 @@ const char *wanted = count > 1 ? words[1] : "";
         "Walking through 20,000 triangles in fog (required: 2,000 in view, none late; aim: 50%)",
         levels, wanted);
     measure_all("Faces so large and near that nearly all are subdivided", floors, wanted);
-if (strstr("extras", wanted) != NULL) {
+    if (strstr("extras", wanted) != NULL) {
         measure_extras();
     }
     return 0;
