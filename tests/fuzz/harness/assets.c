@@ -87,7 +87,13 @@ static void add_sounds(GPtrArray *seeds)
 /* The file's length chooses the settings. */
 static gboolean run_sound(GBytes *input)
 {
-    gsize size = g_bytes_get_size(input);
+    /* At a few samples a second, a small file rightly takes minutes. */
+    enum { RATE_OFFSET = 24, LOWEST_RATE = 1000 };
+    gsize size = 0;
+    const guint32 *words = g_bytes_get_data(input, &size);
+    if (size >= RATE_OFFSET + 4 && words[RATE_OFFSET / 4] < LOWEST_RATE) {
+        return FALSE;
+    }
     const SoundSettings settings = {22050, .loop = size % 4 != 1, .streaming = size % 4 == 2};
     g_autoptr(ImportJob) job = import_job_new("", NULL, "Assets/a.wav", input);
     g_autoptr(GError) error = NULL;
