@@ -9,7 +9,7 @@ local finished = false
 
 local function fire_rocket()
     local emitter = GameObject.Find(ROCKETS[math.random(#ROCKETS)])
-    Effects.Burst(emitter, 28, math.random(-12, 12), math.random(11, 17), math.random(-2, 4))
+    Effects.Burst(emitter, 18, math.random(-12, 12), math.random(11, 17), math.random(-2, 4))
     Audio.PlayOneShot("rocket", 0.5, 0.8 + math.random() * 0.5)
 end
 

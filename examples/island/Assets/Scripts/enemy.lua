@@ -38,8 +38,7 @@ function Hit(id)
     Log.Print("Beat a " .. GameObject.GetName(id))
     Audio.PlayOneShot("bop")
     Input.Rumble(1, 0, 0.1)
-    stage.burst("Dust", 8, id, 0.4)
-    stage.burst("Sparkle", 6, id, 0.6)
+    stage.burst("Dust", 6, id, 0.4)
     GameObject.Destroy(id)
 end
 

@@ -65,15 +65,14 @@ end
 local function spin(id)
     spinning = true
     Audio.PlayOneShot("spin")
-    stage.burst("Sparkle", 6, id, 0.5)
-    local ends = Time.GetTime() + SPIN_TIME
+    stage.burst("Sparkle", 4, id, 0.5)
     local targets = Physics.ENEMY | Physics.PROP | Physics.TRIGGERS
-    while Time.GetTime() < ends do
+    for _ = 1, 4 do
         local x, y, z = Transform.GetPosition(id)
         for _, target in ipairs(Physics.OverlapSphere(x, y + 0.5, z, SPIN_REACH, targets)) do
             GameObject.Send(target, "Hit")
         end
-        Time.Wait()
+        Time.Wait(SPIN_TIME / 4)
     end
     spinning = false
 end
@@ -150,7 +149,7 @@ function Update(id, dt)
     if grounded and vy <= 0 then
         if air_time > 0.4 then
             Audio.PlayOneShot("step")
-            stage.burst("Dust", 4, id, 0.1)
+            stage.burst("Dust", 3, id, 0.1)
         end
         vy, air_time, has_flapped = 0.0, 0, false
     else

@@ -135,7 +135,7 @@ function Hit(id)
     if hits < HITS then
         fight = Time.Run(attack, id)
     else
-        stage.burst("Dust", 16, id, 0.8)
+        stage.burst("Dust", 8, id, 0.8)
         give_way(id)
     end
 end

@@ -21,6 +21,6 @@ function OnTriggerEnter(id, other)
     Log.Print("Lit the " .. name .. ": " .. progress.summary())
     light(id)
     Audio.PlayOneShot("kindle")
-    stage.burst("Sparkle", 10, GameObject.Find("Flame", id), 0)
+    stage.burst("Sparkle", 6, GameObject.Find("Flame", id), 0)
     GameObject.Send(stage.saver, "Save")
 end

@@ -19,7 +19,7 @@ end
 function OnTriggerEnter(id, other)
     progress.take(number, properties.count)
     Audio.PlayOneShot(properties.sound)
-    stage.burst("Sparkle", 5, id, 0)
+    stage.burst("Sparkle", 3, id, 0)
     stage.refresh_hud()
     GameObject.Destroy(id)
 end
