@@ -111,6 +111,9 @@ TEST(empty_files_and_other_kinds_are_refused)
     assert_refused("version https://git-lfs.example/spec/v1\n", 40, "is not a sound file");
     g_autoptr(GBytes) no_samples = tone_file((Tone){.hertz = 440});
     assert_refused(g_bytes_get_data(no_samples, NULL), g_bytes_get_size(no_samples), "no samples");
+    g_autoptr(GBytes) too_fast = tone_file((Tone){440, 0.001, .rate = 1000000});
+    assert_refused(g_bytes_get_data(too_fast, NULL), g_bytes_get_size(too_fast),
+                   "samples a second");
 }
 
 TEST(piped_and_tagged_files_give_the_same_result_as_clean_ones)

@@ -8,7 +8,8 @@
 
 enum {
     PIECE_FRAMES = 4096,
-    MAX_MINUTES = 80, /* a disc's worth */
+    MAX_RATE = 768000, /* the highest that recorders offer */
+    MAX_MINUTES = 80,  /* a disc's worth */
     /* A program that writes to a pipe cannot go back to fill in sizes, and puts about 2 GB or more
      * instead. That is at least this many samples of the widest kind. */
     PLACEHOLDER_SAMPLES = 0x7F000000 / 8,
@@ -183,6 +184,11 @@ SoundReader *sound_reader_open(ImportJob *job, int channels, GError **error)
     reader->channels = channels;
     reader->memory = (MemoryFile){bytes, (sf_count_t)size, (sf_count_t)size, 0};
     if (!open_file(reader, error) || !find_promise(reader, error)) {
+        return NULL;
+    }
+    if (reader->info.samplerate > MAX_RATE) {
+        error_set(error, "%s: claims %d samples a second, and the most is %d; export it again",
+                  job->path, reader->info.samplerate, MAX_RATE);
         return NULL;
     }
     reader->raw = g_new(float, PIECE_FRAMES *(size_t)reader->info.channels);
