@@ -81,18 +81,28 @@ TEST(log_picture_sound_and_stats_all_end_with_the_last_frame)
                 test_stat(console, "loads.0.bytes") > 0);
 }
 
-TEST(late_frames_are_counted_on_the_console_and_still_see_their_input)
+/* Every other frame also counts to `work`. */
+static double late_frames_with(const char *work)
 {
     g_autofree char *slow = g_strconcat(input_logger,
                                         "local log = Update\n"
                                         "function Update()\n"
                                         "  log()\n"
-                                        "  for _ = 1, frame % 2 == 0 and 30000 or 0 do end\n"
+                                        "  for _ = 1, frame % 2 == 0 and ",
+                                        work,
+                                        " or 0 do end\n"
                                         "end\n",
                                         NULL);
     const TestGame *game = test_run(test_script_project(slow), .frames = 10, .input = events);
     assert_string_equal(game->log, events_seen);
-    assert_int_equal(test_stat(game, "frames_late"), 5);
+    return test_stat(game, "frames_late");
+}
+
+TEST(late_frames_are_counted_on_the_console_and_still_see_their_input)
+{
+    /* Over one frame's time, which the idle GPU can lend, and then over two. */
+    assert_int_equal(late_frames_with("30000"), 0);
+    assert_int_equal(late_frames_with("70000"), 5);
 }
 
 TEST(a_failed_script_fails_a_headless_run_which_still_goes_to_its_end)
