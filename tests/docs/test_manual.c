@@ -64,7 +64,7 @@ static const char *stage_project(void)
     write_hero(project);
     art_write_picture(project, "Assets/hero.png", 16, 16, art_quarters);
     static const char *const sounds[] = {"Assets/tick.wav", "Assets/step.wav", "Assets/click.wav",
-                                         "Assets/title_theme.wav"};
+                                         "Assets/treasure.wav", "Assets/title_theme.wav"};
     for (size_t i = 0; i < G_N_ELEMENTS(sounds); i++) {
         tone_write(project, sounds[i], (Tone){440, .seconds = 0.1});
     }

@@ -140,6 +140,20 @@ TEST(on_the_console_a_failed_save_is_tried_again_and_the_card_formatted)
     assert_story(game, "Not saved: unformatted", "Not saved: unformatted", "Saved");
 }
 
+TEST(save_and_quit_replaces_a_corrupt_save_only_when_told_to)
+{
+    GString *input = from_the_title();
+    tap(input, 130, "down");
+    tap(input, 135, "down");
+    tap(input, 140, "cross");
+    tap(input, 200, "start");
+    tap(input, 205, "down");
+    tap(input, 210, "cross");
+    const TestGame *game = test_play(island(), .frames = 240, .input = input->str,
+                                     .extra = {"--card-fault", "corrupt"});
+    assert_story(game, "Not saved: corrupt", "Saved", "Paused", "Saved", "Puffin Point\n");
+}
+
 typedef struct Place {
     double x, y, z;
 } Place;
@@ -211,6 +225,7 @@ int main(void)
         cmocka_unit_test(continue_without_a_save_says_so_and_a_new_game_can_follow),
         cmocka_unit_test(a_save_without_a_card_fails_and_works_when_tried_again_with_one),
         cmocka_unit_test(on_the_console_a_failed_save_is_tried_again_and_the_card_formatted),
+        cmocka_unit_test(save_and_quit_replaces_a_corrupt_save_only_when_told_to),
         cmocka_unit_test(a_pal_disc_plays_at_the_same_speed),
         cmocka_unit_test(only_the_right_stick_turns_the_camera_and_a_digital_pad_is_told_so),
     };
