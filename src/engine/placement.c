@@ -89,7 +89,9 @@ void placement_along_axes(const Placement *placement, const int32_t vector[3], i
 
 int32_t placement_rough_scale(const Placement *placement, int axis)
 {
-    return along_axis(placement, axis, (const int32_t[3]){placement->basis[0][axis], placement->basis[1][axis], placement->basis[2][axis]});
+    return along_axis(placement, axis,
+                      (const int32_t[3]){placement->basis[0][axis], placement->basis[1][axis],
+                                         placement->basis[2][axis]});
 }
 
 int32_t placement_scale(const Placement *placement, int axis)

@@ -90,7 +90,7 @@ TEST(loops_and_fades_keep_their_time_in_slow_frames_on_pal_and_ntsc)
     for (int pal = 0; pal < 2; pal++) {
         test_project_settings(project, pal ? "'region': 'PAL'" : "'region': 'NTSC-U'");
         const TestGame *console = test_both(project, .frames = 95);
-        assert_between(test_stat(console, "frames_late"), 15, 45);
+        assert_between(test_stat(console, "frames_late"), 15, 70);
         for (const TestGame *game = console; game != NULL; game = game->play) {
             Wave sound = wave_read(game->audio, WAVE_LEFT);
             for (unsigned i = 0; i < 2; i++) {

@@ -455,7 +455,8 @@ TEST(floor_is_ground_unless_it_hides_part_of_its_mesh)
     g_autoptr(GArray) triangles = read_mesh(stage, 0);
     for (guint i = 0; i < triangles->len; i++) {
         const Seen *seen = &g_array_index(triangles, Seen, i);
-        assert_int_equal(seen->cluster_flags & CLUSTER_GROUND, seen->corners->y == 0 ? CLUSTER_GROUND : 0);
+        assert_int_equal(seen->cluster_flags & CLUSTER_GROUND,
+                         seen->corners->y == 0 ? CLUSTER_GROUND : 0);
     }
 }
 

@@ -8,11 +8,12 @@
 enum { STAGE_PIXELS = 20, BACKGROUND = 0x406080 };
 enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
 
-#define FRONT_CAMERA \
+#define FRONT_CAMERA                                                                               \
     "{'name': 'Camera', 'position': [0, 0, 6], 'components': {'Camera': {'fov': 90}}}"
-#define OBJECT(place, renderer) \
+#define OBJECT(place, renderer)                                                                    \
     ",{'name': 'Thing', " place ", 'components': {'MeshRenderer': {" renderer "}}}"
-#define NAMED(name, place, components) ",{'name': '" name "', " place ", 'components': {" components "}}"
+#define NAMED(name, place, components)                                                             \
+    ",{'name': '" name "', " place ", 'components': {" components "}}"
 #define AT(x, y) "'position': [" #x ", " #y ", 0]"
 #define MESH(file) "'mesh': 'Assets/" file "'"
 #define SQUARE(material) MESH("square.gltf") ", 'material': 'Assets/" material ".mat'"
@@ -33,6 +34,6 @@ void stage_write_material(const char *project, const char *name, const char *mem
 guint32 stage_mean(const TestGame *game, double x, double y);
 
 /* Within `tolerance` levels on each channel. */
-#define assert_mean(game, x, y, color, tolerance) \
+#define assert_mean(game, x, y, color, tolerance)                                                  \
     stage_assert_near(stage_mean(game, x, y), color, tolerance, __FILE__, __LINE__)
 void stage_assert_near(guint32 color, guint32 expected, int tolerance, const char *file, int line);
