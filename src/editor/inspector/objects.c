@@ -150,7 +150,9 @@ static void update(void *user, unsigned changes)
     page->showing = TRUE;
     g_object_set(page->active, "active", active == page->targets->len, "inconsistent",
                  active > 0 && active < page->targets->len, NULL);
-    if (page->name != NULL && g_object_get_data(G_OBJECT(page->name), "typed") == NULL) {
+    /* Setting the same text again would drop what is selected in it. */
+    if (page->name != NULL && g_object_get_data(G_OBJECT(page->name), "typed") == NULL &&
+        strcmp(gtk_editable_get_text(page->name), edit_name(node)) != 0) {
         gtk_editable_set_text(page->name, edit_name(node));
     }
     page->showing = FALSE;

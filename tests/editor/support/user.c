@@ -341,8 +341,15 @@ static void focus_top_window(void)
 static void click(const char *name, const char *button, const char *count)
 {
     UserPoint point = user_point(name, 0.5, 0.5);
-    gboolean is_brief =
-        *count == '1' && gtk_widget_get_ancestor(user_find(name), GTK_TYPE_LIST_BOX) == NULL;
+    GtkWidget *list = gtk_widget_get_ancestor(user_find(name), GTK_TYPE_LIST_BOX);
+    gboolean is_brief = *count == '1' && list == NULL;
+    /* A list is given a long time, so it must forget its last click, or this is a second one. */
+    g_autoptr(GListModel) controllers = list != NULL ? gtk_widget_observe_controllers(list) : NULL;
+    for (guint i = 0; list != NULL && i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        gtk_event_controller_reset(GTK_EVENT_CONTROLLER(controller));
+    }
+    g_clear_object(&controllers);
     focus_top_window();
     user_move(point);
     g_object_set(gtk_settings_get_default(), "gtk-double-click-time", is_brief ? 1 : 5000, NULL);
