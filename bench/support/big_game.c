@@ -22,7 +22,7 @@ static char *make_path(const char *project, const char *name)
 void big_game_picture(const char *project, const char *name, int side, guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autofree guint8 *pixels = g_malloc((gsize)(side * side * 3));
+    g_autofree guint8 *pixels = g_malloc_n((gsize)side * (gsize)side, 3);
     int tint = g_rand_int_range(random, 0, 1 << 24);
     for (int i = 0; i < side * side * 3; i++) {
         int stripe = (i / 3 % side / 8 + i / 3 / side / 8) % 2 * 48;

@@ -223,8 +223,9 @@ gboolean pipeline_finish(Build *build, Report *report)
 
 static void drop_project(Project *project)
 {
-    g_autoptr(Assets) assets = project->assets;
+    Assets *assets = project->assets;
     project_free(project);
+    assets_free(assets);
 }
 
 Build *pipeline_compile(const char *folder, Report *report)
