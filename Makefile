@@ -1,5 +1,6 @@
 # The everyday commands. CMake does the building.
-JOBS ?= $(shell nproc)
+# One more than the cores, since the tests of windows spend much of their time waiting.
+JOBS ?= $(shell expr $$(nproc) + 1)
 
 .PHONY: all demo test lint fuzz format docs bench package clean
 

@@ -39,3 +39,5 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+# The longest start first.
+set_tests_properties(example/island cli/size PROPERTIES COST 100)
