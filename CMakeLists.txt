@@ -23,6 +23,9 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
 find_path(LIBRETRO_INCLUDE libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 
+# The API of GLib 2.72, with no warning about what later releases replace.
+add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72)
+
 include(cmake/lua.cmake)
 include(cmake/resources.cmake)
 

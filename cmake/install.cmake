@@ -30,5 +30,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded while running, and so is not among the linked libraries.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libretro-beetle-psx, adwaita-icon-theme, librsvg2-common")
+# Debian 13 has no core to depend on; there, `trigon doctor` says how to get one.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libretro-beetle-psx | base-files (>= 13), adwaita-icon-theme, librsvg2-common")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libretro-beetle-psx)
 include(CPack)

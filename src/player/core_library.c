@@ -55,7 +55,8 @@ gboolean core_library_open(CoreLibrary *library, const char *path, GError **erro
     g_autofree char *file = path != NULL ? g_canonicalize_filename(path, NULL) : find_beetle();
     if (file == NULL) {
         return error_set(error, "no PlayStation emulator core is installed; install Beetle PSX "
-                                "(the package libretro-beetle-psx), or name a core with --core");
+                                "(the package libretro-beetle-psx, or by RetroArch's core "
+                                "downloader), or name a core with --core");
     }
     library->module = g_module_open(file, G_MODULE_BIND_LOCAL);
     if (library->module == NULL) {
