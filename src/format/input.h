@@ -53,9 +53,3 @@ typedef struct InputSettings {
     uint8_t action_count;
     InputAction actions[INPUT_MAX_ACTIONS];
 } InputSettings;
-
-/* The bytes that are in use. */
-static inline size_t input_settings_size(const InputSettings *settings)
-{
-    return offsetof(InputSettings, actions) + settings->action_count * sizeof(InputAction);
-}

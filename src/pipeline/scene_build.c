@@ -30,12 +30,6 @@ static const Picture *find_picture(void *user, const char *path)
     return project_content(build->project, asset)->picture;
 }
 
-int scene_build_texture(SceneBuild *build, const Asset *picture)
-{
-    const Picture *loaded = find_picture(build, picture->path);
-    return loaded != NULL ? (int)graphics_add_texture(build->graphics, picture->path, loaded) : -1;
-}
-
 gboolean scene_build_has_object(const SceneBuild *build, const char *name)
 {
     for (guint i = 0; i < build->items->len; i++) {

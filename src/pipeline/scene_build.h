@@ -69,10 +69,6 @@ static inline SceneItem *scene_build_item(const SceneBuild *build, guint index)
 /* Puts an asset into one of the scene's files, once, and returns its index there. */
 guint scene_build_hold(SceneBuild *build, FileKind kind, const Asset *asset);
 
-/* Puts a picture into VRAM for drawing without a mesh. Returns its index in SECTION_TEXTURES, or -1
- * if it is broken, which has been reported. */
-int scene_build_texture(SceneBuild *build, const Asset *picture);
-
 /* Whether world_find can find an object of that name. */
 gboolean scene_build_has_object(const SceneBuild *build, const char *name);
 

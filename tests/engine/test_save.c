@@ -291,7 +291,7 @@ TEST(a_frame_that_has_worn_out_moves_to_a_spare)
     rig_write(rig, "a=2");
     assert_int_equal(rig_run(rig, SAVE_FLUSH, 0), SAVE_OK);
     assert_int_equal(rig->images->frames[CARD_BROKEN_LIST_FRAME].broken, worn);
-    assert_string_equal(rig->images->frames[CARD_SPARE_FRAME].bytes, "a");
+    assert_string_equal((const char *)rig->images->frames[CARD_SPARE_FRAME].bytes, "a");
     assert_string_equal(rig_reload(rig, 0), "a=2");
 
     rig_write(rig, "a=3");

@@ -157,7 +157,7 @@ GtkWidget *form_new(Editor *editor, const EditTarget *targets, guint count,
 {
     Subject *subject = g_rc_box_new(Subject);
     *subject = (Subject){editor, editor_model(editor), g_array_new(FALSE, FALSE, sizeof *targets),
-                         NULL, options->with_help};
+                         options->with_help};
     g_array_append_vals(subject->targets, targets, count);
     Form *form = g_new(Form, 1);
     *form = (Form){.subject = subject,
@@ -169,29 +169,13 @@ GtkWidget *form_new(Editor *editor, const EditTarget *targets, guint count,
     gtk_widget_add_css_class(box, "form");
     g_object_set_data_full(G_OBJECT(box), "form", form, form_free);
     rows_add(subject, options, GTK_BOX(box), form->rows);
-    if (options->only == NULL && count > 0) {
+    if (options->only == NULL) {
         form->strangers = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
         gtk_box_append(GTK_BOX(box), GTK_WIDGET(form->strangers));
     }
     update(form, 0);
-    if (count > 0) {
-        editor_watch(editor, EDIT_VALUES | EDIT_ASSETS | EDITOR_COMMIT, update, form, box);
-    }
+    editor_watch(editor, EDIT_VALUES | EDIT_ASSETS | EDITOR_COMMIT, update, form, box);
     return box;
-}
-
-GtkWidget *form_new_view(Editor *editor, const FormOptions *options)
-{
-    return form_new(editor, NULL, 0, options);
-}
-
-void form_show(GtkWidget *view, json_t *value)
-{
-    Form *form = g_object_get_data(G_OBJECT(view), "form");
-    json_incref(value);
-    json_decref(form->subject->viewed);
-    form->subject->viewed = value;
-    update(form, 0);
 }
 
 static void show_folding(GtkWidget *button, gboolean folded)

@@ -20,10 +20,6 @@ typedef struct FormOptions {
 GtkWidget *form_new(Editor *editor, const EditTarget *targets, guint count,
                     const FormOptions *options);
 
-/* A form that only shows whatever JSON form_show last gave it. */
-GtkWidget *form_new_view(Editor *editor, const FormOptions *options);
-void form_show(GtkWidget *view, json_t *value);
-
 /* A heading that folds `body` away, and remembers that by its title. `help` and `tool`, a widget
  * for its right end, may be NULL. */
 GtkWidget *form_section(const char *icon, const char *title, const char *help, GtkWidget *tool,

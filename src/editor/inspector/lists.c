@@ -94,8 +94,7 @@ static GtkWidget *item_button(Row *row, size_t index, gboolean raises)
                                : widgets_icon_button("list-remove-symbolic", "Remove");
     g_autofree char *name =
         g_strdup_printf("%s-%s.%zu", raises ? "raise" : "remove", row->name, index);
-    g_object_set(button, "name", name, "visible",
-                 row->subject->targets->len > 0 && (!raises || index > 0), NULL);
+    g_object_set(button, "name", name, "visible", !raises || index > 0, NULL);
     g_object_set_data(G_OBJECT(button), "index", GSIZE_TO_POINTER(index));
     g_object_set_data(G_OBJECT(button), "raises", GINT_TO_POINTER(raises));
     g_signal_connect(button, "clicked", G_CALLBACK(rearrange), row);
@@ -163,7 +162,7 @@ GtkWidget *control_list(Row *row)
     gtk_widget_set_hexpand(row->parts[0], TRUE);
     GtkWidget *add = widgets_icon_button("list-add-symbolic", "Add one");
     g_autofree char *name = g_strconcat("add-", row->name, NULL);
-    g_object_set(add, "name", name, "visible", row->subject->targets->len > 0, NULL);
+    gtk_widget_set_name(add, name);
     g_signal_connect_swapped(add, "clicked", G_CALLBACK(add_item), row);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     gtk_box_append(GTK_BOX(box), row->parts[0]);

@@ -161,7 +161,7 @@ static void wire(Row *row, size_t axis, GtkWidget *handle)
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), row);
     gtk_widget_add_controller(field, keys);
     row->show = show;
-    if (handle != NULL && row->subject->targets->len > 0) {
+    if (handle != NULL) {
         GtkGesture *drag = gtk_gesture_drag_new();
         g_object_set_data(G_OBJECT(drag), "axis", GSIZE_TO_POINTER(axis));
         g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), row);

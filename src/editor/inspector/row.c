@@ -43,9 +43,7 @@ static EditTarget target_of(const Row *row, guint target)
 json_t *row_value_of(const Row *row, guint target)
 {
     const Subject *subject = row->subject;
-    json_t *value = subject->targets->len > 0
-                        ? edit_get(subject->edit, target_of(row, target), (EditPath)row->path)
-                        : edit_follow(subject->viewed, (EditPath)row->path);
+    json_t *value = edit_get(subject->edit, target_of(row, target), (EditPath)row->path);
     return value != NULL ? value : row->initial;
 }
 
@@ -81,8 +79,7 @@ static unsigned find_mixed(const Row *row, const json_t *first)
 /* As the build would judge it. */
 static char *find_problem(const Row *row)
 {
-    if (row->inner != NULL || row->subject->targets->len == 0 ||
-        json_equal(row->value, row->initial)) {
+    if (row->inner != NULL || json_equal(row->value, row->initial)) {
         return NULL;
     }
     Field fields[] = {*row->field, {0}};
@@ -110,7 +107,7 @@ static void show_origin(const Row *row)
         inherits |= edit_has_prefab(subject->edit, id);
     }
     gboolean changed = row->initial != NULL && (row->mixed || !alike(row->value, row->initial));
-    gboolean resets = overridden || (changed && !inherits && subject->targets->len > 0);
+    gboolean resets = overridden || (changed && !inherits);
     widgets_set_class(row->widget, "overridden", overridden);
     if (resets != gtk_widget_get_visible(row->reset) || !row->shown || inherits) {
         gtk_widget_set_visible(row->reset, resets && row->field->type != FIELD_GROUP);
@@ -229,7 +226,6 @@ static void subject_clear(void *data)
 {
     const Subject *subject = data;
     g_array_unref(subject->targets);
-    json_decref(subject->viewed);
 }
 
 void subject_release(void *subject)
@@ -317,9 +313,6 @@ Row *row_new(Subject *subject, const Field *field, EditPath path, const char *ti
     g_object_set(row->control, "hexpand", TRUE, "name", row->name, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(row->control), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    row->title, -1);
-    if (subject->targets->len == 0) {
-        g_object_set(row->control, "can-target", FALSE, "can-focus", FALSE, NULL);
-    }
     gtk_box_append(line, row->control);
     return row;
 }

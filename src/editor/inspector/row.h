@@ -7,8 +7,7 @@
 typedef struct Subject {
     Editor *editor;
     Edit *edit;
-    GArray *targets; /* EditTarget; none in a view */
-    json_t *viewed;
+    GArray *targets; /* EditTarget; at least one */
     gboolean with_help;
 } Subject;
 

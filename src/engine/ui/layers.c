@@ -253,15 +253,6 @@ static Scenery find_scenery(const Ui *ui, World *world, Canvas *canvas)
                      ui->section->pixels_per_metre};
 }
 
-Area layer_area(const Ui *ui, World *world, const Member *member)
-{
-    const Scenery scenery = find_scenery(ui, world, NULL);
-    const Placement *placement = world_placement(world, member_object(world, member));
-    return member->kind == COMPONENT_SPRITE
-               ? place_sprite(&scenery, ui_state(world, member), placement, (bool[2]){false})
-               : place_map(&scenery, ui_state(world, member), placement);
-}
-
 void layers_draw(const Ui *ui, World *world, Canvas *canvas)
 {
     _Static_assert(offsetof(UiSprite, layer) == offsetof(UiTileMap, layer), "both open alike");

@@ -81,5 +81,3 @@ void viewpoint_pixels(const Ui *ui, const int32_t place[2], int32_t pixels[2]);
 void viewpoint_update(const Ui *ui, World *world);
 
 void layers_draw(const Ui *ui, World *world, Canvas *canvas);
-/* What a sprite or tile map covers on the screen, if it is not turned. */
-Area layer_area(const Ui *ui, World *world, const Member *member);

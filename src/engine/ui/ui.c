@@ -78,16 +78,6 @@ bool ui_open(Ui *ui, const World *world, uint32_t screen_width)
     return fill_slots(ui, world);
 }
 
-bool ui_object_area(const Ui *ui, World *world, const Object *object, Area *area)
-{
-    if (object->components & UI_WIDGETS) {
-        *area = widget_area(ui, world, ui_first_member(world, object, UI_WIDGETS));
-    } else if (object->components & UI_LAYERS) {
-        *area = layer_area(ui, world, ui_last_member(world, object, UI_LAYERS));
-    }
-    return object->components & (UI_WIDGETS | UI_LAYERS);
-}
-
 bool ui_load(Game *game)
 {
     return ui_open(&game->ui, &game->world, game->display.width);

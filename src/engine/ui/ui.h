@@ -31,10 +31,6 @@ typedef struct Ui {
 bool ui_open(Ui *ui, const World *world, uint32_t screen_width);
 void ui_draw_world(const Ui *ui, World *world, const Display *display, DrawList *list);
 
-/* Where an object's outermost widget, or else its sprite or tile map, is in the screen's pixels.
- * Returns false if it has none. A turned sprite is taken as upright. */
-bool ui_object_area(const Ui *ui, World *world, const Object *object, Area *area);
-
 /* After a scene has loaded, before its scripts run; and again after a live reload, which keeps the
  * objects and their state. Fails as ui_open does. */
 bool ui_load(Game *game);

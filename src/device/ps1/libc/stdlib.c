@@ -11,8 +11,3 @@ int abs(int value)
 {
     return value < 0 ? -value : value;
 }
-
-long long llabs(long long value)
-{
-    return value < 0 ? -value : value;
-}

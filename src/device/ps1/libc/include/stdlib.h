@@ -7,4 +7,3 @@
 _Noreturn void abort(void);
 
 int abs(int value);
-long long llabs(long long value);
