@@ -17,8 +17,19 @@ enum { PATIENCE = 120 };
 /* The fonts and the toolkit keep much for the life of the program. */
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libfontconfig\nleak:librsvg\nleak:libX11\nleak:libgio\n";
+    return "leak:libfontconfig\nleak:librsvg\nleak:libX11\nleak:libgio\n"
+           "leak:gtk_widget_add_mnemonic_label\n";
 }
+
+#if GLIB_CHECK_VERSION(2, 76, 0)
+/* Lists come from malloc here, which shows GTK's own leak above. Only slow unwinding can name it.
+ */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "fast_unwind_on_malloc=0:malloc_context_size=8";
+}
+#endif
 
 /* GLib abandons its table of quarks whenever that grows, which it does in steps of this size. It
  * has no frame pointers, so there is no function to name above. */
@@ -32,13 +43,15 @@ void __sanitizer_malloc_hook(const void *block, size_t size)
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* A widget whose size changes in the very frame that paints it, such as the scroll bar of a text
- * that a key has made longer, is left to the next frame. GTK warns, but only timing decides. */
+ * that a key has made longer, is left to the next frame; so is a dialog that has grown. GTK warns,
+ * but only timing decides. */
 static gboolean is_late_layout(const GLogField *fields, gsize count)
 {
     gboolean is_late = FALSE;
     for (gsize i = 0; i < count; i++) {
         is_late |= strcmp(fields[i].key, "MESSAGE") == 0 &&
-                   g_str_has_prefix(fields[i].value, "Trying to snapshot ");
+                   (g_str_has_prefix(fields[i].value, "Trying to snapshot ") ||
+                    g_str_has_prefix(fields[i].value, "Trying to measure AdwWindow "));
     }
     return is_late;
 }
