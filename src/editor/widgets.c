@@ -266,13 +266,11 @@ gboolean widgets_matches(const char *text, const char *wanted)
 GtkWindow *widgets_window(GtkWidget *over, const char *title, GtkWidget *content, int width,
                           int height)
 {
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(column, adw_header_bar_new());
-    gtk_box_append(column, content);
+    /* An AdwWindow of libadwaita 1.7 cuts off what does not fit, where this one grows. */
     GtkWidget *window =
-        g_object_new(ADW_TYPE_WINDOW, "title", title, "transient-for", gtk_widget_get_root(over),
+        g_object_new(GTK_TYPE_WINDOW, "title", title, "transient-for", gtk_widget_get_root(over),
                      "destroy-with-parent", TRUE, "default-width", width, "default-height", height,
-                     "content", column, NULL);
+                     "titlebar", adw_header_bar_new(), "child", content, NULL);
     gtk_widget_add_css_class(window, "trigon");
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),

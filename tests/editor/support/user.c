@@ -22,8 +22,7 @@ const char *__lsan_default_suppressions(void)
 }
 
 #if GLIB_CHECK_VERSION(2, 76, 0)
-/* Lists come from malloc here, which shows GTK's own leak above. Only slow unwinding can name it.
- */
+/* Lists come from malloc here, which shows GTK's own leak above. Only slow unwinding names it. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void)
 {
@@ -43,15 +42,15 @@ void __sanitizer_malloc_hook(const void *block, size_t size)
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* A widget whose size changes in the very frame that paints it, such as the scroll bar of a text
- * that a key has made longer, is left to the next frame; so is a dialog that has grown. GTK warns,
- * but only timing decides. */
+ * that a key has made longer, is left to the next frame. GTK warns, but only timing decides.
+ * GTK 4.18 also warns when it measures a dialog of wrapped text by its old height. */
 static gboolean is_late_layout(const GLogField *fields, gsize count)
 {
     gboolean is_late = FALSE;
     for (gsize i = 0; i < count; i++) {
         is_late |= strcmp(fields[i].key, "MESSAGE") == 0 &&
                    (g_str_has_prefix(fields[i].value, "Trying to snapshot ") ||
-                    g_str_has_prefix(fields[i].value, "Trying to measure AdwWindow "));
+                    g_str_has_prefix(fields[i].value, "Trying to measure GtkWindow "));
     }
     return is_late;
 }
