@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "player/live.h"
-#include "player/play.h"
+#include "player/play/live_project.h"
+#include "player/play/play.h"
 #include "project/files.h"
 #include "support/bench.h"
 
@@ -15,7 +15,7 @@ enum { FRAMES = 900, TRIES = 5, PATIENCE = 10 * G_USEC_PER_SEC };
 typedef struct Bench {
     const char *project;
     Assets *assets;
-    Live *live;
+    LiveProject *live;
     Machine *machine;
     bool paced;
     uint64_t samples;
@@ -68,9 +68,9 @@ static Disc *newer_disc(void *user)
 {
     Bench *bench = user;
     bool changed = false;
-    g_autoptr(Report) report = live_poll(bench->live, &changed);
+    g_autoptr(Report) report = live_project_poll(bench->live, &changed);
     bench_require(report == NULL || !report_failed(report), "compile the changed project");
-    return changed ? live_build(bench->live)->disc : NULL;
+    return changed ? live_project_build(bench->live)->disc : NULL;
 }
 
 static void time_frames(Bench *bench)
@@ -169,10 +169,10 @@ int main(int count, char **words)
     g_autoptr(Report) report = report_new(NULL, NULL);
     g_autoptr(Assets) assets = assets_scan(project, report);
     Bench bench = {.project = project, .assets = assets};
-    bench.live = live_new(project, report);
+    bench.live = live_project_new(project, report);
     bench_require(bench.live != NULL, "compile the project");
     card_image_format(&cards[0]);
-    bench.machine = play_new(&(PlaySetup){.disc = live_build(bench.live)->disc,
+    bench.machine = play_new(&(PlaySetup){.disc = live_project_build(bench.live)->disc,
                                           .cards = {&cards[0], &cards[1]},
                                           .newer_disc = newer_disc,
                                           .user = &bench});
@@ -188,6 +188,6 @@ int main(int count, char **words)
     time_reload(&bench, "\\.scene$", edit_scene);
 
     machine_free(bench.machine);
-    live_free(bench.live);
+    live_project_free(bench.live);
     return 0;
 }

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "player/core_library.h"
-#include "player/window.h"
+#include "player/emulator/core_library.h"
+#include "player/frontend/window.h"
 #include "project/error.h"
 #include "project/resource.h"
 #include "project/system.h"

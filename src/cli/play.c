@@ -1,18 +1,18 @@
-#include "player/play.h"
+#include "player/play/play.h"
 
 #include "cli/running.h"
-#include "player/live.h"
+#include "player/play/live_project.h"
 
 static Disc *newer_disc(void *live)
 {
     bool changed = false;
-    g_autoptr(Report) report = live_poll(live, &changed);
+    g_autoptr(Report) report = live_project_poll(live, &changed);
     if (report != NULL) {
         cli_report_print(report);
         g_printerr(report_failed(report) ? "Not reloaded; the last good version plays on.\n"
                                          : "Reloaded.\n");
     }
-    return changed ? live_build(live)->disc : NULL;
+    return changed ? live_project_build(live)->disc : NULL;
 }
 
 static CliStatus play(const CliCommand *command, char **words)
@@ -33,17 +33,18 @@ static CliStatus play(const CliCommand *command, char **words)
                                fault);
     }
     g_autoptr(Report) report = cli_report_new();
-    g_autoptr(Live) live = live_new(running.game, report);
+    g_autoptr(LiveProject) live = live_project_new(running.game, report);
     cli_report_print(report);
     if (live == NULL || !running_open(&running)) {
         return CLI_FAILED;
     }
-    setup.disc = live_build(live)->disc;
+    setup.disc = live_project_build(live)->disc;
     setup.user = live;
     for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
         setup.cards[slot] = cards_image(running.cards, slot);
     }
-    g_autofree char *title = g_strdup_printf("%s - Play Mode", live_build(live)->settings->name);
+    g_autofree char *title =
+        g_strdup_printf("%s - Play Mode", live_project_build(live)->settings->name);
     return running_go(&running, play_new(&setup), title);
 }
 

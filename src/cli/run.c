@@ -3,8 +3,8 @@
 
 #include "cli/running.h"
 #include "pipeline/pipeline.h"
-#include "player/emulator.h"
-#include "player/quiet.h"
+#include "player/emulator/emulator.h"
+#include "player/stdio_mute.h"
 
 /* Returns the cue sheet's path, or NULL after saying what is wrong. */
 static char *build_disc(const char *folder)
@@ -20,7 +20,7 @@ static char *build_disc(const char *folder)
 static void on_crash(int number)
 {
     // NOLINTBEGIN(bugprone-signal-handler): the process is lost anyway, and this is its last word
-    if (quiet_end()) {
+    if (stdio_mute_end()) {
         (void)fputs("the emulator core has crashed; check that the disc image is whole and is a "
                     "PlayStation disc, or build it again\n",
                     stderr);

@@ -123,7 +123,7 @@ CliStatus running_go(Running *running, Machine *machine, const char *title)
     const LoopSetup setup = {
         .options = {running->frames, running->headless, running->input, running->capture,
                     running->overlay, running->profile, running->game},
-        .audience = running->window != NULL ? window_audience(running->window, title) : NULL,
+        .frontend = running->window != NULL ? window_frontend(running->window, title) : NULL,
         .listener = {.log = print_log, .problem = print_problem, .profile = print_problem},
         .interrupted = &interrupted,
     };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/cli.h"
+#include "player/frontend/window.h"
 #include "player/loop.h"
-#include "player/window.h"
 
 /* For --help. */
 #define RUNNING_KEYS                                                                               \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "player/screen.h"
-#include "player/stats.h"
+#include "player/stats/stats.h"
 
 /* Each is NULL if that file is not wanted. */
 typedef struct CapturePaths {

@@ -9,7 +9,7 @@ enum {
 typedef struct Loop {
     const LoopSetup *setup;
     Player *player;
-    Wishes wishes;
+    FrontendRequests requests;
     gint64 start; /* the wall clock's time when the machine's stood at 0 */
 } Loop;
 
@@ -29,34 +29,34 @@ static void keep_pace(Loop *loop)
 static void on_sound(void *user, const int16_t *samples, size_t pairs)
 {
     Loop *loop = user;
-    const Audience *audience = loop->setup->audience;
-    if (audience != NULL) {
-        speaker_play(audience->speaker, samples, pairs);
+    const Frontend *frontend = loop->setup->frontend;
+    if (frontend != NULL) {
+        speaker_play(frontend->speaker, samples, pairs);
     }
-    if (audience != NULL || player_status(loop->player)->last_frame == 0) {
+    if (frontend != NULL || player_status(loop->player)->last_frame == 0) {
         keep_pace(loop);
     }
 }
 
 static void read_pads(void *user, PadState pads[PAD_PORTS])
 {
-    hands_read(((Loop *)user)->setup->audience->hands, pads);
+    desktop_input_read(((Loop *)user)->setup->frontend->input, pads);
 }
 
-static void attend(Loop *loop, bool resting)
+static void update(Loop *loop, bool resting)
 {
-    const Audience *audience = loop->setup->audience;
+    const Frontend *frontend = loop->setup->frontend;
     for (unsigned port = 0; port < PAD_PORTS; port++) {
-        hands_rumble(audience->hands, port,
-                     resting ? (PadRumble){0} : player_rumble(loop->player, port));
+        desktop_input_rumble(frontend->input, port,
+                             resting ? (PadRumble){0} : player_rumble(loop->player, port));
     }
     if (resting) {
         g_usleep(PAUSED_INTERVAL);
         loop->start += PAUSED_INTERVAL;
     }
-    audience->attend(audience->user, loop->player, resting, &loop->wishes);
-    if (loop->wishes.toggle_overlay) {
-        loop->wishes.toggle_overlay = false;
+    frontend->update(frontend->user, loop->player, resting, &loop->requests);
+    if (loop->requests.toggle_overlay) {
+        loop->requests.toggle_overlay = false;
         player_toggle_overlay(loop->player);
     }
 }
@@ -64,19 +64,19 @@ static void attend(Loop *loop, bool resting)
 static gboolean run_to_the_end(Loop *loop, GError **error)
 {
     const PlayerStatus *status = player_status(loop->player);
-    Wishes *wishes = &loop->wishes;
+    FrontendRequests *requests = &loop->requests;
     const volatile sig_atomic_t *interrupted = loop->setup->interrupted;
-    while (!status->over && !wishes->quit && !(interrupted != NULL && *interrupted)) {
-        bool resting = wishes->paused && wishes->steps == 0;
+    while (!status->over && !requests->quit && !(interrupted != NULL && *interrupted)) {
+        bool resting = requests->paused && requests->steps == 0;
         uint32_t shown = status->frame;
         if (!resting && !player_step(loop->player, error)) {
             return FALSE;
         }
-        if (wishes->steps > 0 && (status->frame != shown || status->stopped)) {
-            wishes->steps--;
+        if (requests->steps > 0 && (status->frame != shown || status->stopped)) {
+            requests->steps--;
         }
-        if (loop->setup->audience != NULL) {
-            attend(loop, resting);
+        if (loop->setup->frontend != NULL) {
+            update(loop, resting);
         }
     }
     return TRUE;
@@ -88,7 +88,7 @@ gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, Player
     Loop loop = {.setup = setup, .start = g_get_monotonic_time()};
     PlayerListener listener = setup->listener;
     listener.sound = on_sound;
-    listener.read_pads = setup->audience != NULL ? read_pads : NULL;
+    listener.read_pads = setup->frontend != NULL ? read_pads : NULL;
     listener.machine_user = &loop;
     g_autoptr(Player) player = player_new(machine, cards, &setup->options, &listener, error);
     if (player == NULL) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "device/desktop/monitor.h"
-#include "player/controls.h"
+#include "player/input/controls.h"
 #include "player/screen.h"
 
 enum { MACHINE_SAMPLE_RATE = 44100 };

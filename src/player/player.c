@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "player/feed.h"
+#include "player/input/input_mixer.h"
 #include "project/error.h"
 
 enum {
@@ -19,7 +19,7 @@ enum {
 struct Player {
     Machine *machine;
     Cards *cards;
-    Feed *feed;
+    InputMixer *mixer;
     Stats *stats;
     Capture *capture;
     PlayerListener listener;
@@ -39,7 +39,7 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
     *player = (Player){
         .machine = machine,
         .cards = cards,
-        .feed = feed_new(options->input, machine, error),
+        .mixer = input_mixer_new(options->input, machine, error),
         .stats = stats_new(machine->type->timed,
                            options->profile ? profile_new(options->project) : NULL),
         .listener = *listener,
@@ -48,7 +48,7 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
     };
     machine->wishes = (options->overlay ? MONITOR_WISH_OVERLAY : 0U) |
                       (options->profile ? MONITOR_WISH_SAMPLES : 0U);
-    if (player->feed != NULL) {
+    if (player->mixer != NULL) {
         player->capture = capture_new(&options->capture, player->stats, error);
     }
     if (player->capture == NULL) {
@@ -56,7 +56,7 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
         return NULL;
     }
     if (options->frames == 0 && options->headless && options->input != NULL) {
-        player->status.last_frame = MAX(feed_last_frame(player->feed), 1);
+        player->status.last_frame = MAX(input_mixer_last_frame(player->mixer), 1);
     }
     return player;
 }
@@ -64,7 +64,7 @@ Player *player_new(Machine *machine, Cards *cards, const PlayerOptions *options,
 void player_free(Player *player)
 {
     g_clear_pointer(&player->machine, machine_free);
-    g_clear_pointer(&player->feed, feed_free);
+    g_clear_pointer(&player->mixer, input_mixer_free);
     g_clear_pointer(&player->capture, capture_free);
     stats_free(player->stats);
     screen_clear(&player->last_picture);
@@ -99,7 +99,7 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
         (is_past_the_end(player, record->frame) && record->kind != MONITOR_FATAL)) {
         return;
     }
-    const FrameFigures *figures = stats_add(player->stats, record, data);
+    const FrameStats *figures = stats_add(player->stats, record, data);
     if (figures != NULL && listener->frame != NULL) {
         listener->frame(listener->user, figures);
     }
@@ -138,7 +138,7 @@ static void on_sound(void *user, const int16_t *samples, size_t pairs)
 }
 
 /* A frame's controls are set once and then left alone, so that a recording holds all that the game
- * saw. Until a game starts there are no frames, and the hands go straight to the BIOS. */
+ * saw. Until a game starts there are no frames, and live input goes straight to the BIOS. */
 static void feed_next_frame(Player *player)
 {
     Machine *machine = player->machine;
@@ -150,11 +150,11 @@ static void feed_next_frame(Player *player)
     if (player->listener.read_pads != NULL) {
         player->listener.read_pads(player->listener.machine_user, live);
     }
-    Controls controls = feed_controls(player->feed, frame, live);
+    Controls controls = input_mixer_controls(player->mixer, frame, live);
     machine->type->set_controls(machine, &controls);
     player->fed_frame = frame;
     if (frame != 0 && !is_past_the_end(player, frame)) {
-        feed_record(player->feed, frame, &controls);
+        input_mixer_record(player->mixer, frame, &controls);
     }
 }
 
@@ -227,8 +227,8 @@ gboolean player_finish(Player *player, GError **error)
     if (report != NULL && player->listener.profile != NULL) {
         player->listener.profile(player->listener.user, report, strlen(report));
     }
-    gboolean captured =
-        capture_finish(player->capture, player_screen(player), feed_recording(player->feed), error);
+    gboolean captured = capture_finish(player->capture, player_screen(player),
+                                       input_mixer_recording(player->mixer), error);
     g_clear_pointer(&player->machine, machine_free);
     return cards_save(player->cards, captured ? error : NULL) && captured;
 }

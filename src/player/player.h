@@ -27,7 +27,7 @@ typedef struct PlayerListener {
     PlayerText *log, *warning, *problem;
     MachineSound *sound;
     /* Each game frame, as it reaches the screen. */
-    void (*frame)(void *user, const FrameFigures *figures);
+    void (*frame)(void *user, const FrameStats *figures);
     PlayerText *profile; /* the whole report, from player_finish */
     /* Asked once for each game frame, with both ports empty beforehand. */
     void (*read_pads)(void *user, PadState pads[PAD_PORTS]);

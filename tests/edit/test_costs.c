@@ -3,7 +3,7 @@
 
 #include "pipeline/facts.h"
 #include "pipeline/gauge.h"
-#include "player/audition.h"
+#include "player/frontend/audition.h"
 #include "player/preview/vram_map.h"
 #include "support/art.h"
 #include "support/game.h"

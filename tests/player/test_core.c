@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "player/core_video.h"
+#include "player/emulator/core_video.h"
 #include "support/console.h"
 #include "support/program_disc.h"
 #include "support/test.h"

@@ -1,4 +1,4 @@
-#include "player/input_file.h"
+#include "player/input/input_file.h"
 #include "programs/dice.h"
 #include "support/test.h"
 
@@ -12,8 +12,8 @@ static GArray *read_text(const char *text, GError **error)
 static Controls controls_at(const GArray *events, uint32_t frame)
 {
     Controls controls = controls_at_power_on();
-    for (guint i = 0; i < events->len && g_array_index(events, Event, i).frame <= frame; i++) {
-        input_file_apply(&g_array_index(events, Event, i), &controls);
+    for (guint i = 0; i < events->len && g_array_index(events, InputEvent, i).frame <= frame; i++) {
+        input_file_apply(&g_array_index(events, InputEvent, i), &controls);
     }
     return controls;
 }

@@ -1,8 +1,8 @@
 /* Play Mode while its project changes. Each test waits for the outcome, however long that takes. */
 #include <glib/gstdio.h>
 
-#include "player/live.h"
-#include "player/play.h"
+#include "player/play/live_project.h"
+#include "player/play/play.h"
 #include "player/player.h"
 #include "support/arm.h"
 #include "support/child.h"
@@ -13,7 +13,7 @@ enum { BLACK = 0, RED = 31, BLUE = 31 << 10, PATIENCE = 30 * G_USEC_PER_SEC };
 
 typedef struct Session {
     const char *project;
-    Live *live;
+    LiveProject *live;
     Cards *cards;
     Machine *machine;
     Player *player;
@@ -24,11 +24,11 @@ static Disc *newer_disc(void *user)
 {
     Session *session = user;
     bool changed = false;
-    g_autoptr(Report) report = live_poll(session->live, &changed);
+    g_autoptr(Report) report = live_project_poll(session->live, &changed);
     for (guint i = 0; report != NULL && i < report->errors->len; i++) {
         g_string_append(session->log, report->errors->pdata[i]);
     }
-    return changed ? live_build(session->live)->disc : NULL;
+    return changed ? live_project_build(session->live)->disc : NULL;
 }
 
 static void append(void *user, const char *text, size_t size)
@@ -78,12 +78,12 @@ static Session *session_start(const char *lua)
     Session *session = g_new0(Session, 1);
     g_autoptr(Report) report = report_new(NULL, NULL);
     session->project = test_square_project(lua);
-    session->live = live_new(session->project, report);
+    session->live = live_project_new(session->project, report);
     assert_non_null(session->live);
     session->log = g_string_new("");
     session->cards = cards_open((const char *[CARD_SLOTS]){NULL}, NULL);
     session->machine = play_new(&(PlaySetup){
-        .disc = live_build(session->live)->disc,
+        .disc = live_project_build(session->live)->disc,
         .cards = {cards_image(session->cards, 0), cards_image(session->cards, 1)},
         .newer_disc = newer_disc,
         .user = session,
@@ -98,7 +98,7 @@ static void session_free(Session *session)
 {
     player_free(session->player);
     cards_free(session->cards);
-    live_free(session->live);
+    live_project_free(session->live);
     g_string_free(session->log, TRUE);
     g_free(session);
 }

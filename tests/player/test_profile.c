@@ -1,7 +1,7 @@
 /* The profiler, on a game whose costs are known. */
 #include <string.h>
 
-#include "player/emulator.h"
+#include "player/emulator/emulator.h"
 #include "player/player.h"
 #include "support/game.h"
 
@@ -96,7 +96,7 @@ TEST(the_overlay_is_switched_by_an_option_and_by_scripts)
     assert_pixel(game, 10, 12, BACKGROUND);
 }
 
-static void keep_figures(void *frames, const FrameFigures *figures)
+static void keep_figures(void *frames, const FrameStats *figures)
 {
     g_array_append_vals(frames, figures, 1);
 }
@@ -110,7 +110,7 @@ TEST(a_listener_gets_each_frames_figures_and_can_switch_the_overlay)
     Cards *cards = cards_open(paths, &error);
     Machine *machine =
         emulator_new(&(CoreSetup){.cue = test_path(project, "Build/Test.cue")}, &error);
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(FrameFigures));
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(FrameStats));
     g_autoptr(Player) player =
         player_new(machine, cards, &(PlayerOptions){.frames = FRAMES, .headless = true},
                    &(PlayerListener){.frame = keep_figures, .user = frames}, &error);
@@ -128,7 +128,7 @@ TEST(a_listener_gets_each_frames_figures_and_can_switch_the_overlay)
 
     assert_int_equal(frames->len, FRAMES);
     for (guint i = 0; i < FRAMES; i++) {
-        const FrameFigures *figures = &g_array_index(frames, FrameFigures, i);
+        const FrameStats *figures = &g_array_index(frames, FrameStats, i);
         assert_int_equal(figures->frame, i + 1);
         assert_int_equal(figures->built.budget, BUDGET);
         assert_int_equal(monitor_busy_cycles(&figures->built) > BUDGET, i + 1 == SLOW_FRAME);

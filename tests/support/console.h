@@ -1,7 +1,7 @@
 /* Runs a disc on the emulated console, inside the test program. One console runs at a time. */
 #pragma once
 
-#include "player/core.h"
+#include "player/emulator/core.h"
 
 typedef struct TestConsole {
     Core *core;      /* for the screen and the pads */

@@ -1,5 +1,5 @@
 /* The project's own loading screen, watched on the console at every vertical blank. */
-#include "player/core.h"
+#include "player/emulator/core.h"
 #include "support/flat.h"
 
 enum { MOST_VBLANKS = 1200, BAR_Y = 214, LOADS = 2 };

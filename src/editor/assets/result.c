@@ -7,7 +7,7 @@
 #include "editor/widgets.h"
 #include "editor/work.h"
 #include "pipeline/facts.h"
-#include "player/audition.h"
+#include "player/frontend/audition.h"
 #include "player/preview/likeness.h"
 #include "player/preview/portrait.h"
 

@@ -4,7 +4,7 @@
 #include "editor/easel.h"
 #include "editor/widgets.h"
 #include "pipeline/facts.h"
-#include "player/audition.h"
+#include "player/frontend/audition.h"
 
 typedef struct Wave {
     GtkWidget *easel;

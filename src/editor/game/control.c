@@ -27,7 +27,7 @@ static void set_phase(GameView *view, GamePhase phase)
 
 static void end_run(GameView *view)
 {
-    g_clear_pointer(&view->hosted, hosted_free);
+    g_clear_pointer(&view->game_thread, game_thread_free);
     screen_clear(&view->screen);
     running_show(view->running, NULL);
     set_phase(view, PHASE_STOPPED);
@@ -46,7 +46,7 @@ static void log_lines(GameView *view, const GArray *lines)
                                          [MONITOR_WARNING] = EDITOR_WARNING,
                                          [MONITOR_ERROR] = EDITOR_ERROR};
     for (guint i = 0; i < lines->len; i++) {
-        const HostedLine *line = &g_array_index(lines, HostedLine, i);
+        const GameThreadLine *line = &g_array_index(lines, GameThreadLine, i);
         editor_log(view->editor, levels[line->kind], "%s", line->text);
         if (line->kind == MONITOR_ERROR || !view->has_logged) {
             view->has_logged = true;
@@ -55,7 +55,7 @@ static void log_lines(GameView *view, const GArray *lines)
     }
 }
 
-static void take_news(void *user, HostedNews *news)
+static void take_news(void *user, GameThreadNews *news)
 {
     GameView *view = user;
     log_lines(view, news->lines);
@@ -68,11 +68,11 @@ static void take_news(void *user, HostedNews *news)
         gtk_widget_queue_draw(view->easel);
     }
     if (news->figures->len > 0) {
-        view->figures = g_array_index(news->figures, FrameFigures, news->figures->len - 1);
+        view->figures = g_array_index(news->figures, FrameStats, news->figures->len - 1);
         graph_add(view->graph, news->figures);
     }
-    if (news->survey != NULL) {
-        running_show(view->running, g_steal_pointer(&news->survey));
+    if (news->snapshot != NULL) {
+        running_show(view->running, g_steal_pointer(&news->snapshot));
     }
     if (news->save != NULL && view->simulator != NULL) {
         simulator_show(view->simulator, news->save);
@@ -99,7 +99,7 @@ static const char *scene_in_view(const Edit *edit)
 static void begin_run(GameView *view, const Build *build)
 {
     const Edit *edit = editor_model(view->editor);
-    const HostedSetup setup = {
+    const GameThreadSetup setup = {
         .folder = edit->folder,
         .disc = view->on_console ? NULL : build->disc,
         .cue = view->on_console ? build->cue : NULL,
@@ -111,10 +111,10 @@ static void begin_run(GameView *view, const Build *build)
     g_free(view->fingerprint);
     view->fingerprint = g_strdup(build->fingerprint);
     view->paused = view->mouse_looks = view->has_logged = false;
-    view->figures = (FrameFigures){0};
+    view->figures = (FrameStats){0};
     graph_clear(view->graph);
     editor_clear_log(view->editor);
-    view->hosted = hosted_start(&setup);
+    view->game_thread = game_thread_start(&setup);
     view->came_from_scene = !gtk_widget_get_mapped(view->easel);
     editor_show_panel(view->editor, "game");
     gtk_widget_grab_focus(view->easel);
@@ -155,8 +155,8 @@ static void play_or_stop(void *user)
     GameView *view = user;
     if (view->phase == PHASE_STOPPED) {
         start(view, false, false);
-    } else if (view->hosted != NULL) {
-        hosted_command(view->hosted, TARGET_QUIT);
+    } else if (view->game_thread != NULL) {
+        game_thread_command(view->game_thread, TARGET_QUIT);
         set_phase(view, PHASE_STOPPING);
     } else {
         set_phase(view, PHASE_STOPPED);
@@ -175,17 +175,17 @@ static void run_on_console(void *view)
 
 static void toggle_pause(void *view)
 {
-    hosted_command(((GameView *)view)->hosted, TARGET_PAUSE);
+    game_thread_command(((GameView *)view)->game_thread, TARGET_PAUSE);
 }
 
 static void step(void *view)
 {
-    hosted_command(((GameView *)view)->hosted, TARGET_STEP);
+    game_thread_command(((GameView *)view)->game_thread, TARGET_STEP);
 }
 
 static void toggle_overlay(void *view)
 {
-    hosted_command(((GameView *)view)->hosted, TARGET_OVERLAY);
+    game_thread_command(((GameView *)view)->game_thread, TARGET_OVERLAY);
 }
 
 static void choose_emulator(void *view)
@@ -216,7 +216,7 @@ static void reload(GameView *view)
     } else if (!g_str_equal(build->fingerprint, view->fingerprint)) {
         g_free(view->fingerprint);
         view->fingerprint = g_strdup(build->fingerprint);
-        hosted_reload(view->hosted, build->disc);
+        game_thread_reload(view->game_thread, build->disc);
         editor_log(view->editor, EDITOR_LOG, "Reloaded");
     }
 }
@@ -225,7 +225,7 @@ static void on_change(void *user, unsigned changes)
 {
     GameView *view = user;
     if (changes & EDITOR_CLOSING) {
-        g_clear_pointer(&view->hosted, hosted_free);
+        g_clear_pointer(&view->game_thread, game_thread_free);
         return;
     }
     if (view->phase == PHASE_RUNNING && !view->on_console) {

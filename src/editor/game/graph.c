@@ -33,16 +33,16 @@ static const struct {
 struct Graph {
     GtkWidget *widget, *easel;
     GtkLabel *values[ROW_COUNT], *budget, *late;
-    FrameFigures frames[FRAMES];
+    FrameStats frames[FRAMES];
     guint count, late_count;
 };
 
-static const FrameFigures *frame_before(const Graph *graph, guint age)
+static const FrameStats *frame_before(const Graph *graph, guint age)
 {
     return &graph->frames[(graph->count - 1 - age) % FRAMES];
 }
 
-static double cycles_of(const FrameFigures *frame, int row)
+static double cycles_of(const FrameStats *frame, int row)
 {
     return row == ROW_GPU   ? frame->shown.gpu_cycles
            : row == ROW_CPU ? monitor_busy_cycles(&frame->built)
@@ -60,7 +60,7 @@ static void paint(void *user, GtkSnapshot *snapshot, int width, int height)
     const Graph *graph = user;
     easel_fill(snapshot, easel_rect(0, 0, width, height), 4, easel_color(0x17171A, 1));
     for (guint age = 0; age < MIN(graph->count, FRAMES); age++) {
-        const FrameFigures *frame = frame_before(graph, age);
+        const FrameStats *frame = frame_before(graph, age);
         double x = width - 2.0 * (age + 1);
         double scale = height / headroom / MAX(frame->built.budget, 1);
         block(snapshot, easel_rect(x, 0, 2, frame->shown.late > 0 ? height : 0), 0xF0505A, 0.35);
@@ -154,7 +154,7 @@ void graph_clear(Graph *graph)
 void graph_add(Graph *graph, const GArray *figures)
 {
     for (guint i = 0; i < figures->len && gtk_widget_get_visible(graph->widget); i++) {
-        const FrameFigures *frame = &g_array_index(figures, FrameFigures, i);
+        const FrameStats *frame = &g_array_index(figures, FrameStats, i);
         graph->frames[graph->count++ % FRAMES] = *frame;
         graph->late_count += frame->shown.late > 0;
         if (graph->count % (AVERAGED / 2) == 0) {

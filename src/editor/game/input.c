@@ -7,15 +7,15 @@ static void send_key(const GameView *view, int scancode, bool down, bool repeat)
                                      .state = down,
                                      .repeat = repeat,
                                      .keysym.scancode = (SDL_Scancode)scancode}};
-    if (view->hosted != NULL) {
-        hosted_send(view->hosted, &event);
+    if (view->game_thread != NULL) {
+        game_thread_send(view->game_thread, &event);
     }
 }
 
 /* The window keeps its shortcuts. */
 static gboolean on_key(GameView *view, guint key, guint keycode, GdkModifierType keys)
 {
-    if (view->hosted == NULL || keys & (GDK_CONTROL_MASK | GDK_ALT_MASK) ||
+    if (view->game_thread == NULL || keys & (GDK_CONTROL_MASK | GDK_ALT_MASK) ||
         (key >= GDK_KEY_F1 && key <= GDK_KEY_F12) || key == GDK_KEY_ISO_Left_Tab) {
         return FALSE;
     }
@@ -64,8 +64,8 @@ static gboolean on_pointer(GameView *view, GdkEvent *event)
                                                .xrel = (int)view->pointer.x - (int)before.x,
                                                .yrel = (int)view->pointer.y - (int)before.y};
     }
-    if (passed.type != 0 && view->hosted != NULL) {
-        hosted_send(view->hosted, &passed);
+    if (passed.type != 0 && view->game_thread != NULL) {
+        game_thread_send(view->game_thread, &passed);
     }
     return FALSE;
 }

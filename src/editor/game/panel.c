@@ -53,7 +53,7 @@ static void paint(void *user, GtkSnapshot *snapshot, int width, int height)
     GameView *view = user;
     Preview *preview = mirror_preview(view->mirror);
     const char *note = NULL;
-    if (view->hosted == NULL && preview != NULL) {
+    if (view->game_thread == NULL && preview != NULL) {
         note = draw_scene(view, preview, width, height);
     } else {
         frame_show_screen(&view->frame, width, height,
@@ -80,7 +80,7 @@ static char *describe(const GameView *view)
             view->phase == PHASE_STOPPED ? "The scene through its camera. Ctrl+P plays it." : "");
     }
     const char *doing = view->paused ? "Paused" : view->on_console ? "On the console" : "Playing";
-    const FrameFigures *figures = &view->figures;
+    const FrameStats *figures = &view->figures;
     return figures->frame == 0
                ? g_strdup_printf("%s  ·  Loading", doing)
                : g_strdup_printf("%s  ·  Frame %u  ·  %u triangles  ·  Lua heap %u KB%s", doing,
@@ -111,7 +111,8 @@ void game_view_refresh(GameView *view)
     editor_enable(view->editor, "pause", running);
     editor_enable(view->editor, "step", running);
     editor_enable(view->editor, "profiler-overlay", running);
-    gtk_widget_set_visible(graph_widget(view->graph), view->hosted != NULL && view->on_console);
+    gtk_widget_set_visible(graph_widget(view->graph),
+                           view->game_thread != NULL && view->on_console);
 
     g_autofree char *card = g_strconcat("Card: ", simulator_fault_name(view->fault), NULL);
     gtk_button_set_label(GTK_BUTTON(view->fault_button), card);

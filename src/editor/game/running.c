@@ -10,8 +10,8 @@
 
 struct Running {
     GameView *view;
-    Survey *survey;
-    GHashTable *objects; /* the survey's, by id */
+    Snapshot *snapshot;
+    GHashTable *objects; /* the snapshot's, by id */
     int32_t watched;
 
     GtkWidget *hierarchy, *inspector;
@@ -32,17 +32,17 @@ static int32_t id_of(void *row)
     return row != NULL ? (int32_t)strtol(gtk_string_object_get_string(row), NULL, 10) : 0;
 }
 
-static const SurveyObject *find_object(const Running *running, int32_t id)
+static const SnapshotObject *find_object(const Running *running, int32_t id)
 {
     return g_hash_table_lookup(running->objects, GINT_TO_POINTER(id));
 }
 
-static bool has_component(const SurveyObject *object, const Field *field)
+static bool has_component(const SnapshotObject *object, const Field *field)
 {
     return object->components >> field->offset / sizeof(void *) & 1;
 }
 
-static const char *icon_of(const SurveyObject *object)
+static const char *icon_of(const SnapshotObject *object)
 {
     g_autoptr(json_t) components = json_object();
     for (const Field *field = component_fields; field->name != NULL; field++) {
@@ -56,7 +56,7 @@ static const char *icon_of(const SurveyObject *object)
 
 static void bind_row(const Running *running, GtkListItem *item)
 {
-    const SurveyObject *object = find_object(running, id_of(gtk_list_item_get_item(item)));
+    const SnapshotObject *object = find_object(running, id_of(gtk_list_item_get_item(item)));
     if (object == NULL) {
         return;
     }
@@ -91,12 +91,12 @@ static void replace_rows(GtkStringList *rows, GPtrArray *wanted)
 
 static void show_rows(Running *running)
 {
-    const GArray *objects = running->survey != NULL ? running->survey->objects : NULL;
+    const GArray *objects = running->snapshot != NULL ? running->snapshot->objects : NULL;
     const char *search = gtk_editable_get_text(running->search);
     g_autoptr(GPtrArray) wanted = g_ptr_array_new_with_free_func(g_free);
     guint selected = GTK_INVALID_LIST_POSITION;
     for (guint i = 0; objects != NULL && i < objects->len; i++) {
-        const SurveyObject *object = &g_array_index(objects, SurveyObject, i);
+        const SnapshotObject *object = &g_array_index(objects, SnapshotObject, i);
         if (*search == '\0' || widgets_matches(object->name, search)) {
             selected = object->id == running->watched ? wanted->len : selected;
             g_ptr_array_add(wanted,
@@ -134,7 +134,7 @@ static void add_value(const Running *running, GtkGrid *grid, int row, const char
     }
 }
 
-static void make_page(const Running *running, const SurveyObject *object, const GArray *variables)
+static void make_page(const Running *running, const SnapshotObject *object, const GArray *variables)
 {
     g_autofree char *state = g_strdup_printf(
         "%s, with the id %d. %s", object->spawned ? "Spawned" : "Placed in the scene", object->id,
@@ -150,10 +150,10 @@ static void make_page(const Running *running, const SurveyObject *object, const 
         add_value(running, grid, i, vectors[i], 3);
     }
     if (variables->len > 0) {
-        grid = add_section(running, widgets_component_icon("Script"), running->survey->script);
+        grid = add_section(running, widgets_component_icon("Script"), running->snapshot->script);
     }
     for (guint i = 0; i < variables->len; i++) {
-        add_value(running, grid, (int)i, g_array_index(variables, SurveyVariable, i).name, 1);
+        add_value(running, grid, (int)i, g_array_index(variables, SnapshotVariable, i).name, 1);
     }
     grid = object->components != 0 ? add_section(running, "trigon-component-symbolic", "Components")
                                    : NULL;
@@ -165,13 +165,13 @@ static void make_page(const Running *running, const SurveyObject *object, const 
     }
 }
 
-static void fill_page(const Running *running, const SurveyObject *object, const GArray *variables)
+static void fill_page(const Running *running, const SnapshotObject *object, const GArray *variables)
 {
     const double *const vectors[] = {object->position, object->rotation, object->scale};
     for (guint i = 0; i < running->values->len; i++) {
         g_autofree char *text =
             i < 9 ? g_strdup_printf("%.*f", i / 3 == 1 ? 1 : 3, vectors[i / 3][i % 3])
-                  : g_strdup(g_array_index(variables, SurveyVariable, i - 9).value);
+                  : g_strdup(g_array_index(variables, SnapshotVariable, i - 9).value);
         if (!g_str_equal(text, gtk_label_get_text(running->values->pdata[i]))) {
             gtk_label_set_text(running->values->pdata[i], text);
         }
@@ -180,34 +180,34 @@ static void fill_page(const Running *running, const SurveyObject *object, const 
 
 static void show_page(Running *running)
 {
-    const Survey *survey = running->survey;
-    const SurveyObject *object = find_object(running, survey->watched);
-    g_autoptr(GString) layout = g_string_new(survey->watched != 0 ? "gone" : "none");
+    const Snapshot *snapshot = running->snapshot;
+    const SnapshotObject *object = find_object(running, snapshot->watched);
+    g_autoptr(GString) layout = g_string_new(snapshot->watched != 0 ? "gone" : "none");
     if (object != NULL) {
         g_string_printf(layout, "%d %d %d %d %s", object->id, object->active, object->hidden,
                         object->failed, object->name);
     }
-    for (guint i = 0; i < survey->variables->len; i++) {
+    for (guint i = 0; i < snapshot->variables->len; i++) {
         g_string_append_printf(layout, " %s",
-                               g_array_index(survey->variables, SurveyVariable, i).name);
+                               g_array_index(snapshot->variables, SnapshotVariable, i).name);
     }
     if (!g_string_equal(layout, running->layout)) {
         g_string_assign(running->layout, layout->str);
         g_ptr_array_set_size(running->values, 0);
         widgets_clear(running->page);
         if (object != NULL) {
-            make_page(running, object, survey->variables);
+            make_page(running, object, snapshot->variables);
         } else {
             gtk_box_append(running->page,
                            widgets_empty("trigon-game-symbolic",
-                                         survey->watched != 0
+                                         snapshot->watched != 0
                                              ? "That object is gone."
                                              : "Select a running object to watch its transform and "
                                                "its script's variables."));
         }
     }
     if (object != NULL) {
-        fill_page(running, object, survey->variables);
+        fill_page(running, object, snapshot->variables);
     }
 }
 
@@ -222,7 +222,7 @@ static void cover(const Running *running, const char *panel, GtkWidget *widget, 
 
 static void update_covers(Running *running)
 {
-    bool wanted = running->survey != NULL && running->view->hosted != NULL &&
+    bool wanted = running->snapshot != NULL && running->view->game_thread != NULL &&
                   gtk_widget_get_mapped(running->view->easel);
     cover(running, "hierarchy", running->hierarchy, &running->hierarchy_covered, wanted);
     cover(running, "inspector", running->inspector, &running->inspector_covered,
@@ -233,8 +233,8 @@ static void watch(Running *running, int32_t id)
 {
     running->watched = id;
     running->inspector_yields = false;
-    if (running->view->hosted != NULL) {
-        hosted_watch(running->view->hosted, id);
+    if (running->view->game_thread != NULL) {
+        game_thread_watch(running->view->game_thread, id);
     }
     update_covers(running);
 }
@@ -251,32 +251,32 @@ static void watch_selection(Running *running)
 {
     const Edit *edit = editor_model(running->view->editor);
     const EditNode *node = edit_selected(edit) != 0 ? edit_node(edit, edit_selected(edit)) : NULL;
-    const GArray *objects = running->survey->objects;
+    const GArray *objects = running->snapshot->objects;
     int32_t id = 0;
     for (guint i = objects->len; node != NULL && i-- > 0;) {
-        const SurveyObject *object = &g_array_index(objects, SurveyObject, i);
+        const SnapshotObject *object = &g_array_index(objects, SnapshotObject, i);
         id = g_str_equal(object->name, edit_name(node)) ? object->id : id;
     }
     watch(running, id);
 }
 
-void running_show(Running *running, Survey *survey)
+void running_show(Running *running, Snapshot *snapshot)
 {
-    g_autoptr(Survey) before = running->survey;
-    running->survey = survey;
+    g_autoptr(Snapshot) before = running->snapshot;
+    running->snapshot = snapshot;
     g_hash_table_remove_all(running->objects);
-    if (survey != NULL) {
-        for (guint i = 0; i < survey->objects->len; i++) {
-            SurveyObject *object = &g_array_index(survey->objects, SurveyObject, i);
+    if (snapshot != NULL) {
+        for (guint i = 0; i < snapshot->objects->len; i++) {
+            SnapshotObject *object = &g_array_index(snapshot->objects, SnapshotObject, i);
             g_hash_table_insert(running->objects, GINT_TO_POINTER(object->id), object);
         }
         /* Ids mean nothing in another scene. */
-        if (before == NULL || !g_str_equal(before->scene, survey->scene)) {
+        if (before == NULL || !g_str_equal(before->scene, snapshot->scene)) {
             watch_selection(running);
         }
         g_autofree char *heading =
-            g_strdup_printf("Running: %s, %u object%s", survey->scene, survey->objects->len,
-                            survey->objects->len == 1 ? "" : "s");
+            g_strdup_printf("Running: %s, %u object%s", snapshot->scene, snapshot->objects->len,
+                            snapshot->objects->len == 1 ? "" : "s");
         gtk_label_set_text(running->heading, heading);
         show_page(running);
     }
@@ -354,7 +354,7 @@ void running_free(Running *running)
     running->updating = true;
     g_object_unref(running->hierarchy);
     g_object_unref(running->inspector);
-    g_clear_pointer(&running->survey, survey_free);
+    g_clear_pointer(&running->snapshot, snapshot_free);
     g_hash_table_unref(running->objects);
     g_string_free(running->layout, TRUE);
     g_ptr_array_unref(running->values);

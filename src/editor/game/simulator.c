@@ -31,7 +31,7 @@ struct Simulator {
     GtkCheckButton *choices[FAULTS];
     GtkSpinButton *numbers[FAULTS]; /* NULL for most */
     GtkBox *contents;
-    HostedSave *shown; /* NULL if that is the file */
+    GameThreadSave *shown; /* NULL if that is the file */
 };
 
 const char *simulator_fault_name(CardFault fault)
@@ -120,7 +120,7 @@ static void add_save(Simulator *simulator, const CardImage *image, unsigned bloc
         add_entries(card, &entries);
     }
     /* A running game would write its own image over the file. */
-    if (simulator->view->hosted == NULL) {
+    if (simulator->view->game_thread == NULL) {
         GtkWidget *button = widgets_icon_button("user-trash-symbolic", "Delete this save");
         gtk_widget_set_name(button, "delete-save");
         g_object_set_data(G_OBJECT(button), "simulator", simulator);
@@ -151,14 +151,14 @@ static void add_image(Simulator *simulator, const CardImage *image, const char *
     }
 }
 
-static bool same_save(const HostedSave *a, const HostedSave *b)
+static bool same_save(const GameThreadSave *a, const GameThreadSave *b)
 {
     return a->present == b->present && memcmp(&a->entries, &b->entries, sizeof a->entries) == 0 &&
            (!a->present ||
             memcmp((const void *)&a->card, (const void *)&b->card, sizeof a->card) == 0);
 }
 
-void simulator_show(Simulator *simulator, const HostedSave *save)
+void simulator_show(Simulator *simulator, const GameThreadSave *save)
 {
     if (save != NULL && simulator->shown != NULL && same_save(save, simulator->shown)) {
         return;
@@ -193,8 +193,8 @@ static void insert(const Simulator *simulator)
             view->fault = (CardFault){
                 faults[i].kind,
                 number != NULL ? (unsigned)gtk_spin_button_get_value_as_int(number) : 0};
-            if (view->hosted != NULL) {
-                hosted_set_fault(view->hosted, view->fault);
+            if (view->game_thread != NULL) {
+                game_thread_set_fault(view->game_thread, view->fault);
             }
         }
     }
@@ -278,8 +278,8 @@ void simulator_open(void *user)
         g_object_set_data_full(G_OBJECT(simulator->window), "simulator", simulator, simulator_free);
         g_signal_connect_swapped(simulator->window, "unrealize", G_CALLBACK(on_closed), simulator);
         simulator_show(simulator, NULL);
-        if (view->hosted != NULL) {
-            hosted_ask_again(view->hosted);
+        if (view->game_thread != NULL) {
+            game_thread_ask_again(view->game_thread);
         }
     }
     gtk_window_present(view->simulator->window);

@@ -3,7 +3,7 @@
 
 #include "editor/easel.h"
 #include "editor/mirror.h"
-#include "player/hosted.h"
+#include "player/frontend/game_thread.h"
 #include "player/preview/painter.h"
 
 typedef enum GamePhase {
@@ -28,10 +28,10 @@ typedef struct GameView {
     bool on_console, from_start, paused, mouse_looks;
     bool came_from_scene, reload_failed, has_logged;
     guint builds; /* that have been asked for and have not come */
-    Hosted *hosted;
+    GameThread *game_thread;
     char *fingerprint; /* of the build that is playing */
     Screen screen;
-    FrameFigures figures; /* the newest */
+    FrameStats figures; /* the newest */
     gint64 status_due;
     GHashTable *held; /* the SDL_Scancodes that are down */
     Pixel pointer;
@@ -62,12 +62,12 @@ void graph_add(Graph *graph, const GArray *figures);
 /* running.c: the running objects, over the Hierarchy and the Inspector. */
 Running *running_new(GameView *view);
 void running_free(Running *running);
-/* Takes `survey`; NULL when the game has ended. */
-void running_show(Running *running, Survey *survey);
+/* Takes `snapshot`; NULL when the game has ended. */
+void running_show(Running *running, Snapshot *snapshot);
 
 /* simulator.c */
 void simulator_open(void *user); /* takes the GameView */
 /* What is said of a fault in a word or two. */
 const char *simulator_fault_name(CardFault fault);
 /* `save` is the running game's; with NULL, the card's file is read. */
-void simulator_show(Simulator *simulator, const HostedSave *save);
+void simulator_show(Simulator *simulator, const GameThreadSave *save);

@@ -2,7 +2,7 @@
 
 #include "editor/shell/shell.h"
 #include "editor/work.h"
-#include "player/watcher.h"
+#include "player/play/watcher.h"
 #include "project/edit/file.h"
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"

@@ -1,7 +1,7 @@
 #include "player/preview/likeness.h"
 
 #include "pipeline/ui/workspace.h"
-#include "player/audition.h"
+#include "player/frontend/audition.h"
 #include "player/preview/portrait.h"
 
 #define OPAQUE 0xFF000000U

@@ -1,7 +1,7 @@
 /* Input files and control mappings. */
 #include "fuzz/harness/fuzz.h"
-#include "player/input_file.h"
-#include "player/mapping.h"
+#include "player/input/input_file.h"
+#include "player/input/mapping.h"
 #include "project/files.h"
 
 static GArray *read_with(GArray *reader(const char *path, GError **error), GBytes *input)
@@ -29,7 +29,7 @@ static gboolean run_input_file(GBytes *input)
     g_autoptr(GString) recording = g_string_new("");
     Controls controls = controls_at_power_on();
     for (guint i = 0; events != NULL && i < events->len; i++) {
-        const Event *event = &g_array_index(events, Event, i);
+        const InputEvent *event = &g_array_index(events, InputEvent, i);
         const Controls before = controls;
         input_file_apply(event, &controls);
         input_file_record(recording, event->frame, &before, &controls);
@@ -53,7 +53,7 @@ static gboolean run_mapping(GBytes *input)
 {
     g_autoptr(GArray) bindings = read_with(mapping_read, input);
     for (guint i = 0; bindings != NULL && i < bindings->len; i++) {
-        const Binding *binding = &g_array_index(bindings, Binding, i);
+        const ControlBinding *binding = &g_array_index(bindings, ControlBinding, i);
         g_assert(binding->port < PAD_PORTS && binding->target <= TARGET_NONE &&
                  binding->source.code >= 0);
     }

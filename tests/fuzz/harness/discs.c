@@ -8,7 +8,7 @@
 #include "device/desktop/spu.h"
 #include "fuzz/harness/fuzz.h"
 #include "pipeline/pack.h"
-#include "player/play.h"
+#include "player/play/play.h"
 #include "support/game.h"
 
 enum { FRAMES = 3 };

@@ -1,7 +1,0 @@
-/* The emulated console as a Machine. */
-#pragma once
-
-#include "player/core.h"
-#include "player/machine.h"
-
-Machine *emulator_new(const CoreSetup *setup, GError **error);
