@@ -5,11 +5,11 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "authoring/organize/move.h"
 #include "editor/browser/browser.h"
 #include "editor/shell/application.h"
 #include "editor/shell/shell.h"
 #include "editor/work.h"
-#include "pipeline/organize/move.h"
 #include "support/bench.h"
 #include "support/screen.h"
 

@@ -25,3 +25,14 @@ function(trigon_library name)
   target_link_libraries(${name} PUBLIC ${ARG_USES})
   trigon_strict(${name})
 endfunction()
+
+# Compiles the named files under src/ with `option`. A name that is no file's stops the build, since
+# a file that was renamed would otherwise change its speed or size unseen.
+function(trigon_optimize option)
+  foreach(name IN LISTS ARGN)
+    if(NOT EXISTS "${TRIGON_ROOT}/src/${name}")
+      message(FATAL_ERROR "There is no src/${name}")
+    endif()
+    set_source_files_properties("${TRIGON_ROOT}/src/${name}" PROPERTIES COMPILE_OPTIONS ${option})
+  endforeach()
+endfunction()

@@ -19,7 +19,7 @@ add_library(trigon_editor_data STATIC "${CMAKE_BINARY_DIR}/editor_data.c")
 target_link_libraries(trigon_editor_data PRIVATE PkgConfig::GIO)
 
 trigon_library(trigon_editor SOURCES src/editor/*.[ch] src/editor/*/*.[ch]
-               USES trigon_player trigon_editor_data PkgConfig::EDITOR)
+               USES trigon_authoring trigon_player trigon_editor_data PkgConfig::EDITOR)
 # What GTK 4.6 has is used, though later releases have newer ways.
 target_compile_options(trigon_editor PUBLIC -Wno-deprecated-declarations)
 target_compile_definitions(trigon_editor PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")

@@ -29,10 +29,8 @@ target_compile_options(trigon_lua PRIVATE -Werror=implicit-function-declaration)
 
 trigon_library(trigon_vm SOURCES src/vm/*.[ch] ${vm_interpreter} USES ${lua_c_library})
 if(vm_interpreter)
-  set(vm_cold_files decimal.c failure.c fast_stack.c mips/shortcut.c maths_powers.c nesting.c
-                    number_format.c number_parse.c port.c sample.c vm.c)
-  list(TRANSFORM vm_cold_files PREPEND "${TRIGON_ROOT}/src/vm/")
-  set_source_files_properties(${vm_cold_files} PROPERTIES COMPILE_OPTIONS -Os)
+  trigon_optimize(-Os vm/decimal.c vm/failure.c vm/fast_stack.c vm/mips/shortcut.c vm/maths_powers.c
+                  vm/nesting.c vm/number_format.c vm/number_parse.c vm/port.c vm/sample.c vm/vm.c)
 endif()
 target_sources(trigon_vm PRIVATE $<TARGET_OBJECTS:trigon_lua>)
 target_include_directories(trigon_vm SYSTEM PUBLIC "${lua_folder}")

@@ -15,7 +15,7 @@ include(../lua.cmake)
 trigon_library(trigon_libc SOURCES src/device/ps1/libc/*.[chS])
 # Or the compiler would turn the loop in memcpy into a call of memcpy.
 target_compile_options(trigon_libc PRIVATE -fno-builtin)
-set_source_files_properties("${TRIGON_ROOT}/src/device/ps1/libc/format.c" PROPERTIES COMPILE_OPTIONS -Os)
+trigon_optimize(-Os device/ps1/libc/format.c)
 trigon_library(trigon_format SOURCES src/format/*.[ch] USES trigon_libc)
 trigon_library(trigon_device SOURCES src/device/*.[ch] src/device/ps1/*.[chS] USES trigon_format)
 trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[chS]
@@ -26,17 +26,15 @@ trigon_library(trigon_engine SOURCES src/engine/*.[ch] src/engine/*/*.[chS]
 foreach(library IN ITEMS trigon_format trigon_device trigon_engine)
   target_compile_options(${library} PRIVATE -Os)
 endforeach()
-set(hot_patterns format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c engine/fixed.c
-                 engine/placement.c engine/hierarchy.c engine/display.c engine/render/cluster.c engine/render/pieces.c
-                 engine/render/subdivide.c engine/render/view.c engine/render/card.c
-                 engine/render/render.c engine/render/lighting.c
-                 engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c
-                 engine/lua/transform.c engine/physics/surface.c engine/physics/outline.c
-                 engine/physics/space.c engine/physics/stride.c engine/physics/vector.c
-                 engine/ui/canvas.c engine/ui/layers.c engine/ui/text.c engine/ui/sheet.c)
-list(TRANSFORM hot_patterns PREPEND "${TRIGON_ROOT}/src/")
-file(GLOB hot_sources CONFIGURE_DEPENDS ${hot_patterns})
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+trigon_optimize(-O2
+  format/crc32.c format/packed.c device/ps1/interrupt.c device/ps1/gpu.c
+  engine/fixed.c engine/placement.c engine/hierarchy.c engine/display.c
+  engine/render/cluster.c engine/render/pieces.c engine/render/subdivide.c engine/render/view.c
+  engine/render/card.c engine/render/render.c engine/render/lighting.c
+  engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c engine/lua/transform.c
+  engine/physics/surface.c engine/physics/outline.c engine/physics/space.c engine/physics/stride.c
+  engine/physics/vector.c
+  engine/ui/canvas.c engine/ui/layers.c engine/ui/text.c engine/ui/sheet.c)
 
 # Links `source` into the PS-X EXE `output`.
 function(console_program name output source)

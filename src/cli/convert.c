@@ -1,4 +1,4 @@
-#include "pipeline/convert.h"
+#include "authoring/convert.h"
 
 #include "cli/cli.h"
 

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
+#include "authoring/new_project.h"
 #include "cli/cli.h"
-#include "pipeline/new_project.h"
 #include "project/template.h"
 
 static CliStatus run(const CliCommand *command, char **words)

@@ -1,4 +1,4 @@
-#include "pipeline/reference/reference.h"
+#include "authoring/reference/reference.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -255,7 +255,7 @@ Build *build_ref(Build *build)
     return g_atomic_rc_box_acquire(build);
 }
 
-void build_free(Build *build)
+void build_unref(Build *build)
 {
     g_atomic_rc_box_release_full(build, build_clear);
 }

@@ -36,7 +36,7 @@ gboolean pipeline_finish(Build *build, Report *report);
 /* Does nothing if Build/ holds this very build already. */
 gboolean pipeline_package(const Build *build, Report *report);
 
-/* Each reference is let go with build_free, on any thread. */
+/* On any thread. */
 Build *build_ref(Build *build);
-void build_free(Build *build);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+void build_unref(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_unref)

@@ -1,7 +1,7 @@
 /* Completion, hints and checks for a script that is being typed. In each text, | is the cursor. */
 #include <string.h>
 
-#include "pipeline/reference/assist.h"
+#include "authoring/assist.h"
 #include "support/game.h"
 
 static Assets *assets;

@@ -1,8 +1,8 @@
 /* What the editor shows of assets and budgets, with no window. */
 #include <string.h>
 
-#include "pipeline/facts.h"
-#include "pipeline/gauge.h"
+#include "authoring/facts.h"
+#include "authoring/gauge.h"
 #include "player/frontend/audition.h"
 #include "player/preview/vram_map.h"
 #include "support/art.h"

@@ -1,11 +1,11 @@
 /* Importing, moving and deleting files, with no window. */
 #include <glib/gstdio.h>
 
-#include "pipeline/organize/intake.h"
-#include "pipeline/organize/move.h"
-#include "pipeline/organize/paths.h"
-#include "pipeline/organize/removal.h"
-#include "pipeline/organize/users.h"
+#include "authoring/organize/intake.h"
+#include "authoring/organize/move.h"
+#include "authoring/organize/paths.h"
+#include "authoring/organize/removal.h"
+#include "authoring/organize/users.h"
 #include "pipeline/pipeline.h"
 #include "project/edit/file.h"
 #include "project/edit/history.h"

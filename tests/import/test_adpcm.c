@@ -1,7 +1,7 @@
 #include "../../bench/adpcm_score.h"
+#include "disc/xa_file.h"
 #include "import/sound/encoder.h"
 #include "import/sound/vag.h"
-#include "pipeline/sound/xa_file.h"
 #include "support/sound.h"
 #include "support/test.h"
 
@@ -102,7 +102,7 @@ TEST(ffmpeg_decodes_our_vag_and_xa)
     }
     g_autoptr(GBytes) track =
         tone_import((Tone){440, 0.5, .right_hertz = 1000}, (SoundSettings){.streaming = true});
-    g_autoptr(GBytes) xa = sound_xa_file(track);
+    g_autoptr(GBytes) xa = xa_file_wrap(track);
     assert_int_equal(g_bytes_get_size(xa), 10 * 2352);
     g_autoptr(GArray) stereo = decode_elsewhere("psxstr", xa);
     assert_clean_tone(wave_side(stereo, WAVE_LEFT), 440);

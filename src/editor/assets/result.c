@@ -1,12 +1,12 @@
 /* All that takes time is done on another thread, one job at a time: first the study of the asset,
  * and then each new view of a model that is being turned. */
+#include "authoring/facts.h"
 #include "editor/assets/page.h"
 #include "editor/easel.h"
 #include "editor/inspector/form.h"
 #include "editor/mirror.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "pipeline/facts.h"
 #include "player/frontend/audition.h"
 #include "player/preview/likeness.h"
 #include "player/preview/portrait.h"

@@ -1,9 +1,9 @@
+#include "authoring/organize/paths.h"
+#include "authoring/organize/users.h"
 #include "editor/assets/page.h"
 #include "editor/inspector/form.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "pipeline/organize/paths.h"
-#include "pipeline/organize/users.h"
 
 enum { MOST_SHOWN = 30 };
 
@@ -36,7 +36,7 @@ static void end_inquiry(void *data, gboolean wanted)
     }
     g_array_unref(inquiry->users);
     g_strfreev(inquiry->paths);
-    build_free(inquiry->build);
+    build_unref(inquiry->build);
 }
 
 gboolean asset_find_users(Editor *editor, GtkWidget *owner, const char *const *paths,

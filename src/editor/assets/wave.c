@@ -1,9 +1,9 @@
 #include <string.h>
 
+#include "authoring/facts.h"
 #include "editor/assets/page.h"
 #include "editor/easel.h"
 #include "editor/widgets.h"
-#include "pipeline/facts.h"
 #include "player/frontend/audition.h"
 
 typedef struct Wave {

@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "authoring/organize/paths.h"
 #include "editor/editor.h"
-#include "pipeline/organize/paths.h"
 
 typedef struct Folders Folders;
 typedef struct Thumbnails Thumbnails;

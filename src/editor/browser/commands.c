@@ -1,9 +1,9 @@
 /* The Assets menu: making, opening and renaming. */
+#include "authoring/organize/move.h"
+#include "authoring/organize/users.h"
 #include "editor/assets/page.h"
 #include "editor/browser/browser.h"
 #include "editor/widgets.h"
-#include "pipeline/organize/move.h"
-#include "pipeline/organize/users.h"
 #include "project/edit/file.h"
 #include "project/files.h"
 

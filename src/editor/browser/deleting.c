@@ -1,9 +1,9 @@
+#include "authoring/organize/removal.h"
+#include "authoring/organize/users.h"
 #include "editor/assets/page.h"
 #include "editor/browser/browser.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "pipeline/organize/removal.h"
-#include "pipeline/organize/users.h"
 
 enum { MOST_LISTED = 8 };
 

@@ -1,10 +1,10 @@
 /* What comes into the panel: files from a chooser or another program, assets that are dragged to a
  * folder, and objects, which become prefabs. */
+#include "authoring/organize/intake.h"
+#include "authoring/organize/move.h"
 #include "editor/browser/browser.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "pipeline/organize/intake.h"
-#include "pipeline/organize/move.h"
 #include "project/edit/objects.h"
 
 #define MARK "drop-into"

@@ -1,6 +1,6 @@
+#include "authoring/facts.h"
 #include "editor/budgets/panel.h"
 #include "editor/easel.h"
-#include "pipeline/facts.h"
 #include "player/preview/vram_map.h"
 
 typedef struct Map {
@@ -107,7 +107,7 @@ static void on_selection(void *easel, G_GNUC_UNUSED unsigned changes)
 
 static void map_clear(Map *map)
 {
-    g_clear_pointer(&map->build, build_free);
+    g_clear_pointer(&map->build, build_unref);
     frame_clear(&map->frame);
 }
 

@@ -1,11 +1,11 @@
 #include "editor/budgets/panel.h"
 
+#include "authoring/facts.h"
+#include "authoring/gauge.h"
+#include "authoring/organize/paths.h"
 #include "editor/inspector/form.h"
 #include "editor/picker.h"
 #include "editor/widgets.h"
-#include "pipeline/facts.h"
-#include "pipeline/gauge.h"
-#include "pipeline/organize/paths.h"
 #include "project/edit/file.h"
 
 #define SETTING_PREFIX "budgets."

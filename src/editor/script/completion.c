@@ -1,9 +1,9 @@
-/* Hands pipeline/reference/assist.h's suggestions to GtkSourceView's list. */
+/* Hands authoring/assist.h's suggestions to GtkSourceView's list. */
 #include <string.h>
 
+#include "authoring/assist.h"
 #include "editor/script/listing.h"
 #include "editor/widgets.h"
-#include "pipeline/reference/assist.h"
 
 /* Neither has members of its own: what they stand for is their object's data. */
 typedef GObject Proposal;

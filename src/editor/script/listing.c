@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "authoring/assist.h"
 #include "editor/widgets.h"
-#include "pipeline/reference/assist.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -1,10 +1,10 @@
 /* Each problem is a mark in the margin and a line under the text, and moves as the text does. */
 #include <string.h>
 
+#include "authoring/assist.h"
 #include "editor/script/listing.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "pipeline/reference/assist.h"
 
 /* Milliseconds from a key to the check. */
 enum { CHECK_DELAY = 400 };

@@ -44,13 +44,13 @@ static void job_free(Job *job)
     g_clear_pointer(&job->drafts, g_hash_table_unref);
     g_array_unref(job->waiters);
     g_clear_pointer(&job->report, report_free);
-    g_clear_pointer(&job->build, build_free);
+    g_clear_pointer(&job->build, build_unref);
     g_free(job);
 }
 
 static void replace(Build **held, Build *build)
 {
-    g_clear_pointer(held, build_free);
+    g_clear_pointer(held, build_unref);
     *held = build != NULL ? build_ref(build) : NULL;
 }
 

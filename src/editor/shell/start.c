@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "authoring/new_project.h"
 #include "editor/shell/application.h"
 #include "editor/widgets.h"
-#include "pipeline/new_project.h"
 #include "project/files.h"
 #include "project/template.h"
 

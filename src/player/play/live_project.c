@@ -22,7 +22,7 @@ struct LiveProject {
 static void free_outcome(void *data)
 {
     Outcome *outcome = data;
-    g_clear_pointer(&outcome->build, build_free);
+    g_clear_pointer(&outcome->build, build_unref);
     g_clear_pointer(&outcome->report, report_free);
     g_free(outcome);
 }
@@ -74,7 +74,7 @@ void live_project_free(LiveProject *live)
 {
     watcher_free(live->watcher);
     g_async_queue_unref(live->outcomes);
-    g_clear_pointer(&live->build, build_free);
+    g_clear_pointer(&live->build, build_unref);
     g_mutex_clear(&live->compiling);
     g_free(live->summary);
     g_free(live->folder);
@@ -95,7 +95,7 @@ Report *live_project_poll(LiveProject *live, bool *changed)
         return NULL;
     }
     if (*changed) {
-        build_free(live->build);
+        build_unref(live->build);
         live->build = g_steal_pointer(&outcome->build);
     }
     Report *report = g_steal_pointer(&outcome->report);

@@ -134,7 +134,7 @@ static void clear_store(void *data)
     graphics_cache_free(store->stock.cache);
     model_free(store->stock.square);
     g_free(store->project.contents);
-    build_free(store->build);
+    build_unref(store->build);
 }
 
 void stock_unref(Stock *stock)

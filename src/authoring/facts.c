@@ -1,4 +1,4 @@
-#include "pipeline/facts.h"
+#include "authoring/facts.h"
 
 #include "format/limits.h"
 #include "format/sector.h"

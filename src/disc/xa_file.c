@@ -1,11 +1,11 @@
-#include "pipeline/sound/xa_file.h"
+#include "disc/xa_file.h"
 
 #include <string.h>
 
 #include "disc/parity.h"
 #include "format/adpcm.h"
 
-GBytes *sound_xa_file(GBytes *track)
+GBytes *xa_file_wrap(GBytes *track)
 {
     gsize size = 0;
     const XaSound *sounds = g_bytes_get_data(track, &size);

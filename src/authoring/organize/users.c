@@ -1,7 +1,7 @@
-#include "pipeline/organize/users.h"
+#include "authoring/organize/users.h"
 
+#include "authoring/organize/paths.h"
 #include "pipeline/naming.h"
-#include "pipeline/organize/paths.h"
 #include "project/library.h"
 #include "project/references.h"
 

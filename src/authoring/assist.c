@@ -1,4 +1,4 @@
-#include "pipeline/reference/assist.h"
+#include "authoring/assist.h"
 
 #include <string.h>
 

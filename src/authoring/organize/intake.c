@@ -1,7 +1,7 @@
-#include "pipeline/organize/intake.h"
+#include "authoring/organize/intake.h"
 
-#include "pipeline/organize/companions.h"
-#include "pipeline/organize/paths.h"
+#include "authoring/organize/companions.h"
+#include "authoring/organize/paths.h"
 #include "project/document.h"
 #include "project/error.h"
 #include "project/files.h"

@@ -1,8 +1,8 @@
-#include "pipeline/gauge.h"
+#include "authoring/gauge.h"
 
+#include "authoring/facts.h"
 #include "format/adpcm.h"
 #include "format/file.h"
-#include "pipeline/facts.h"
 
 #define UNKNOWN "Not known until it builds"
 

@@ -4,4 +4,4 @@
 #include <glib.h>
 
 /* Wraps what sound_import made of a streaming sound in whole 2,352-byte sectors. */
-GBytes *sound_xa_file(GBytes *track);
+GBytes *xa_file_wrap(GBytes *track);

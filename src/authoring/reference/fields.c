@@ -1,4 +1,4 @@
-#include "pipeline/reference/reference.h"
+#include "authoring/reference/reference.h"
 #include "project/scene.h"
 #include "project/settings.h"
 

@@ -1,4 +1,4 @@
-#include "pipeline/organize/paths.h"
+#include "authoring/organize/paths.h"
 
 #include "format/name.h"
 #include "project/error.h"

@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "authoring/reference/reference.h"
 #include "engine/lua/binding.h"
-#include "pipeline/reference/reference.h"
 
 /* A Binding's signature, as lists of "name: type". */
 typedef struct Signature {

@@ -1,9 +1,9 @@
-#include "pipeline/organize/move.h"
+#include "authoring/organize/move.h"
 
 #include <glib/gstdio.h>
 
-#include "pipeline/organize/paths.h"
-#include "pipeline/organize/rewrite.h"
+#include "authoring/organize/paths.h"
+#include "authoring/organize/rewrite.h"
 #include "project/edit/history.h"
 #include "project/error.h"
 #include "project/files.h"

@@ -1,6 +1,6 @@
-#include "pipeline/new_project.h"
+#include "authoring/new_project.h"
 
-#include "pipeline/reference/reference.h"
+#include "authoring/reference/reference.h"
 #include "pipeline/save_settings.h"
 #include "project/files.h"
 #include "project/template.h"

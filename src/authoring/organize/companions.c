@@ -1,7 +1,7 @@
-#include "pipeline/organize/companions.h"
+#include "authoring/organize/companions.h"
 
+#include "authoring/organize/paths.h"
 #include "import/job.h"
-#include "pipeline/organize/paths.h"
 #include "project/assets.h"
 #include "project/document.h"
 #include "project/files.h"

@@ -1,8 +1,8 @@
-#include "pipeline/organize/rewrite.h"
+#include "authoring/organize/rewrite.h"
 
+#include "authoring/organize/paths.h"
 #include "format/name.h"
 #include "pipeline/naming.h"
-#include "pipeline/organize/paths.h"
 #include "project/edit/file.h"
 #include "project/edit/text.h"
 #include "project/files.h"

@@ -1,10 +1,10 @@
-#include "pipeline/convert.h"
+#include "authoring/convert.h"
 
 #include <string.h>
 
+#include "disc/xa_file.h"
 #include "import/picture/picture.h"
 #include "import/sound/sound.h"
-#include "pipeline/sound/xa_file.h"
 #include "project/files.h"
 
 ConvertFormat convert_format_of(const char *path)
@@ -30,7 +30,7 @@ static GBytes *encode(ImportJob *job, ConvertFormat format, int rate, gboolean l
         return g_steal_pointer(&artifact);
     }
     if (format == CONVERT_XA) {
-        return sound_xa_file(artifact);
+        return xa_file_wrap(artifact);
     }
     g_autoptr(Picture) picture = picture_load(artifact);
     return picture_to_tim(picture);

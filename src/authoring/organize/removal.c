@@ -1,6 +1,6 @@
-#include "pipeline/organize/removal.h"
+#include "authoring/organize/removal.h"
 
-#include "pipeline/organize/paths.h"
+#include "authoring/organize/paths.h"
 #include "project/edit/history.h"
 #include "project/files.h"
 #include "project/library.h"
