@@ -46,7 +46,9 @@ static void measure(const char *what, void (*act)(Browser *browser))
         if (compiler_is_busy(editor->compiler) || work_is_running()) {
             busy = g_get_monotonic_time();
         }
-        g_usleep(turned ? 0 : 1000);
+        if (!turned) {
+            g_usleep(1000);
+        }
     }
     printf("  %-28s %4.0f ms\n", what, longest);
 }
@@ -90,7 +92,7 @@ int main(void)
     write_many(MATERIALS, "mat", "{'tint': [1, 0.5, 0]}");
     write_many(PREFABS, "prefab", "{'components': {'MeshRenderer': {'mesh': 'All/0.obj'}}}");
     bench_screen();
-    bench_require(application_start(NULL), "opening the display");
+    bench_require(application_start(NULL), "open the display");
     editor = TRIGON_EDITOR(application_open(project, NULL));
     printf("The editor's longest pause, with 2,000 assets in one folder\n");
     measure("opening and importing", wait_for_import);

@@ -17,7 +17,6 @@ typedef struct Count {
     Edit *edit;
     guint revision;
     GArray *times; /* of each frame that shows a new place, in microseconds */
-    gint64 longest;
     clock_t first_cpu, last_cpu;
 } Count;
 
@@ -102,7 +101,7 @@ static void circle_from(Pixel start)
     }
     g_auto(GStrv) command = g_strsplit(g_string_append(words, " mouseup 1")->str, " ", -1);
     g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)command, 0, NULL);
-    bench_require(process != NULL, "starting xdotool");
+    bench_require(process != NULL, "start xdotool");
     while (g_subprocess_get_identifier(process) != NULL) {
         run_for(50);
     }
@@ -121,17 +120,18 @@ static void time_drag(Editor *editor, const char *what, Triple handle)
         g_signal_connect_swapped(frames, "after-paint", G_CALLBACK(on_painted), &count);
     circle_from(on_screen(editor, handle));
     g_signal_handler_disconnect(frames, handler);
-    bench_require(count.times->len > 1, "dragging");
+    bench_require(count.times->len > 1, "drag the selection");
 
     const gint64 *times = (const gint64 *)count.times->data;
     guint gaps = count.times->len - 1;
+    gint64 longest = 0;
     for (guint i = 0; i < gaps; i++) {
-        count.longest = MAX(count.longest, times[i + 1] - times[i]);
+        longest = MAX(longest, times[i + 1] - times[i]);
     }
     printf("  %-22s %5.1f frames a second; %4.1f ms of CPU each; the longest %3.0f ms\n", what,
            gaps * 1e6 / (double)(times[gaps] - times[0]),
            (double)(count.last_cpu - count.first_cpu) * 1000 / CLOCKS_PER_SEC / gaps,
-           (double)count.longest / 1000);
+           (double)longest / 1000);
     g_array_unref(count.times);
     edit_undo(edit);
 }
@@ -139,7 +139,7 @@ static void time_drag(Editor *editor, const char *what, Triple handle)
 int main(void)
 {
     bench_screen();
-    bench_require(application_start(NULL), "opening the display");
+    bench_require(application_start(NULL), "open the display");
     Editor *editor = TRIGON_EDITOR(application_open(write_project(), NULL));
     Lens lens;
     while (!scene_panel_lens(editor, &lens) || editor_compiled(editor) == NULL) {

@@ -32,9 +32,9 @@ static void on_painted(Editor *editor)
 
 static _Noreturn void be_the_editor(const char *project)
 {
-    bench_require(application_start(NULL), "opening the display");
+    bench_require(application_start(NULL), "open the display");
     GtkWindow *editor = application_open(project, NULL);
-    bench_require(editor != NULL, "opening the project");
+    bench_require(editor != NULL, "open the project");
     g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(editor)), "after-paint",
                              G_CALLBACK(on_painted), editor);
     for (;;) {
@@ -51,13 +51,12 @@ static void measure(const char *project, const char *what, gboolean imported)
         if (!imported) {
             files_remove_tree(library);
         }
-        bench_screen();
         g_autofree char *out = NULL;
         gint64 start = g_get_monotonic_time();
         bench_require(g_spawn_sync(NULL, (char **)(const char *[]){self, "--open", project, NULL},
                                    NULL, 0, NULL, NULL, &out, NULL, NULL, NULL) &&
                           *out != '\0',
-                      "running the editor");
+                      "run the editor");
         char *at = out;
         for (Moment moment = 0; moment < MOMENT_COUNT; moment++) {
             gint64 since = moment == MOMENT_CPU ? 0 : start;
@@ -75,6 +74,7 @@ int main(int count, char **words)
         be_the_editor(words[2]);
     }
     const char *project = bench_copy(count > 1 ? words[1] : NULL);
+    bench_screen();
     printf("Opening the editor, the median of %d\n", TRIES);
     measure(project, "the first time", FALSE);
     measure(project, "with its Library/", TRUE);

@@ -1,23 +1,56 @@
 #include "support/screen.h"
 
 #include <gio/gio.h>
+#include <signal.h>
+#include <sys/prctl.h>
 
 #include "support/bench.h"
 
-void bench_screen(void)
+static void end_with_parent(G_GNUC_UNUSED void *user)
 {
-    GSubprocess *server = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "Xvfb",
-        "-displayfd", "1", "-terminate", "-nolisten", "tcp", "-screen", "0", "1366x768x24", NULL);
-    bench_require(server != NULL, "starting Xvfb");
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static char *start_server(void)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
+    /* Without -noreset it starts afresh whenever its last client goes, and drops the next. */
+    g_autoptr(GSubprocess) server =
+        g_subprocess_launcher_spawn(launcher, NULL, "Xvfb", "-displayfd", "1", "-noreset",
+                                    "-nolisten", "tcp", "-screen", "0", "1366x768x24", NULL);
+    bench_require(server != NULL, "start Xvfb");
     g_autoptr(GDataInputStream) output =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
     g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
-    bench_require(number != NULL, "starting Xvfb");
-    g_autofree char *display = g_strconcat(":", number, NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    g_setenv("GDK_BACKEND", "x11", TRUE);
-    g_setenv("GTK_A11Y", "none", TRUE);
-    g_setenv("XDG_CONFIG_HOME", bench_folder(), TRUE);
-    g_setenv("XDG_STATE_HOME", bench_folder(), TRUE);
+    bench_require(number != NULL, "get a display from Xvfb");
+    return g_strconcat(":", number, NULL);
+}
+
+void bench_screen(void)
+{
+    g_autofree char *display = start_server();
+    const char *const environment[][2] = {
+        {"DISPLAY", display},
+        {"HOME", bench_folder()}, /* only what is on its disk goes to its trash */
+        {"XDG_CONFIG_HOME", bench_folder()},
+        {"XDG_DATA_HOME", bench_folder()},
+        {"XDG_STATE_HOME", bench_folder()},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        /* In other locales SDL writes titles in an encoding that xdotool cannot read. */
+        {"LC_ALL", "C"},
+        {"GDK_BACKEND", "x11"},
+        {"GTK_A11Y", "none"},
+        {"GSETTINGS_BACKEND", "memory"},
+        {"GIO_USE_VFS", "local"},
+        {"ADW_DISABLE_PORTAL", "1"},
+        {"SDL_VIDEODRIVER", "x11"},
+        {"SDL_RENDER_DRIVER", "software"},
+        {"SDL_FRAMEBUFFER_ACCELERATION", "0"},
+        {"SDL_AUDIODRIVER", "dummy"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(environment); i++) {
+        g_setenv(environment[i][0], environment[i][1], TRUE);
+    }
 }

@@ -1,5 +1,7 @@
-/* A private X server of 1366 by 768 for the editor's benchmarks, with preferences of its own. */
+/* A private X server of 1366 by 768, for the benchmarks and tests that open windows. */
 #pragma once
 
-/* Makes it the display of this program and its children. It ends with its last client. */
+/* Makes it the display of this program and its children, and gives them an empty home and nothing
+ * of the desktop that they were started from. The server ends with this program, even in a crash.
+ */
 void bench_screen(void);

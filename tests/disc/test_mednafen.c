@@ -3,7 +3,7 @@
 
 #include "project/resource.h"
 #include "support/game.h"
-#include "support/server.h"
+#include "support/screen.h"
 
 enum { ROM_SIZE = 512 * 1024, WIDTH = 320, HEIGHT = 240, FRAME_SIZE = WIDTH * HEIGHT * 3 };
 
@@ -84,5 +84,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_example_boots_in_mednafen_and_shows_play_modes_picture),
     };
-    return cmocka_run_group_tests(tests, test_server_start, test_server_stop);
+    bench_screen();
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,22 +106,17 @@ static void make_score(void)
     user_fill("Text.y", "16");
 }
 
-static gboolean is_enabled(const char *action)
-{
-    return g_action_group_get_action_enabled(G_ACTION_GROUP(user_editor()), action);
-}
-
 static void play(const char *button, const char *picture)
 {
     user_click("clear-console");
     user_click(button);
-    USER_AWAIT(is_enabled("pause"));
+    USER_AWAIT(user_can("pause"));
     user_xdotool("keydown", "w", NULL);
     user_find("console>Gathered 1");
     user_xdotool("keyup", "w", NULL);
     user_screenshot(picture);
     user_click("play");
-    USER_AWAIT(is_enabled("run-console"));
+    USER_AWAIT(user_can("run-console"));
 }
 
 TEST(the_tutorial_leads_from_nothing_to_a_disc_that_boots)

@@ -39,6 +39,10 @@ static int set_up(void **state)
         project, "Assets/Other.scene",
         "{'objects': [{'name': 'Box', 'components': {'Script': {'script': 'spin.lua'}}}]}");
     editor = user_open(project);
+    /* The other tests have the dark style. */
+    user_click("View");
+    user_click("Light");
+    assert_false(adw_style_manager_get_dark(adw_style_manager_get_default()));
     return 0;
 }
 
@@ -50,7 +54,7 @@ static const char *text_of(const char *name)
 static void stop(void)
 {
     user_click("play");
-    USER_AWAIT(g_action_group_get_action_enabled(G_ACTION_GROUP(editor), "run-console"));
+    USER_AWAIT(user_can("run-console"));
 }
 
 TEST(unsaved_work_plays_pauses_steps_reloads_and_is_left_as_it_was)
@@ -104,7 +108,7 @@ TEST(play_starts_with_the_scene_in_view_and_not_at_all_after_an_error)
     write_script("(");
     user_click("play");
     user_find("The project has 1 error*");
-    assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(editor), "run-console"));
+    assert_true(user_can("run-console"));
     write_script("Log.Print('square')");
 }
 

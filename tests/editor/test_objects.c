@@ -16,15 +16,6 @@ static void open_scene(const char *project)
     edit = editor_model(user_open(project));
 }
 
-static EditNode *node_named(const char *name)
-{
-    EditNode *node = edit_next(edit->root);
-    while (node != NULL && strcmp(edit_name(node), name) != 0) {
-        node = edit_next(node);
-    }
-    return node;
-}
-
 /* As JSON with single quotes and no spaces. `path` has dots between its keys. */
 static const char *value_in(EditTarget target, const char *path)
 {
@@ -35,7 +26,7 @@ static const char *value_in(EditTarget target, const char *path)
 }
 
 #define assert_value(name, path, expected)                                                         \
-    assert_string_equal(value_in(EDIT_OBJECT(node_named(name)->id), path), expected)
+    assert_string_equal(value_in(EDIT_OBJECT(user_object(name)->id), path), expected)
 
 TEST(objects_are_created_renamed_copied_dragged_found_and_deleted)
 {
@@ -48,15 +39,15 @@ TEST(objects_are_created_renamed_copied_dragged_found_and_deleted)
     user_keys("F2");
     user_type("Box");
     user_keys("Return ctrl+d ctrl+c ctrl+v");
-    USER_AWAIT(node_named("Box 3") != NULL);
+    USER_AWAIT(user_object("Box 3") != NULL);
 
     user_drag(user_point("objects>Box 2", 0.5, 0.5), user_point("objects>Parent", 0.5, 0.5));
-    USER_AWAIT(node_named("Box 2")->parent == node_named("Parent"));
+    USER_AWAIT(user_object("Box 2")->parent == user_object("Parent"));
     assert_value("Box 2", "position", "[-1,0,0]");
     user_right_click("objects>Box 3");
     user_screenshot("context");
     user_click("Delete");
-    assert_null(node_named("Box 3"));
+    assert_null(user_object("Box 3"));
     user_keys("ctrl+z");
     user_find("objects>Box 3");
 
@@ -90,7 +81,7 @@ TEST(the_inspector_edits_every_kind_of_value_of_several_objects)
     user_find("Intensity must be a number");
     UserPoint label = user_point("Intensity", 0.3, 0.5);
     user_drag(label, (UserPoint){label.x - 60, label.y});
-    assert_contains(value_in(EDIT_OBJECT(node_named("A")->id), "components.Light.intensity"),
+    assert_contains(value_in(EDIT_OBJECT(user_object("A")->id), "components.Light.intensity"),
                     "3.8");
     edit_undo(edit);
     assert_value("A", "components.Light.intensity", "4");

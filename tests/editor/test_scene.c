@@ -69,19 +69,9 @@ static void click_at(UserPoint point)
     user_drag(point, point);
 }
 
-static EditNode *node_named(const char *name)
-{
-    EditNode *node = edit_next(edit->root);
-    while (node != NULL && !g_str_equal(edit_name(node), name)) {
-        node = edit_next(node);
-    }
-    assert_non_null(node);
-    return node;
-}
-
 static Transform transform_named(const char *name)
 {
-    return transform_of(edit_source(edit, node_named(name)));
+    return transform_of(edit_source(edit, user_object(name)));
 }
 
 static const char *selection(void)
@@ -225,7 +215,7 @@ TEST(what_is_dropped_lands_on_the_surface_or_paints_it)
     assert_float_equal(transform_named("cube").position.y, 1.5, 0);
     drop("Assets/crate.png", triple(2, 0, 3));
     const RendererSource *ground =
-        edit_source(edit, node_named("Ground"))->components[COMPONENT_RENDERER];
+        edit_source(edit, user_object("Ground"))->components[COMPONENT_RENDERER];
     assert_string_equal(ground->material->path, "Assets/crate.png");
     drop("Assets/Tower.prefab", triple(3, 0, 1));
     assert_near(transform_named(selection()).position, 3, 0.5, 1, 0.1);
@@ -280,7 +270,7 @@ TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
     click_at(panel);
     assert_string_equal(selection(), "Score");
     user_drag(panel, on_screen(lens_screen_point(&now, 70.0 / 320, 50.0 / 240)));
-    const PanelSource *moved = edit_source(edit, node_named("Score"))->components[COMPONENT_PANEL];
+    const PanelSource *moved = edit_source(edit, user_object("Score"))->components[COMPONENT_PANEL];
     assert_in_range(moved->box.x, 59, 61);
     assert_in_range(moved->box.y, 39, 41);
     user_screenshot("scene-ui");

@@ -1,12 +1,10 @@
 /* The Script panel, under real keys. */
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "editor/support/user.h"
 #include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
-#include "project/edit/recovery.h"
 #include "project/edit/tree.h"
 
 #define SCRIPT "Assets/main.lua"
@@ -111,18 +109,11 @@ TEST(errors_of_the_build_and_the_game_are_marked)
     user_find("Line 3, column 1");
 }
 
-static gboolean has_recovery(void)
-{
-    g_auto(GStrv) paths = edit_recovery_list(edit);
-    return *paths != NULL;
-}
-
 TEST(unsaved_text_survives_a_crash_and_another_program)
 {
     open_script("");
     user_type("-- mine");
-    USER_AWAIT(has_recovery());
-    edit = editor_model(user_open(project));
+    edit = editor_model(user_crash_and_open(project));
     user_click("Recover");
     user_click("script-tab");
     user_find("• main.lua");

@@ -3,7 +3,6 @@
 #include "editor/support/user.h"
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
-#include "project/edit/recovery.h"
 #include "project/edit/tree.h"
 #include "project/library.h"
 
@@ -14,17 +13,10 @@ static const char *scene_text(const char *project)
     return g_bytes_get_data(test_keep(test_read(project, SCENE)), NULL);
 }
 
-static Edit *open_and_rename(const char *project, const char *name)
+static void open_and_rename(const char *project, const char *name)
 {
     Edit *edit = editor_model(user_open(project));
     edit_rename(edit, edit_next(edit->root)->id, name);
-    return edit;
-}
-
-static gboolean has_recovery(const Edit *edit)
-{
-    g_auto(GStrv) paths = edit_recovery_list(edit);
-    return *paths != NULL;
 }
 
 TEST(the_start_page_makes_a_project_that_builds_and_lists_it)
@@ -153,9 +145,8 @@ TEST(closing_asks_and_saves)
 TEST(work_is_offered_back_after_a_crash_and_not_saved_over_another_program)
 {
     const char *project = test_project("{'name': 'Old'}");
-    const Edit *edit = open_and_rename(project, "Mine");
-    USER_AWAIT(has_recovery(edit));
-    edit = editor_model(user_open(project));
+    open_and_rename(project, "Mine");
+    const Edit *edit = editor_model(user_crash_and_open(project));
     user_click("Recover");
     assert_string_equal(edit_name(edit_next(edit->root)), "Mine");
 

@@ -7,6 +7,9 @@
 
 #include "editor/shell/application.h"
 #include "editor/shell/shell.h"
+#include "project/edit/recovery.h"
+#include "project/edit/tree.h"
+#include "support/screen.h"
 
 /* Its header brings in Xlib, whose Region is not ours. */
 unsigned long gdk_x11_surface_get_xid(GdkSurface *surface);
@@ -68,34 +71,7 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
 
 int user_start(G_GNUC_UNUSED void **state)
 {
-    /* The server ends when its last client does, so a crash leaves nothing behind. */
-    GSubprocess *process = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "Xvfb",
-        "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", "1366x768x24", NULL);
-    assert_non_null(test_keep(process));
-    GDataInputStream *output =
-        test_keep(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process)));
-    g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
-    assert_non_null(number);
-    g_autofree char *display = g_strconcat(":", number, NULL);
-    const char *const environment[][2] = {
-        {"DISPLAY", display},
-        {"GDK_BACKEND", "x11"},
-        {"GTK_A11Y", "none"},
-        {"GSETTINGS_BACKEND", "memory"},
-        {"GIO_USE_VFS", "local"},
-        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-        {"ADW_DISABLE_PORTAL", "1"},
-        {"SDL_AUDIODRIVER", "dummy"},
-        {"HOME", test_folder()}, /* only what is on its disk goes to its trash */
-        {"XDG_CONFIG_HOME", test_folder()},
-        {"HOME", test_folder()},
-        {"XDG_DATA_HOME", test_folder()},
-        {"XDG_STATE_HOME", test_folder()},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(environment); i++) {
-        g_setenv(environment[i][0], environment[i][1], TRUE);
-    }
+    bench_screen();
     g_log_set_writer_func(write_log, NULL, NULL);
     assert_true(application_start(NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
@@ -203,6 +179,32 @@ Editor *user_open(const char *project)
     assert_no_error(error);
     user_await_compile();
     return user_editor();
+}
+
+EditNode *user_object(const char *name)
+{
+    EditNode *node = edit_next(user_editor()->edit->root);
+    while (node != NULL && strcmp(edit_name(node), name) != 0) {
+        node = edit_next(node);
+    }
+    return node;
+}
+
+gboolean user_can(const char *action)
+{
+    return g_action_group_get_action_enabled(G_ACTION_GROUP(user_editor()), action);
+}
+
+static gboolean has_recovery(void)
+{
+    g_auto(GStrv) paths = edit_recovery_list(user_editor()->edit);
+    return *paths != NULL;
+}
+
+Editor *user_crash_and_open(const char *project)
+{
+    USER_AWAIT(has_recovery());
+    return user_open(project);
 }
 
 static gboolean fits(const char *text, const char *name)

@@ -16,8 +16,17 @@ int user_stop(void **state);
 /* Closes the last one without saving, opens the project, and waits for its first compile. */
 Editor *user_open(const char *project);
 
+/* The same, once its unsaved work has been copied for recovery. */
+Editor *user_crash_and_open(const char *project);
+
 /* The window of the project that was opened last, in whatever way. */
 Editor *user_editor(void);
+
+/* The first of that name in the scene in view, or NULL. */
+EditNode *user_object(const char *name);
+
+/* Whether an action is enabled. */
+gboolean user_can(const char *action);
 
 /* Runs the editor until `condition` holds, or fails after two minutes, or TRIGON_PATIENCE seconds.
  */
