@@ -33,7 +33,7 @@ trigon_optimize(-O2
   engine/render/card.c engine/render/render.c engine/render/lighting.c
   engine/animation/pose.c engine/lua/binding.c engine/lua/scripts.c engine/lua/transform.c
   engine/physics/surface.c engine/physics/outline.c engine/physics/space.c engine/physics/stride.c
-  engine/physics/vector.c
+  engine/vector.c
   engine/ui/canvas.c engine/ui/layers.c engine/ui/text.c engine/ui/sheet.c)
 
 # Links `source` into the PS-X EXE `output`.

@@ -55,7 +55,7 @@ static void build_list(Game *game, DrawList *list, const Placement *camera, Scen
         notice_draw_banner(&game->display, list, trouble);
     }
     profiler_draw(game, list);
-    air_draw(game, &view, list);
+    visuals_draw(game, &view, list);
     ui_draw(game, list);
 }
 
@@ -90,7 +90,7 @@ static void play_frame(Game *game)
     profiler_enter(game, STAGE_ANIMATION);
     animation_update(game);
     profiler_enter(game, STAGE_EFFECTS);
-    air_update(game);
+    visuals_update(game);
     profiler_enter(game, STAGE_UI);
     ui_update(game);
     profiler_enter(game, STAGE_COLLECTOR);

@@ -2,7 +2,6 @@
  * each call of game_step. The console and Play Mode differ only in the devices that they pass. */
 #pragma once
 
-#include "engine/air/air.h"
 #include "engine/animation/animation.h"
 #include "engine/audio.h"
 #include "engine/catalog.h"
@@ -17,6 +16,7 @@
 #include "engine/profiler.h"
 #include "engine/save.h"
 #include "engine/ui/ui.h"
+#include "engine/visuals/visuals.h"
 #include "engine/world.h"
 #include "format/monitor.h"
 #include "vm/vm.h"
@@ -72,7 +72,7 @@ typedef struct Game {
     Scripts scripts;
     Persistent persistent;
     Physics physics;
-    Air air;
+    Fade fade;
     Ui ui;
     Audio audio;
     Music music;

@@ -156,7 +156,7 @@ static void finish_load(Game *game)
         world_start(world, tables);
     }
     if (!core_components_valid(game) || !physics_load(game) || !animation_load(game) ||
-        !air_load(game) || !ui_load(game)) {
+        !visuals_load(game) || !ui_load(game)) {
         stop_for_file(game, FILE_OBJECTS, "its components make no sense");
         return;
     }

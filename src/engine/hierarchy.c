@@ -63,6 +63,14 @@ void hierarchy_unlink(World *world, Object *object)
     }
 }
 
+bool world_is_within(const World *world, uint32_t index, uint32_t above)
+{
+    while (index != above && index != SCENE_NONE) {
+        index = world->objects[index].parent;
+    }
+    return index == above;
+}
+
 void world_set_active(World *world, Object *object, bool active)
 {
     if (active != !(object->flags & SCENE_OBJECT_INACTIVE)) {

@@ -203,6 +203,9 @@ void world_choose_camera(World *world, const Object *object);
 SceneCamera *world_lens(const World *world);
 SceneCamera world_camera_lens(const World *world);
 
+/* Whether `index` is that of `above`, or of an object below it. */
+bool world_is_within(const World *world, uint32_t index, uint32_t above);
+
 void world_set_active(World *world, Object *object, bool active);
 
 /* `pauser` may be NULL. */

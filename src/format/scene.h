@@ -69,7 +69,7 @@ typedef enum Section {
     SECTION_TEXTURES, /* a Texture for each that is drawn without a mesh */
     SECTION_COLLISION,
     SECTION_ANIMATION,
-    SECTION_AIR,
+    SECTION_VISUALS,
     SECTION_UI,
     SECTION_COUNT,
 } Section;

@@ -189,7 +189,8 @@ static void measure_memory(SceneBuild *build)
 
 static void compile(SceneBuild *build, GraphicsCache *cache)
 {
-    static const Stage *const stages[] = {&animation_stage, &air_stage, &physics_stage, &ui_stage};
+    static const Stage *const stages[] = {&animation_stage, &visuals_stage, &physics_stage,
+                                          &ui_stage};
     scene_build_gather(build);
     scene_build_scripts(build);
     if (has_component(build, COMPONENT_RENDERER) && !has_component(build, COMPONENT_CAMERA)) {

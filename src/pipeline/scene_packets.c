@@ -1,9 +1,9 @@
 /* Measures a scene's first frame with the engine's own renderer. What later frames draw depends on
  * the scripts, so the runtime reports those that overflow. */
 #include "device/desktop/gte.h"
-#include "engine/air/air.h"
 #include "engine/render/render.h"
 #include "engine/ui/ui.h"
+#include "engine/visuals/visuals.h"
 #include "format/limits.h"
 #include "pipeline/scene_build.h"
 
@@ -73,7 +73,7 @@ void scene_build_measure_packets(SceneBuild *build)
                      0,
                      0};
     Gte *gte = gte_new();
-    air_draw_world(gte, &view, &world, &list);
+    visuals_draw_world(gte, &view, &world, &list);
     share_out(build, gte, &view, &world);
     gte_free(gte);
     measure_ui(build, &world, &list);

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "format/scene.h"
-#include "project/components/air.h"
 #include "project/components/animation.h"
 #include "project/components/core.h"
 #include "project/components/physics.h"
 #include "project/components/ui.h"
+#include "project/components/visuals.h"
 
 #define ALL_COMPONENTS(ENTRY)                                                                      \
     CORE_COMPONENTS(ENTRY)                                                                         \
-    AIR_COMPONENTS(ENTRY) PHYSICS_COMPONENTS(ENTRY) ANIMATION_COMPONENTS(ENTRY) UI_COMPONENTS(ENTRY)
+    VISUAL_COMPONENTS(ENTRY)                                                                       \
+    PHYSICS_COMPONENTS(ENTRY) ANIMATION_COMPONENTS(ENTRY) UI_COMPONENTS(ENTRY)
 
 typedef struct ObjectSource {
     int line;

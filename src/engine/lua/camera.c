@@ -139,7 +139,7 @@ static int set_target(lua_State *lua)
     luaL_checkany(lua, 1);
     const Object *target = lua_isnil(lua, 1) ? NULL : binding_object(lua, 1);
     luaL_argcheck(
-        lua, target == NULL || !physics_belongs(world, world_index(world, target), world->camera),
+        lua, target == NULL || !world_is_within(world, world_index(world, target), world->camera),
         1, "it is the camera itself, or lies below it");
     if (!lua_isnoneornil(lua, 2)) {
         state->height = check_between(lua, 2, -CAMERA_MOST_DISTANCE, CAMERA_MOST_DISTANCE);

@@ -1,7 +1,7 @@
-#include "engine/air/particles.h"
 #include "engine/lua/colors.h"
 #include "engine/render/lighting.h"
 #include "engine/render/render.h"
+#include "engine/visuals/particles.h"
 
 /* As far as the fields of the components go. */
 enum {
@@ -45,20 +45,20 @@ static int count_particles(lua_State *lua)
 static int start_fade(lua_State *lua, int32_t goal)
 {
     Game *game = binding_game(lua);
-    Air *air = &game->air;
-    const int32_t ticks = colors_amount(lua, 1, LONGEST_FADE) * AIR_TICKS_A_SECOND >> FIXED_SHIFT;
+    Fade *fade = &game->fade;
+    const int32_t ticks = colors_amount(lua, 1, LONGEST_FADE) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     if (!lua_isnoneornil(lua, 2)) {
-        air->fade_color = colors_read(lua, 2, 1);
-    } else if (goal > 0 || air->fade == 0) {
-        air->fade_color = 0;
+        fade->color = colors_read(lua, 2, 1);
+    } else if (goal > 0 || fade->share == 0) {
+        fade->color = 0;
     }
     if (ticks == 0) {
-        air->fade = goal;
-    } else if (goal == 0 && air->fade == 0) {
-        air->fade = WIDE_ONE;
+        fade->share = goal;
+    } else if (goal == 0 && fade->share == 0) {
+        fade->share = WIDE_ONE;
     }
-    air->fade_goal = goal;
-    air->fade_step = ticks == 0 ? WIDE_ONE : (WIDE_ONE * air_ticks(game) + ticks - 1) / ticks;
+    fade->goal = goal;
+    fade->step = ticks == 0 ? WIDE_ONE : (WIDE_ONE * visuals_ticks(game) + ticks - 1) / ticks;
     return 0;
 }
 
@@ -74,8 +74,8 @@ static int fade_in(lua_State *lua)
 
 static int is_fading(lua_State *lua)
 {
-    const Air *air = &binding_game(lua)->air;
-    lua_pushboolean(lua, air->fade != air->fade_goal);
+    const Fade *fade = &binding_game(lua)->fade;
+    lua_pushboolean(lua, fade->share != fade->goal);
     return 1;
 }
 

@@ -69,7 +69,7 @@ static bool is_ignored(const void *user, const Body *body)
 {
     const Query *query = user;
     return query->ignored != SCENE_NONE &&
-           physics_belongs(&query->game->world, body->object, query->ignored);
+           world_is_within(&query->game->world, body->object, query->ignored);
 }
 
 /* Reads the mask and the object to ignore, from `argument` on. */

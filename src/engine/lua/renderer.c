@@ -51,10 +51,10 @@ static int flash(lua_State *lua)
 {
     const Game *game = binding_game(lua);
     const uint32_t color = colors_read(lua, 2, 1);
-    const int32_t ticks = colors_amount(lua, 5, LONGEST_FLASH) * AIR_TICKS_A_SECOND >> FIXED_SHIFT;
+    const int32_t ticks = colors_amount(lua, 5, LONGEST_FLASH) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     /* The clock moves on once before this frame is drawn. */
     const uint32_t end =
-        drawn_scene(&game->world)->real_clock + (uint32_t)(ticks + air_ticks(game));
+        drawn_scene(&game->world)->real_clock + (uint32_t)(ticks + visuals_ticks(game));
     Drawn *drawn[2];
     for (int i = check_drawn(lua, drawn); i-- > 0;) {
         drawn[i]->flash_color = color;
@@ -110,8 +110,8 @@ static int play_frames(lua_State *lua)
     const Member *member = binding_member(lua, 1, COMPONENT_BILLBOARD, "Billboard");
     SceneClip clip = {.first = check_frame(lua, member, 2)};
     clip.last = check_frame(lua, member, 3);
-    clip.rate = air_frame_rate(lua_isnoneornil(lua, 4) ? DEFAULT_FPS * FIXED_ONE
-                                                       : colors_amount(lua, 4, MOST_FPS));
+    clip.rate = sheet_rate(lua_isnoneornil(lua, 4) ? DEFAULT_FPS * FIXED_ONE
+                                                   : colors_amount(lua, 4, MOST_FPS));
     clip.loop = lua_isnoneornil(lua, 5) || binding_boolean(lua, 5);
     return start_clip(lua, member, clip);
 }

@@ -4,7 +4,7 @@
  * a question is taken into that space, and only the faces that it finds are brought out. */
 #pragma once
 
-#include "engine/physics/vector.h"
+#include "engine/vector.h"
 #include "engine/world.h"
 #include "format/collision.h"
 

@@ -110,8 +110,8 @@ typedef struct Sight {
 static bool is_own(const void *user, const Body *body)
 {
     const Sight *sight = user;
-    return physics_belongs(sight->world, body->object, sight->target) ||
-           physics_belongs(sight->world, body->object, sight->camera);
+    return world_is_within(sight->world, body->object, sight->target) ||
+           world_is_within(sight->world, body->object, sight->camera);
 }
 
 /* The fraction of `arm` that a ball can go from above the target. */

@@ -33,7 +33,7 @@ static bool passes_through(const void *user, const Body *other)
     bool worn =
         other->shape != SHAPE_CHARACTER && mover->game->physics.slots[other->object].character != 0;
     return worn || !(other->meets & mover->body->layer) || other->marks & mover->unless ||
-           physics_belongs(&mover->game->world, other->object, mover->body->object);
+           world_is_within(&mover->game->world, other->object, mover->body->object);
 }
 
 static void pass(void *user, const int32_t position[3])

@@ -163,8 +163,8 @@ static bool may_meet(const Game *game, const Body *a, const Body *b)
         marks = other->meets & trigger->layer ? marks | trigger->marks : 0;
     }
     return marks & (MARK_MOBILE | MARK_SCENERY) && trigger->layer != 0 &&
-           trigger->meets & other->layer && !physics_belongs(&game->world, a->object, b->object) &&
-           !physics_belongs(&game->world, b->object, a->object);
+           trigger->meets & other->layer && !world_is_within(&game->world, a->object, b->object) &&
+           !world_is_within(&game->world, b->object, a->object);
 }
 
 /* A mesh that is a trigger holds what is inside it. */

@@ -155,11 +155,3 @@ void physics_update(Game *game)
     contact_update(game);
     camera_update(game);
 }
-
-bool physics_belongs(const World *world, uint32_t index, uint32_t above)
-{
-    while (index != above && index != SCENE_NONE) {
-        index = world->objects[index].parent;
-    }
-    return index == above;
-}

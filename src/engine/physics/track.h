@@ -73,9 +73,6 @@ Presence *physics_presence(const World *world, const Member *member);
 /* Makes the next move of an object and all below it a jump, which passes nothing on the way. */
 void physics_jump(Game *game, const Object *object);
 
-/* Whether `index` is that of `above`, or of an object below it. */
-bool physics_belongs(const World *world, uint32_t index, uint32_t above);
-
 static inline uint32_t physics_index(const Physics *physics, const Body *body)
 {
     return (uint32_t)(body - physics->space.bodies);

@@ -20,13 +20,13 @@ bool card_find(const Easel *easel, const Sphere *sphere, int32_t far, int32_t se
     return view_find(easel->gte, easel->view, sphere, far, seen, fine);
 }
 
-const AirPicture *card_picture(const World *world, const SceneSheet *sheet)
+const CardPicture *card_picture(const World *world, const SceneSheet *sheet)
 {
     uint32_t size = 0;
-    return (const AirPicture *)world_section(world, SECTION_AIR, &size) + sheet->picture;
+    return (const CardPicture *)world_section(world, SECTION_VISUALS, &size) + sheet->picture;
 }
 
-void card_frame(const AirPicture *picture, const SceneSheet *sheet, uint32_t frame, uint32_t uv[2])
+void card_frame(const CardPicture *picture, const SceneSheet *sheet, uint32_t frame, uint32_t uv[2])
 {
     uint32_t left = 0;
     uint32_t top = 0;
@@ -88,7 +88,7 @@ RENDER_INLINE uint32_t frame_of(const World *world, const Object *object,
     }
     const uint32_t ticks = drawn_clock(world, object) - state->started;
     const uint32_t count = (last < first ? first - last : last - first) + 1;
-    uint32_t step = clip->start + (uint32_t)((uint64_t)ticks * clip->rate >> AIR_RATE_SHIFT);
+    uint32_t step = clip->start + (uint32_t)((uint64_t)ticks * clip->rate >> SHEET_RATE_SHIFT);
     step = clip->loop ? step % count : step < count ? step : count - 1;
     return last < first ? first - step : first + step;
 }

@@ -18,10 +18,11 @@ void card_begin(const Easel *easel, const Finish *finish, const Material *materi
 /* As view_find. */
 bool card_find(const Easel *easel, const Sphere *sphere, int32_t far, int32_t seen[3]);
 
-const AirPicture *card_picture(const World *world, const SceneSheet *sheet);
+const CardPicture *card_picture(const World *world, const SceneSheet *sheet);
 
 /* Of the top left and the bottom right corner, as a Point has them. */
-void card_frame(const AirPicture *picture, const SceneSheet *sheet, uint32_t frame, uint32_t uv[2]);
+void card_frame(const CardPicture *picture, const SceneSheet *sheet, uint32_t frame,
+                uint32_t uv[2]);
 
 /* In view space, with its bottom and top edges level on the screen. */
 typedef struct Card {

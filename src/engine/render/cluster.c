@@ -82,7 +82,7 @@ RENDER_APART void shade_specially(const Brush *brush, const Drawing *drawing,
         lighting_shine(lamp, drawing->mesh, cluster, shades);
     }
     const uint32_t tint = drawing->finish.style & 0xFFFFFF;
-    for (uint32_t i = 0; tint != AIR_NO_TINT && i < count; i++) {
+    for (uint32_t i = 0; tint != TINT_NONE && i < count; i++) {
         shades[i] = pen_tint(shades[i], tint);
     }
     scratch->pen.scroll = 0;

@@ -18,7 +18,7 @@ typedef struct Spot {
     uint16_t radius;
 } Spot;
 
-/* The state of SECTION_AIR. Its arrays follow it. */
+/* The state of SECTION_VISUALS. Its arrays follow it. */
 typedef struct RenderScene {
     /* Ticks since the scene began, without and with pauses. */
     uint32_t clock, real_clock;
@@ -55,7 +55,7 @@ typedef struct BillboardState {
 
 static inline RenderScene *drawn_scene(const World *world)
 {
-    return world->section_states[SECTION_AIR];
+    return world->section_states[SECTION_VISUALS];
 }
 
 static inline uint32_t drawn_clock(const World *world, const Object *object)

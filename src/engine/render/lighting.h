@@ -4,8 +4,8 @@
 #pragma once
 
 #include "engine/render/pen.h"
-#include "format/air.h"
 #include "format/limits.h"
+#include "format/visuals.h"
 
 typedef struct Lamp Lamp;
 

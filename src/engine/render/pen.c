@@ -14,7 +14,7 @@ uint32_t pen_tint(uint32_t color, uint32_t tint)
     uint32_t result = 0;
 #pragma GCC unroll 3
     for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t level = (color >> shift & 0xFF) * (tint >> shift & 0xFF) / AIR_NEUTRAL;
+        uint32_t level = (color >> shift & 0xFF) * (tint >> shift & 0xFF) / TINT_NEUTRAL;
         result |= (level < 0xFF ? level : 0xFF) << shift;
     }
     return result;

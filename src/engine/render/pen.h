@@ -10,7 +10,7 @@
 
 #include "engine/display.h"
 #include "engine/render/view.h"
-#include "format/air.h"
+#include "format/visuals.h"
 
 enum { VEIL_SHIFT = 7, VEIL_FULL = 1 << VEIL_SHIFT, VEIL_SLOPE_SHIFT = 23 };
 

@@ -90,7 +90,7 @@ RENDER_INLINE bool prepare(const Easel *easel, const Lighting *lighting, const M
     drawing->finish = finish;
     drawing->mirrored = placement->mirrored;
     drawing->special =
-        (((finish.style | DRAWN_UNTURNED) ^ (AIR_NO_TINT | DRAWN_READY | DRAWN_UNTURNED)) |
+        (((finish.style | DRAWN_UNTURNED) ^ (TINT_NONE | DRAWN_READY | DRAWN_UNTURNED)) |
          (uint32_t)finish.order_bias | (uint32_t)finish.flash | *(const Word *)renderer->scroll |
          (object->components & 1U << COMPONENT_ANIMATOR)) != 0 ||
         (flags & MESH_LIT && flags != MESH_LIT);
@@ -99,7 +99,7 @@ RENDER_INLINE bool prepare(const Easel *easel, const Lighting *lighting, const M
         drawing->bound = *bound;
         drawing->index = index;
         for (int axis = 0; axis < 2; axis++) {
-            const int32_t step = renderer->scroll[axis] * (1 << (32 - AIR_SCROLL_SHIFT));
+            const int32_t step = renderer->scroll[axis] * (1 << (32 - SCROLL_SHIFT));
             drawing->scroll[axis] = drawn_clock(world, object) * (uint32_t)step;
         }
     }

@@ -25,7 +25,7 @@ typedef struct Stage {
     void (*finish)(SceneBuild *build);
 } Stage;
 
-extern const Stage air_stage, physics_stage, animation_stage, ui_stage;
+extern const Stage visuals_stage, physics_stage, animation_stage, ui_stage;
 
 /* Appends to the record, and returns TRUE. */
 gboolean making_add(Making *making, const void *data, gsize size);

@@ -296,14 +296,14 @@ guint graphics_add_card(Graphics *graphics, const char *name, const Picture *pic
     return graphics->cards->len - 1;
 }
 
-static AirPicture place_card(const Atlas *atlas, const Surface *card)
+static CardPicture place_card(const Atlas *atlas, const Surface *card)
 {
     guint8 corner[2];
     const Material material = atlas_material(atlas, card, corner);
     const Texture texture = card->picture != NULL
                                 ? atlas_texture(atlas, card->picture, ATLAS_FOR_MESHES)
                                 : (Texture){0};
-    return (AirPicture){material, corner[0], corner[1], texture.width, texture.height};
+    return (CardPicture){material, corner[0], corner[1], texture.width, texture.height};
 }
 
 static guint16 find_material(GArray *materials, Material wanted)
@@ -394,7 +394,7 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
     files->meshes = array_with_clear(sizeof(GraphicsMesh), mesh_figure_clear);
     files->textures = array_with_clear(sizeof(GraphicsTexture), texture_figure_clear);
     files->placed = g_array_new(FALSE, FALSE, sizeof(Texture));
-    files->cards = g_array_new(FALSE, FALSE, sizeof(AirPicture));
+    files->cards = g_array_new(FALSE, FALSE, sizeof(CardPicture));
     if (!atlas_pack(graphics->atlas, graphics->screen_width, scene_path, files, error)) {
         return NULL;
     }
@@ -403,7 +403,7 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
         g_array_append_val(files->placed, texture);
     }
     for (guint i = 0; i < graphics->cards->len; i++) {
-        AirPicture card = place_card(graphics->atlas, &g_array_index(graphics->cards, Surface, i));
+        CardPicture card = place_card(graphics->atlas, &g_array_index(graphics->cards, Surface, i));
         g_array_append_val(files->cards, card);
     }
     g_autoptr(GArray) materials = g_array_new(FALSE, FALSE, sizeof(Material));

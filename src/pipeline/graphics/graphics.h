@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include "format/air.h"
+#include "format/visuals.h"
 #include "format/vram.h"
 #include "import/model/model.h"
 #include "import/picture/picture.h"
@@ -47,7 +47,7 @@ typedef struct GraphicsFiles {
     GArray *meshes;                                   /* GraphicsMesh, by index */
     GArray *textures;                                 /* GraphicsTexture, the largest first */
     GArray *placed; /* Texture, by the index from graphics_add_texture */
-    GArray *cards;  /* AirPicture, by the index from graphics_add_card */
+    GArray *cards;  /* CardPicture, by the index from graphics_add_card */
 } GraphicsFiles;
 
 void graphics_files_free(GraphicsFiles *files);

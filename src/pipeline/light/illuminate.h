@@ -1,7 +1,7 @@
 /* How much light reaches a place on a surface. */
 #pragma once
 
-#include "format/air.h"
+#include "format/visuals.h"
 #include "pipeline/light/tracer.h"
 
 typedef struct Luminaire {

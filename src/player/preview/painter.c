@@ -126,7 +126,7 @@ void painter_draw(Painter *painter, Preview *preview, const Lens *lens, Frame *f
     magnifier_watch(painter->magnifier, &list, width, lens->sharp);
     display_begin(&game->display, &list, painter->packets, PACKET_BYTES, view.buckets,
                   game->world.scene->background);
-    air_draw(game, &view, &list);
+    visuals_draw(game, &view, &list);
     game->ui.onlooker = lens->flat ? &placement_identity : NULL;
     ui_draw(game, &list);
 

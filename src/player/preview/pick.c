@@ -2,7 +2,7 @@
 
 #include "engine/game.h"
 #include "engine/ui/parts.h"
-#include "format/air.h"
+#include "format/visuals.h"
 
 static PickShape flat_shape(const Preview *preview, Triple middle, Triple right, Triple up)
 {

@@ -202,7 +202,7 @@ static bool start_world(Preview *preview)
     game->settings.frame_vblanks = 2;
     game->settings.screen_width = (uint32_t)preview->stock->project->settings->screen_width;
     game->display.width = game->settings.screen_width;
-    return animation_load(game) && air_load(game) && ui_load(game);
+    return animation_load(game) && visuals_load(game) && ui_load(game);
 }
 
 static void forget_world(Preview *preview)

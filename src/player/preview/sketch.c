@@ -1,8 +1,8 @@
 #include "player/preview/sketch.h"
 
-#include "format/air.h"
 #include "format/collision.h"
 #include "format/ui.h"
+#include "format/visuals.h"
 #include "player/preview/pick.h"
 
 const guint32 sketch_axis_colors[3] = {0xF0505A, 0x7FD13B, 0x3F8FF5};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/model/model.h"
-#include "project/components/air.h"
+#include "project/components/visuals.h"
 
 Model *sky_gradient(const SkySource *sky);
 Model *sky_panorama(const SkySource *sky);

@@ -1,4 +1,4 @@
-#include "engine/physics/vector.h"
+#include "engine/vector.h"
 
 void box_sweep(Box *box, const int32_t motion[3])
 {

@@ -84,7 +84,7 @@ extern const Field renderer_fields[], light_fields[], fog_fields[], sky_fields[]
     billboard_fields[], particles_fields[], shadow_fields[];
 
 /* Each with its name in files, kind, source, fields, maker (pipeline/components/) and help. */
-#define AIR_COMPONENTS(ENTRY)                                                                      \
+#define VISUAL_COMPONENTS(ENTRY)                                                                   \
     ENTRY("MeshRenderer", COMPONENT_RENDERER, RendererSource, renderer_fields, make_renderer,      \
           "Draws a model.")                                                                        \
     ENTRY("Light", COMPONENT_LIGHT, LightSource, light_fields, make_light,                         \

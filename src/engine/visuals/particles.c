@@ -1,4 +1,4 @@
-#include "engine/air/particles.h"
+#include "engine/visuals/particles.h"
 
 #include "engine/render/card.h"
 
@@ -27,7 +27,7 @@ static void give_birth(Emitter *emitter, const SceneParticles *record, const Pla
     const int32_t heading[3] = {out * fixed_cosine(angle) >> WIDE_SHIFT, up,
                                 out * fixed_sine(angle) >> WIDE_SHIFT};
     const int32_t speed = varied(emitter, record, record->speed);
-    const int32_t ticks = varied(emitter, record, record->life) * AIR_TICKS_A_SECOND >> FIXED_SHIFT;
+    const int32_t ticks = varied(emitter, record, record->life) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     *particle = (Particle){.position = {place[0], place[1], place[2]},
                            .step = (uint16_t)(WHOLE_LIFE / fixed_max(ticks, 2))};
     for (int axis = 0; axis < 3; axis++) {
@@ -83,7 +83,7 @@ uint32_t particles_alive(const World *world, const Member *member)
 
 static void move(Emitter *emitter, const SceneParticles *record, int32_t ticks)
 {
-    const int32_t seconds = ticks * WIDE_ONE / AIR_TICKS_A_SECOND;
+    const int32_t seconds = ticks * WIDE_ONE / VISUALS_TICK_RATE;
     const int32_t fall = fixed_multiply(record->gravity, seconds, WIDE_SHIFT);
     const int32_t drag = fixed_multiply(record->drag, seconds, FIXED_SHIFT);
     for (uint32_t i = 0; i < emitter->count; i++) {
@@ -120,7 +120,7 @@ void particles_update(World *world, int32_t ticks)
             emitter->started = false;
             continue;
         }
-        const int32_t one = AIR_TICKS_A_SECOND * FIXED_ONE;
+        const int32_t one = VISUALS_TICK_RATE * FIXED_ONE;
         emitter->owed += (emitter->rate_changed ? emitter->rate : record->rate) * ticks;
         const uint32_t due =
             (uint32_t)(emitter->owed / one) + (emitter->started ? 0 : record->burst);
@@ -137,7 +137,7 @@ void particles_update(World *world, int32_t ticks)
 
 static void draw(const Easel *easel, const Emitter *emitter, const SceneParticles *record)
 {
-    const AirPicture *picture = card_picture(easel->world, &record->sheet);
+    const CardPicture *picture = card_picture(easel->world, &record->sheet);
     card_begin(easel, &(Finish){.order_bias = record->order_bias}, &picture->material, 0);
     /* None is less than a pixel across, or it would flicker. */
     const int32_t pixel = FIXED_ONE / easel->view->focal + 1;

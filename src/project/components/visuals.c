@@ -1,4 +1,4 @@
-#include "project/components/air.h"
+#include "project/components/visuals.h"
 
 #include "format/limits.h"
 

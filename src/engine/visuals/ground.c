@@ -1,10 +1,10 @@
-#include "engine/air/ground.h"
+#include "engine/visuals/ground.h"
 
 /* Looking down from the place, the search is for the nearest face that covers the middle. */
 typedef struct Search {
     Gte *gte;
     View view;
-    const Object *object;
+    uint32_t object;
     int32_t reach; /* shortened by each find */
     bool found;
     Ground *ground;
@@ -183,11 +183,7 @@ RENDER_APART const MeshCluster *find_cluster(Gte *gte, const MeshCluster *cluste
 static void try_renderer(Search *search, const World *world, const Member *member)
 {
     const Object *object = member_object(world, member);
-    const Object *above = object;
-    while (above != search->object && above->parent != SCENE_NONE) {
-        above = &world->objects[above->parent];
-    }
-    if (above == search->object ||
+    if (world_is_within(world, member->object, search->object) ||
         object->components & (1U << COMPONENT_SHADOW | 1U << COMPONENT_ANIMATOR)) {
         return;
     }
@@ -218,8 +214,8 @@ static bool is_under(const Spot *spot, const int32_t place[3])
            fixed_abs(spot->center[2] - (place[2] >> SPOT_SHIFT)) < spot->radius;
 }
 
-bool ground_find(Gte *gte, World *world, const Object *object, const int32_t place[3],
-                 int32_t reach, Ground *ground)
+bool ground_find(Gte *gte, World *world, uint32_t object, const int32_t place[3], int32_t reach,
+                 Ground *ground)
 {
     const ViewSide straight = {1 << 30, 0};
     Search search = {

@@ -1,4 +1,4 @@
-#include "pipeline/air/plan.h"
+#include "pipeline/visuals/plan.h"
 
 #include "pipeline/light/bake.h"
 #include "project/library.h"

@@ -13,7 +13,7 @@ static guint32 holed(guint x, guint y, guint width, guint height)
     return x < width / 2 && y < height ? 0xFF0000FF : 0;
 }
 
-static const char *air_project(const char *objects, const char *lua)
+static const char *effects_project(const char *objects, const char *lua)
 {
     const char *project = stage_project(objects);
     art_write_picture(project, "Assets/holed.png", 32, 32, holed);
@@ -25,7 +25,7 @@ static const char *air_project(const char *objects, const char *lua)
 
 TEST(fog_takes_every_kind_of_surface_halfway_to_its_colour)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA FOG("[0, 0.5, 1]") OBJECT(AT(-6, 3), SQUARE("red")) OBJECT(AT(-3, 3), QUARTERS)
             OBJECT(AT(0, 3), HOLED) OBJECT("'position': [0.5, 3.1, -0.2]",
                                            SQUARE("green") ", 'fog': false")
@@ -63,9 +63,9 @@ TEST(fog_takes_every_kind_of_surface_halfway_to_its_colour)
 TEST(script_changes_the_fog)
 {
     const TestGame *game =
-        test_both(air_project(FRONT_CAMERA DIRECTOR FOG("[1, 1, 1]") OBJECT(AT(0, 0), QUARTERS),
-                              "Effects.SetFog(0, 0, 0, 5, 9)\n"
-                              "Log.Print(select(2, pcall(Effects.SetFog, 0, 0, 0, 9, 5)))\n"),
+        test_both(effects_project(FRONT_CAMERA DIRECTOR FOG("[1, 1, 1]") OBJECT(AT(0, 0), QUARTERS),
+                                  "Effects.SetFog(0, 0, 0, 5, 9)\n"
+                                  "Log.Print(select(2, pcall(Effects.SetFog, 0, 0, 0, 9, 5)))\n"),
                   0);
     assert_at(game, 5, 0, 0);
     assert_mean(game, -0.5, 0.5, 0xC00000, 10);
@@ -74,7 +74,7 @@ TEST(script_changes_the_fog)
 
 TEST(sky_shows_its_gradient_and_its_panorama_behind_everything)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         "{'name': 'Camera', 'position': [900, 0, 6], 'components': {'Camera': {'fov': 90, 'far': "
         "8}}}" NAMED(
             "Sky", AT(0, 0),
@@ -104,7 +104,7 @@ TEST(sky_shows_its_gradient_and_its_panorama_behind_everything)
 
 TEST(shadow_lies_on_the_first_ground_below)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         OVERHEAD DIRECTOR FLAT("Floor", "[0, 0, 0]", ", 'scale': [7, 4, 1]")
             FLAT("Table", "[-2, 3, 0]", ", 'scale': [0.8, 0.8, 1]")
                 FLAT("Lift", "[2, 3, 9]", ", 'scale': [0.8, 0.8, 1]")
@@ -132,9 +132,9 @@ TEST(shadow_lies_on_the_first_ground_below)
 TEST(a_search_for_the_ground_leaves_the_shadow_before_it_whole)
 {
     const char *project =
-        air_project(OVERHEAD OBJECT("'scale': [14, 0.01, 8]", "'mesh': 'Builtin/Sphere'")
-                        CASTER("A", "[-2, 0, 0]", "") CASTER("B", "[2, 0, 0]", ""),
-                    "");
+        effects_project(OVERHEAD OBJECT("'scale': [14, 0.01, 8]", "'mesh': 'Builtin/Sphere'")
+                            CASTER("A", "[-2, 0, 0]", "") CASTER("B", "[2, 0, 0]", ""),
+                        "");
     const TestGame *first = test_both(project, .frames = 1);
     const TestGame *settled = test_play(project, .frames = 2);
     assert_int_not_equal(test_pixel(first, STAGE_X(-2), STAGE_Y(0)),
@@ -149,7 +149,7 @@ TEST(a_search_for_the_ground_leaves_the_shadow_before_it_whole)
 
 TEST(billboards_face_the_camera_and_play_their_sheets)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA DIRECTOR CARD("Turned", AT(-6, 3) ", 'rotation': [20, 90, 0]", ", 'height': 2")
             CARD("Tree", AT(-3, 3), ", 'standing': true, 'width': 2")
                 CARD("Mirror", AT(0, 3) ", 'scale': [-2, 2, 2]", "")
@@ -184,7 +184,7 @@ TEST(billboards_face_the_camera_and_play_their_sheets)
 
 TEST(particles_fly_fall_end_and_keep_to_their_limit)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA DIRECTOR EMITTER("Jet", AT(-6, -3),
                                       ", 'rate': 30, 'speed': 6, 'life': 0.5" ALL("[1, 0, 0]"))
             EMITTER("Drop", AT(-3, 3),
@@ -219,7 +219,7 @@ TEST(particles_fly_fall_end_and_keep_to_their_limit)
 
 TEST(scripts_hide_tint_and_flash_renderers)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA DIRECTOR THING("A", AT(-6, 0), QUARTERS)
             THING("B", AT(-3, 0), QUARTERS ", 'visible': false")
                 THING("C", AT(0, 0), MESH("square.gltf")) THING("D", AT(3, 0), HOLED)
@@ -244,7 +244,7 @@ TEST(scripts_hide_tint_and_flash_renderers)
 
 TEST(screen_fades_to_a_colour_and_the_next_scene_fades_in)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA DIRECTOR OBJECT(AT(0, 0), MESH("square.gltf")),
         "function Start() Effects.FadeOut(0.2, 1, 0, 0) end\n"
         "function Update() if not Effects.IsFading() then Scene.Load('Next') end end\n");
@@ -261,7 +261,7 @@ TEST(bias_orders_distance_picks_the_level_and_textures_scroll)
 #define LEVELS(near, far)                                                                          \
     SQUARE("red")                                                                                  \
     ", 'lods': [{'distance': " #near ", 'mesh': 'Assets/small.obj'}], 'drawDistance': " #far
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA OBJECT(AT(-6, 3), SQUARE("red"))
             OBJECT("'position': [-6.5, 3.25, -0.5]", SQUARE("green") ", 'orderBias': 0.7")
                 OBJECT(AT(-3, 0), LEVELS(7, 9)) OBJECT(AT(0, 0), LEVELS(5, 9))
@@ -293,7 +293,7 @@ TEST(level_without_a_mesh_is_a_simpler_copy)
 
 TEST(mistakes_stop_the_build_and_say_what_to_do)
 {
-    const char *project = air_project(
+    const char *project = effects_project(
         FRONT_CAMERA NAMED("A", AT(0, 0), "'Fog': {'start': 50}, 'Sky': {'pictureTop': -5}")
             CARD("B", AT(0, 0), SHEET ", 'frames': 5") CARD("C", AT(0, 0), SHEET ", 'frame': 4")
                 CARD("D", AT(0, 0), ", 'columns': 64")

@@ -1,6 +1,6 @@
-#include "pipeline/air/sky.h"
+#include "pipeline/visuals/sky.h"
 
-#include "format/air.h"
+#include "format/visuals.h"
 
 enum { GRADIENT_SEGMENTS = 12, LEAST_SEGMENTS = 24, MOST_BAND_DEGREES = 15 };
 

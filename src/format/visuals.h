@@ -1,16 +1,16 @@
 /* The records of the components that are drawn in 3D. Units are those of format/scene.h.
  *
- * SECTION_AIR holds an AirPicture for each look that billboards and particles have. */
+ * SECTION_VISUALS holds a CardPicture for each look that billboards and particles have. */
 #pragma once
 
 #include "format/mesh.h"
 
 enum {
     /* Time is counted in ticks, of which a frame is a whole number in either region. */
-    AIR_TICKS_A_SECOND = 300,
+    VISUALS_TICK_RATE = 300,
     /* A tint's channel that changes nothing. */
-    AIR_NEUTRAL = 128,
-    AIR_NO_TINT = AIR_NEUTRAL * 0x010101,
+    TINT_NEUTRAL = 128,
+    TINT_NONE = TINT_NEUTRAL * 0x010101,
 };
 
 typedef enum LightKind { LIGHT_DIRECTIONAL, LIGHT_AMBIENT, LIGHT_POINT } LightKind;
@@ -40,12 +40,12 @@ typedef struct SceneLevel {
 typedef struct SceneRenderer {
     SceneDrawn drawn;
     uint16_t mesh, level_count;
-    int16_t scroll[2];   /* 2^-AIR_SCROLL_SHIFT of a picture in a tick */
+    int16_t scroll[2];   /* 2^-SCROLL_SHIFT of a picture in a tick */
     SceneLevel levels[]; /* from near to far */
 } SceneRenderer;
 _Static_assert(sizeof(SceneRenderer) == 16, "disc layout");
 
-enum { AIR_SCROLL_SHIFT = 19 };
+enum { SCROLL_SHIFT = 19 };
 
 typedef struct SceneFog {
     uint32_t color;
@@ -61,11 +61,11 @@ _Static_assert(sizeof(SceneSky) == 4, "disc layout");
 
 enum { SKY_RADIUS = 16 };
 
-typedef struct AirPicture {
+typedef struct CardPicture {
     Material material;
     uint16_t u, v, width, height; /* in texels, within the material's page */
-} AirPicture;
-_Static_assert(sizeof(AirPicture) == 20, "disc layout");
+} CardPicture;
+_Static_assert(sizeof(CardPicture) == 20, "disc layout");
 
 typedef struct SceneSheet {
     uint16_t picture;
@@ -76,10 +76,10 @@ typedef struct SceneSheet {
 /* A run of a sheet's frames. */
 typedef struct SceneClip {
     uint16_t first, last, start, loop;
-    uint32_t rate; /* 2^-AIR_RATE_SHIFT frames in a tick */
+    uint32_t rate; /* 2^-SHEET_RATE_SHIFT frames in a tick */
 } SceneClip;
 
-enum { AIR_RATE_SHIFT = 24 };
+enum { SHEET_RATE_SHIFT = 24 };
 
 typedef struct SceneBillboard {
     SceneDrawn drawn;
@@ -110,7 +110,7 @@ _Static_assert(sizeof(SceneShadow) == 8, "disc layout");
 
 /* A SceneClip's rate for so many 4096ths of a frame a second. It is rounded up, so that a frame
  * which is due on a tick is not late. */
-static inline uint32_t air_frame_rate(int32_t fps)
+static inline uint32_t sheet_rate(int32_t fps)
 {
-    return (((uint32_t)fps << (AIR_RATE_SHIFT - 12)) + AIR_TICKS_A_SECOND - 1) / AIR_TICKS_A_SECOND;
+    return (((uint32_t)fps << (SHEET_RATE_SHIFT - 12)) + VISUALS_TICK_RATE - 1) / VISUALS_TICK_RATE;
 }

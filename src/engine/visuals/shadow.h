@@ -1,7 +1,7 @@
 /* Blob shadows: discs that halve the brightness of the ground below their objects. */
 #pragma once
 
-#include "engine/air/ground.h"
+#include "engine/visuals/ground.h"
 
 /* Searching for the ground is dear, so the last find is kept for as long as it can be trusted. */
 typedef struct ShadowState {

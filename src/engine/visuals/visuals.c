@@ -1,10 +1,10 @@
-#include "engine/air/air.h"
+#include "engine/visuals/visuals.h"
 
-#include "engine/air/particles.h"
-#include "engine/air/shadow.h"
 #include "engine/game.h"
 #include "engine/render/lighting.h"
 #include "engine/render/render.h"
+#include "engine/visuals/particles.h"
+#include "engine/visuals/shadow.h"
 
 static bool renderer_valid(const World *world, const Member *member)
 {
@@ -40,8 +40,8 @@ static bool sky_valid(const World *world, const Member *member)
 static bool sheet_valid(const World *world, const SceneSheet *sheet)
 {
     uint32_t size = 0;
-    world_section(world, SECTION_AIR, &size);
-    return sheet->picture < size / sizeof(AirPicture) && sheet->columns > 0 && sheet->rows > 0;
+    world_section(world, SECTION_VISUALS, &size);
+    return sheet->picture < size / sizeof(CardPicture) && sheet->columns > 0 && sheet->rows > 0;
 }
 
 static bool billboard_valid(const World *world, const Member *member)
@@ -61,7 +61,7 @@ static bool shadow_valid(const World *world, const Member *member)
     return ((const SceneShadow *)member_record(world, member))->reach > 0;
 }
 
-bool air_load(Game *game)
+bool visuals_load(Game *game)
 {
     static const struct {
         uint8_t kind, record_size, state_size;
@@ -89,14 +89,14 @@ bool air_load(Game *game)
             }
         }
     }
-    if (world->scene->state_sizes[SECTION_AIR] <
+    if (world->scene->state_sizes[SECTION_VISUALS] <
         drawn_scene_size(drawn, (uint32_t)scene_file_totals(world->scene).components)) {
         return false;
     }
     RenderScene *scene = drawn_scene(world);
     if (scene->real_clock == 0) {
         /* A scene that was left in a fade gives way to one that fades in. */
-        game->air.fade_goal = 0;
+        game->fade.goal = 0;
     }
     /* After a live reload, meshes may have other sizes. */
     scene->count = 0;
@@ -104,33 +104,33 @@ bool air_load(Game *game)
     return true;
 }
 
-int32_t air_ticks(const Game *game)
+int32_t visuals_ticks(const Game *game)
 {
     const int32_t vblanks = (int32_t)game->settings.frame_vblanks;
-    return vblanks * (AIR_TICKS_A_SECOND / (game->settings.pal ? 50 : 60));
+    return vblanks * (VISUALS_TICK_RATE / (game->settings.pal ? 50 : 60));
 }
 
-void air_update(Game *game)
+void visuals_update(Game *game)
 {
     World *world = &game->world;
     RenderScene *scene = drawn_scene(world);
-    Air *air = &game->air;
-    const int32_t ticks = air_ticks(game);
+    Fade *fade = &game->fade;
+    const int32_t ticks = visuals_ticks(game);
     scene->real_clock += (uint32_t)ticks;
     scene->clock += world->paused ? 0 : (uint32_t)ticks;
-    air->fade = fixed_clamp(air->fade_goal, air->fade - air->fade_step, air->fade + air->fade_step);
+    fade->share = fixed_clamp(fade->goal, fade->share - fade->step, fade->share + fade->step);
     particles_update(world, ticks);
 }
 
 /* The GPU cannot mix by a share, so it takes away what the colour lacks, and adds what it has. */
-static void draw_fade(const Air *air, const View *view, DrawList *list)
+static void draw_fade(const Fade *fade, const View *view, DrawList *list)
 {
-    const uint32_t share = (uint32_t)air->fade >> (WIDE_SHIFT - VEIL_SHIFT);
+    const uint32_t share = (uint32_t)fade->share >> (WIDE_SHIFT - VEIL_SHIFT);
     const uint32_t add = 1 << 5;
     const uint32_t subtract = 2 << 5;
     /* Some of what it has is taken away too, or the picture would only grow brighter. */
-    const uint32_t colors[] = {pen_mix(0, air->fade_color, share),
-                               pen_mix(0, pen_mix(~air->fade_color, 0xFFFFFF, share), share)};
+    const uint32_t colors[] = {pen_mix(0, fade->color, share),
+                               pen_mix(0, pen_mix(~fade->color, 0xFFFFFF, share), share)};
     for (int i = 0; i < 2; i++) {
         uint32_t *word = colors[i] != 0 ? display_add(list, 0, 4) : NULL;
         if (word != NULL) {
@@ -142,7 +142,7 @@ static void draw_fade(const Air *air, const View *view, DrawList *list)
     }
 }
 
-void air_draw_world(Gte *gte, const View *view, World *world, DrawList *list)
+void visuals_draw_world(Gte *gte, const View *view, World *world, DrawList *list)
 {
     Pieces pieces;
     const Easel easel = render_begin(gte, view, world, list, &pieces);
@@ -153,8 +153,8 @@ void air_draw_world(Gte *gte, const View *view, World *world, DrawList *list)
     render_sky(&easel);
 }
 
-void air_draw(Game *game, const View *view, DrawList *list)
+void visuals_draw(Game *game, const View *view, DrawList *list)
 {
-    draw_fade(&game->air, view, list);
-    air_draw_world(game->devices->gte, view, &game->world, list);
+    draw_fade(&game->fade, view, list);
+    visuals_draw_world(game->devices->gte, view, &game->world, list);
 }

@@ -1,4 +1,4 @@
-#include "engine/air/shadow.h"
+#include "engine/visuals/shadow.h"
 
 #include "engine/render/card.h"
 #include "engine/render/pieces.h"
@@ -8,8 +8,8 @@ enum {
     STANDING = FIXED_ONE / 16,
     /* How soon a shadow in the air notices something new below: if it stays still, and if it moves.
      */
-    PATIENCE = AIR_TICKS_A_SECOND / 2,
-    MOVING_PATIENCE = AIR_TICKS_A_SECOND / 12,
+    PATIENCE = VISUALS_TICK_RATE / 2,
+    MOVING_PATIENCE = VISUALS_TICK_RATE / 12,
     /* A shadow is half its size at this many times its radius above the ground. */
     HALVING_HEIGHT = 12,
     ROWS = 6,
@@ -130,8 +130,8 @@ static void draw(Caster *caster, const Member *member)
         const int32_t from[3] = {place[0], fixed_add(place[1], lift), place[2]};
         /* The search overwrites the pen, which the last shadow still needs. */
         pieces_draw(easel);
-        state->found =
-            ground_find(easel->gte, world, object, from, shadow->reach + lift, &state->ground);
+        state->found = ground_find(easel->gte, world, member->object, from, shadow->reach + lift,
+                                   &state->ground);
         state->searched = true;
         state->searched_at = drawn_scene(world)->real_clock;
         for (int axis = 0; axis < 3; axis++) {

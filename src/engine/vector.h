@@ -1,4 +1,4 @@
-/* The arithmetic that collision is made of, written to avoid the console's slow 64-bit division. */
+/* Vectors and boxes in fixed point, written to avoid the console's slow 64-bit division. */
 #pragma once
 
 #include "engine/fixed.h"

@@ -1,11 +1,11 @@
 /* The records of the components that are drawn in 3D, and of those that light them. */
-#include "engine/air/particles.h"
-#include "engine/air/shadow.h"
 #include "engine/render/lighting.h"
-#include "pipeline/air/plan.h"
-#include "pipeline/air/sky.h"
+#include "engine/visuals/particles.h"
+#include "engine/visuals/shadow.h"
 #include "pipeline/animation/cast.h"
 #include "pipeline/components/maker.h"
+#include "pipeline/visuals/plan.h"
+#include "pipeline/visuals/sky.h"
 
 #define COMPLAIN(making, source, ...)                                                              \
     scene_build_complain((making)->scene, (making)->item, (source)->line, __VA_ARGS__)
@@ -45,7 +45,7 @@ gboolean make_light(Making *making, const void *source)
 /* A colour that leaves a texture as it is at white. */
 static uint32_t tint_of(const double color[3])
 {
-    const double share = AIR_NEUTRAL / 255.0;
+    const double share = TINT_NEUTRAL / 255.0;
     return making_color((const double[3]){color[0] * share, color[1] * share, color[2] * share});
 }
 
@@ -79,7 +79,7 @@ gboolean make_renderer(Making *making, const void *source)
 {
     const RendererSource *renderer = source;
     const PlannedRenderer *planned =
-        &((const Plan *)making->scene->workspaces[SECTION_AIR])->renderers[making->index];
+        &((const Plan *)making->scene->workspaces[SECTION_VISUALS])->renderers[making->index];
     if (planned->levels == NULL) {
         return FALSE;
     }
@@ -104,7 +104,7 @@ gboolean make_renderer(Making *making, const void *source)
         g_array_append_vals(levels, &(SceneLevel){making_fixed(farthest), SCENE_NONE}, 1);
     }
     const SceneLevel *first = (const void *)levels->data;
-    const double scroll = ldexp(1, AIR_SCROLL_SHIFT) / AIR_TICKS_A_SECOND;
+    const double scroll = ldexp(1, SCROLL_SHIFT) / VISUALS_TICK_RATE;
     const SceneRenderer record = {
         drawn_of(renderer->tint, renderer->visible, renderer->fog, renderer->order_bias),
         (uint16_t)first->mesh,
@@ -210,7 +210,7 @@ gboolean make_billboard(Making *making, const void *source)
     record.width =
         making_fixed(billboard->width > 0 ? billboard->width : billboard->height * shape);
     record.clip = (SceneClip){0, (uint16_t)last, (uint16_t)billboard->frame, billboard->loop,
-                              air_frame_rate(making_fixed(billboard->fps))};
+                              sheet_rate(making_fixed(billboard->fps))};
     making->state_size = sizeof(BillboardState);
     return making_add(making, &record, sizeof record);
 }
@@ -262,15 +262,16 @@ gboolean make_shadow(Making *making, const void *source)
 
 static void prepare(SceneBuild *build)
 {
-    build->workspaces[SECTION_AIR] = plan_new(build);
+    build->workspaces[SECTION_VISUALS] = plan_new(build);
 }
 
 static void finish(SceneBuild *build)
 {
-    plan_free(g_steal_pointer(&build->workspaces[SECTION_AIR]));
+    plan_free(g_steal_pointer(&build->workspaces[SECTION_VISUALS]));
     if (build->graphics_files != NULL) {
         const GArray *cards = build->graphics_files->cards;
-        build->sections[SECTION_AIR] = g_bytes_new(cards->data, cards->len * sizeof(AirPicture));
+        build->sections[SECTION_VISUALS] =
+            g_bytes_new(cards->data, cards->len * sizeof(CardPicture));
     }
     guint drawn = 0;
     guint components = 0;
@@ -282,7 +283,7 @@ static void finish(SceneBuild *build)
             drawn += kind == COMPONENT_RENDERER || kind == COMPONENT_BILLBOARD ? count : 0;
         }
     }
-    build->state_sizes[SECTION_AIR] = drawn_scene_size(drawn, components);
+    build->state_sizes[SECTION_VISUALS] = drawn_scene_size(drawn, components);
 }
 
-const Stage air_stage = {prepare, finish};
+const Stage visuals_stage = {prepare, finish};

@@ -13,8 +13,8 @@ typedef struct Ground {
 /* The first triangle that faces up, within `reach` below `place`. It passes through `object`, all
  * below that, and whatever has a shadow or is animated. It overwrites the scratchpad but for the
  * pen, and the GTE's rotation and translation. */
-bool ground_find(Gte *gte, World *world, const Object *object, const int32_t place[3],
-                 int32_t reach, Ground *ground);
+bool ground_find(Gte *gte, World *world, uint32_t object, const int32_t place[3], int32_t reach,
+                 Ground *ground);
 
 /* Whether its renderer is still there, and has not moved. */
 bool ground_holds(const World *world, const Ground *ground);
