@@ -1,11 +1,36 @@
 #include "format/mesh.h"
 
+/* The top byte of a colour would become part of the GPU's command. */
+static bool colors_valid(const uint32_t *color, const uint32_t *end)
+{
+    uint32_t bits = 0;
+    while (color != end) {
+        bits |= *color++;
+    }
+    return bits >> 24 == 0;
+}
+
+/* Four indices at a time: one that is too large has its top bit set, or gets it from the sum. */
+static bool faces_valid(const MeshCluster *cluster, const uint32_t *face, const uint32_t *end,
+                        uint32_t words)
+{
+    const uint32_t spare_vertices = (0x80U - cluster->vertex_count) * 0x01010101;
+    const uint32_t spare_shades = (0x80U - cluster->shade_count) * 0x01010101;
+    uint32_t bits = 0;
+    for (; face != end; face += words) {
+        bits |= face[0] | (face[0] + spare_vertices) | face[1] | (face[1] + spare_shades);
+    }
+    return (bits & 0x80808080) == 0;
+}
+
 static bool cluster_valid(const MeshFile *file, uint32_t mesh_offset, const MeshCluster *cluster,
                           const MaterialFile *materials)
 {
     if (cluster->material >= materials->materials.count || cluster->data > file->header.size ||
         cluster->vertex_count > CLUSTER_VERTICES || cluster->shade_count > CLUSTER_SHADES ||
-        cluster->quad_count + cluster->triangle_count > CLUSTER_FACES) {
+        cluster->quad_count + cluster->triangle_count > CLUSTER_FACES ||
+        (cluster->flags & CLUSTER_SHADE_PER_VERTEX &&
+         cluster->shade_count != cluster->vertex_count)) {
         return false;
     }
     const Material *table = file_at(materials, materials->materials.offset);
@@ -23,17 +48,12 @@ static bool cluster_valid(const MeshFile *file, uint32_t mesh_offset, const Mesh
             return false;
         }
     }
-    uint32_t step = flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) : sizeof(MeshFace);
-    for (uint32_t at = layout.quads; at < layout.end; at += step) {
-        const MeshFace *face = file_at(file, data + at);
-        for (int corner = 0; corner < 4; corner++) {
-            if (face->vertex[corner] >= cluster->vertex_count ||
-                face->shade[corner] >= cluster->shade_count) {
-                return false;
-            }
-        }
-    }
-    return true;
+    const void *start = file_at(file, data);
+    return material_valid(&table[cluster->material]) &&
+           colors_valid(file_at(start, layout.colors), file_at(start, layout.normals)) &&
+           colors_valid(file_at(start, layout.baked), file_at(start, layout.quads)) &&
+           faces_valid(cluster, file_at(start, layout.quads), file_at(start, layout.end),
+                       mesh_face_words(flags));
 }
 
 static bool mesh_valid(const MeshFile *file, uint32_t offset, const MaterialFile *materials)

@@ -109,11 +109,22 @@ typedef struct Material {
 } Material;
 _Static_assert(sizeof(Material) == 12, "disc layout");
 
+/* Whether it makes only the commands that it should. */
+static inline bool material_valid(const Material *material)
+{
+    return material->window >> 20 == 0;
+}
+
 typedef struct MaterialFile {
     FileHeader header;
     FileTable materials; /* Material */
 } MaterialFile;
 _Static_assert(sizeof(MaterialFile) == 24, "disc layout");
+
+static inline uint32_t mesh_face_words(uint32_t material_flags)
+{
+    return material_flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) / 4 : sizeof(MeshFace) / 4;
+}
 
 /* Where a cluster's arrays lie, from its `data`. */
 typedef struct ClusterLayout {
@@ -143,5 +154,5 @@ static inline const Mesh *mesh_file_mesh(const MeshFile *file, uint32_t index)
     return file_at(file, offsets[index]);
 }
 
-/* Whether every offset and index in the two files is in range. */
+/* Whether every offset, index and colour in the two files is in range. */
 bool mesh_file_valid(const MeshFile *meshes, const MaterialFile *materials);

@@ -171,8 +171,7 @@ static void finish(Stage *stage)
 
 static const Mesh *mesh_at(const Stage *stage, int index)
 {
-    const MeshFile *file = g_bytes_get_data(stage->files->mesh_file, NULL);
-    return file_at(file, ((const guint32 *)file_at(file, file->meshes.offset))[index]);
+    return mesh_file_mesh(g_bytes_get_data(stage->files->mesh_file, NULL), (guint)index);
 }
 
 static void read_cluster(const Mesh *mesh, const MeshCluster *cluster, Material material,
@@ -569,6 +568,38 @@ TEST(overflow_gives_the_figure_the_limit_and_the_largest)
                                     "limit is 430080; the largest are 1 (256 x 256 at 15 bits");
 }
 
+TEST(a_bad_index_colour_or_window_is_refused)
+{
+    g_autoptr(Stage) stage = stage_new(320, FALSE);
+    add(stage, new_sheet(stage, 1, 1, 1, -1), NULL);
+    finish(stage);
+    const MeshFile *meshes = g_bytes_get_data(stage->files->mesh_file, NULL);
+    const MaterialFile *materials = g_bytes_get_data(stage->files->material_file, NULL);
+    const Mesh *mesh = mesh_file_mesh(meshes, 0);
+    const guint8 *data = file_at(mesh, mesh->clusters->data);
+    const ClusterLayout layout = mesh_cluster_layout(mesh->clusters, 0);
+    const MeshFace *face = file_at(data, layout.quads);
+    const Material *material = file_at(materials, materials->materials.offset);
+    const struct {
+        const void *byte;
+        guint8 value;
+    } damages[] = {
+        {&face->vertex[0], 4},
+        {&face->vertex[3], 255},
+        {&face->shade[2], 1},
+        {data + layout.colors + 3, 0x80},
+        {&mesh->clusters->flags, CLUSTER_SHADE_PER_VERTEX},
+        {(const guint8 *)&material->window + 3, 1},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(damages); i++) {
+        guint8 *byte = (guint8 *)damages[i].byte;
+        const guint8 before = *byte;
+        *byte = damages[i].value;
+        assert_false(mesh_file_valid(meshes, materials));
+        *byte = before;
+    }
+}
+
 TEST(scene_without_meshes_has_valid_files)
 {
     g_autoptr(Stage) stage = stage_new(320, FALSE);
@@ -592,6 +623,7 @@ int main(void)
         cmocka_unit_test(equal_pictures_are_stored_once),
         cmocka_unit_test(mixed_pictures_fill_95_percent_of_the_pages_at_every_screen_width),
         cmocka_unit_test(overflow_gives_the_figure_the_limit_and_the_largest),
+        cmocka_unit_test(a_bad_index_colour_or_window_is_refused),
         cmocka_unit_test(scene_without_meshes_has_valid_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

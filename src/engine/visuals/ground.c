@@ -153,8 +153,7 @@ static void try_cluster(Search *search, const Mesh *mesh, const MeshCluster *clu
         return;
     }
     const ClusterLayout layout = mesh_cluster_layout(cluster, flags);
-    const uint32_t step =
-        flags & MATERIAL_TEXTURED ? sizeof(MeshTexturedFace) / 4 : sizeof(MeshFace) / 4;
+    const uint32_t step = mesh_face_words(flags);
     const uint32_t sides =
         flags & MATERIAL_TWO_SIDED && !(cluster->flags & CLUSTER_CLOSED) ? 3 : 1U << mirrored;
     const Word *end = file_at(vertices, layout.end);

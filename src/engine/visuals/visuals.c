@@ -1,6 +1,7 @@
 #include "engine/visuals/visuals.h"
 
 #include "engine/game.h"
+#include "engine/render/card.h"
 #include "engine/render/lighting.h"
 #include "engine/render/render.h"
 #include "engine/visuals/particles.h"
@@ -27,7 +28,7 @@ static bool light_valid(const World *world, const Member *member)
 static bool fog_valid(const World *world, const Member *member)
 {
     const SceneFog *fog = member_record(world, member);
-    return fog->start >= 0 && fog->start < fog->end;
+    return fog->color >> 24 == 0 && fog->start >= 0 && fog->start < fog->end;
 }
 
 static bool sky_valid(const World *world, const Member *member)
@@ -41,7 +42,8 @@ static bool sheet_valid(const World *world, const SceneSheet *sheet)
 {
     uint32_t size = 0;
     world_section(world, SECTION_VISUALS, &size);
-    return sheet->picture < size / sizeof(CardPicture) && sheet->columns > 0 && sheet->rows > 0;
+    return sheet->picture < size / sizeof(CardPicture) && sheet->columns > 0 && sheet->rows > 0 &&
+           material_valid(&card_picture(world, sheet)->material);
 }
 
 static bool billboard_valid(const World *world, const Member *member)
