@@ -166,9 +166,9 @@ int animation_add_mesh(SceneBuild *build, const SceneItem *item, const char *pat
     }
     Actor *actor = g_hash_table_lookup(cast->actors, model);
     actor = actor != NULL ? actor : add_actor(build, item, path, model, error);
-    int index = actor != NULL
-                    ? graphics_add_animated_mesh(build->graphics, path, model, material, error)
-                    : -1;
+    int index = actor != NULL ? graphics_add_by_recipe(build->graphics, path, model, material,
+                                                       &(Recipe){.animated = TRUE}, error)
+                              : -1;
     if (index < 0) {
         return -1;
     }

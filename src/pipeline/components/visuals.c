@@ -128,6 +128,20 @@ gboolean make_fog(Making *making, const void *source)
                : COMPLAIN(making, fog, "Fog.start is not less than end; lower it");
 }
 
+/* Takes the model, and keeps it out of the cache, which outlives the editor's changes to a scene.
+ * Returns -1 if the texture is broken, which has been reported. */
+static int add_dome(Graphics *graphics, Model *model, const char *texture)
+{
+    g_autoptr(Model) dome = model;
+    const GraphicsMaterial material = {{.tint = {1, 1, 1}, .unlit = true}, texture};
+    const Recipe plain = {0};
+    g_autofree Look *looks =
+        graphics_choose_looks(graphics, "the sky", dome, &material, &plain, NULL);
+    return looks != NULL
+               ? graphics_add_compiled(graphics, "the sky", compile_mesh(dome, looks, &plain))
+               : -1;
+}
+
 gboolean make_sky(Making *making, const void *source)
 {
     const SkySource *sky = source;
@@ -135,18 +149,12 @@ gboolean make_sky(Making *making, const void *source)
     if (sky->picture_bottom >= sky->picture_top) {
         return COMPLAIN(making, sky, "Sky.pictureBottom is not less than pictureTop; lower it");
     }
-    GraphicsMaterial material = {{.tint = {1, 1, 1}, .unlit = true}, NULL};
-    int meshes[] = {SCENE_NONE, graphics_add_mesh(graphics, "the sky",
-                                                  graphics_keep_model(graphics, sky_gradient(sky)),
-                                                  &material, NULL)};
-    if (sky->picture != NULL) {
-        /* A picture that is broken has been reported. */
-        material.texture = sky->picture->path;
-        meshes[0] = graphics_add_mesh(
-            graphics, "the sky", graphics_keep_model(graphics, sky_panorama(sky)), &material, NULL);
-    }
-    return meshes[0] >= 0 &&
-           making_add(making, &(SceneSky){{(uint16_t)meshes[0], (uint16_t)meshes[1]}},
+    const int gradient = add_dome(graphics, sky_gradient(sky), NULL);
+    const int panorama = sky->picture != NULL
+                             ? add_dome(graphics, sky_panorama(sky), sky->picture->path)
+                             : SCENE_NONE;
+    return panorama >= 0 &&
+           making_add(making, &(SceneSky){{(uint16_t)panorama, (uint16_t)gradient}},
                       sizeof(SceneSky));
 }
 

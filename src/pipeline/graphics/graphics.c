@@ -11,7 +11,7 @@
 struct GraphicsCache {
     GMutex lock;
     GHashTable *meshes; /* CompiledMesh, by the key of its request */
-    GHashTable *models; /* those that the build has made, by what from */
+    GHashTable *models; /* simplified ones, by their requests */
 };
 
 typedef struct Entry {
@@ -219,25 +219,10 @@ int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
     return graphics_add_by_recipe(graphics, path, model, material, &(Recipe){0}, error);
 }
 
-int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
-                               const GraphicsMaterial *material, GError **error)
-{
-    return graphics_add_by_recipe(graphics, path, model, material, &(Recipe){.animated = TRUE},
-                                  error);
-}
-
 int graphics_add_compiled(Graphics *graphics, const char *path, CompiledMesh *compiled)
 {
     g_ptr_array_add(graphics->owned, compiled);
     return add_entry(graphics, path, compiled);
-}
-
-const Model *graphics_keep_model(Graphics *graphics, Model *model)
-{
-    g_mutex_lock(&graphics->cache->lock);
-    g_hash_table_insert(graphics->cache->models, g_strdup_printf("%p", (void *)model), model);
-    g_mutex_unlock(&graphics->cache->lock);
-    return model;
 }
 
 const Model *graphics_simplify(Graphics *graphics, const Model *model, guint most_triangles)

@@ -66,10 +66,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graphics, graphics_free)
 int graphics_add_mesh(Graphics *graphics, const char *path, const Model *model,
                       const GraphicsMaterial *material, GError **error);
 
-/* The same for a mesh that bones will move, which no still object shares. */
-int graphics_add_animated_mesh(Graphics *graphics, const char *path, const Model *model,
-                               const GraphicsMaterial *material, GError **error);
-
 /* The same, for any recipe. */
 int graphics_add_by_recipe(Graphics *graphics, const char *path, const Model *model,
                            const GraphicsMaterial *material, const Recipe *recipe, GError **error);
@@ -82,10 +78,7 @@ Look *graphics_choose_looks(Graphics *graphics, const char *path, const Model *m
 /* Takes the mesh, and returns its index. */
 int graphics_add_compiled(Graphics *graphics, const char *path, CompiledMesh *compiled);
 
-/* Takes a model, to last as long as the cache, and returns it. */
-const Model *graphics_keep_model(Graphics *graphics, Model *model);
-
-/* The same for the same arguments, and lasting as long as the cache. */
+/* A simpler copy, which the cache keeps: the same one for the same arguments. */
 const Model *graphics_simplify(Graphics *graphics, const Model *model, guint most_triangles);
 
 const CompiledMesh *graphics_compiled_mesh(const Graphics *graphics, guint index);
