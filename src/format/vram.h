@@ -32,6 +32,14 @@ typedef struct VramRect {
 } VramRect;
 _Static_assert(sizeof(VramRect) == 8, "disc layout");
 
+/* How a texture-page attribute says that blended polygons mix (psx-spx: GP0(E1h)). */
+enum {
+    PAGE_BLEND_SHIFT = 5,
+    PAGE_BLEND_ADD = 1 << PAGE_BLEND_SHIFT,
+    PAGE_BLEND_SUBTRACT = 2 << PAGE_BLEND_SHIFT,
+    PAGE_BLEND_MASK = 3 << PAGE_BLEND_SHIFT,
+};
+
 /* A picture's place in VRAM, texel for texel, for what is drawn without a mesh. */
 typedef struct Texture {
     uint16_t page;    /* the GPU's texture-page attribute, with blend mode 0 */

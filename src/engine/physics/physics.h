@@ -25,7 +25,7 @@ typedef struct Physics {
     Object *listener, *other;
 
     uint32_t shifted_first, shifted_end; /* the colliders that may be MARK_SHIFTED */
-    uint32_t strides;                    /* counts those of characters, as a measure of work */
+    uint32_t strides;                    /* of characters, for the guard against endless loops */
 } Physics;
 
 /* The sizes of state: for the scene's section of collision, and for each of the three components.

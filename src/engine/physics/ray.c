@@ -3,11 +3,9 @@
 enum {
     /* A slanting ray is looked up in pieces, since the box around all of it is mostly empty. */
     PIECE_SHIFT = FIXED_SHIFT + 1,
-
     /* What rounding may put a point that is on a surface behind it. */
     ROUNDING = 3,
-
-    MOST_STEPS = 12,
+    MOST_STEPS = 12, /* of a ball towards one surface */
 };
 
 typedef struct Cast {

@@ -2,7 +2,6 @@
  *
  * Scripts move objects, not bodies. Before each question, and once a frame, physics_track brings
  * the bodies of the objects that have changed up to date, so those that stand still cost nothing.
-
  *
  * A trigger that spins or bobs in its place, with nothing near that could set it off, dozes: its
  * bounds are made roomy, and the rest of its body is left out of date until something comes. */
@@ -83,6 +82,8 @@ static inline bool physics_is_trigger(const Physics *physics, const Body *body)
     return body < physics->space.bodies + physics->space.triggers;
 }
 
+/* Has contact_update look at the body. */
 void physics_stir(Physics *physics, const Body *body);
 
+/* The component that a body stands for. */
 const Member *physics_member(const World *world, const Body *body);

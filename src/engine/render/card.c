@@ -2,8 +2,6 @@
 
 #include "engine/render/pieces.h"
 
-enum { SQUARE_HALF_WIDTH = 160 };
-
 void card_begin(const Easel *easel, const Finish *finish, const Material *material, int32_t depth)
 {
     Gte *gte = easel->gte;
@@ -51,7 +49,7 @@ RENDER_PASS(c0) void card_draw(const Easel *easel, const Card *card)
     Point *point = subdivide_corners(easel);
     const int32_t unit = easel->card_unit;
     const int32_t half =
-        card_length(unit, card->width * easel->view->half_width / (2 * SQUARE_HALF_WIDTH));
+        card_length(unit, card->width * easel->view->half_width / VIEW_SQUARE_WIDTH);
     const uint32_t first = card->uv[0];
     const uint32_t last = card->uv[1];
     int32_t x = card_length(unit, card->foot[0]);

@@ -4,6 +4,9 @@
 #include "engine/render/faces.h"
 #include "engine/render/subdivide.h"
 
+/* Units of very deep views are negative. */
+enum { NO_UNIT = INT16_MIN };
+
 /* What lasts from one cluster to the next, and what few meshes need. */
 typedef struct Brush {
     const Easel *easel;
@@ -127,11 +130,13 @@ RENDER_INLINE void project(Gte *gte, const View *view, const Drawing *drawing,
     pen->easy = center[2] - radius >= pen->calm ? 0 : pen->calm + edge;
     pen->easy_span = deep ? 0 : (uint32_t)fixed_max(pen->far + 1 - pen->easy, 0);
     pen->signs = deep ? 0 : POLYGON_SIGNS;
-    pen->shading =
-        pen_veils(pen, reach) ? SHADING_VEILED : !(cluster->flags & CLUSTER_SHADE_PER_VERTEX);
+    pen->shading = pen_veils(pen, reach)                       ? SHADING_VEILED
+                   : cluster->flags & CLUSTER_SHADE_PER_VERTEX ? SHADING_PER_VERTEX
+                                                               : SHADING_INDEXED;
     /* What saturates in the GTE lands off the screen, but maybe within the guard. */
     const uint32_t middle = (pen->screen + 1) >> 1;
-    const bool wide = fixed_max(fixed_abs(center[0]) + radius * (view->half_width > 160 ? 2 : 1),
+    const bool wide = fixed_max(fixed_abs(center[0]) +
+                                    radius * (view->half_width > VIEW_SQUARE_WIDTH / 2 ? 2 : 1),
                                 fixed_abs(center[1]) + radius) >= INT16_MAX;
     const uint32_t guard = wide ? middle : GUARD_Y << 16 | GUARD_X;
     pen->guard_low = middle - guard;
@@ -225,15 +230,16 @@ void cluster_draw_all(const Easel *easel, Lighting *lighting, const Drawing *dra
     const MaterialFile *materials = easel->world->materials;
     Brush brush = {.easel = easel, .materials = file_at(materials, materials->materials.offset)};
     const Glow *glow = NULL;
-    int32_t aimed = -1; /* the unit, if the pen is aimed for drawings that are not special */
+    /* The unit, if the pen is aimed for drawings that are not special. */
+    int32_t aimed = NO_UNIT;
     for (const Drawing *drawing = drawings, *last = drawings + count; drawing != last; drawing++) {
         const Mesh *mesh = drawing->mesh;
         if (RENDER_RARELY(drawing->special || drawing->projection.unit != aimed)) {
             if (drawing->special) {
                 begin_special(&brush, lighting, drawing);
             }
-            brush.dipped = drawing->special || aimed < 0 ? -1 : brush.dipped;
-            aimed = drawing->special ? -1 : drawing->projection.unit;
+            brush.dipped = drawing->special || aimed == NO_UNIT ? -1 : brush.dipped;
+            aimed = drawing->special ? NO_UNIT : drawing->projection.unit;
             pen_aim(easel, &drawing->finish, drawing->projection.unit, drawing->projection.depth);
         }
         if (mesh->flags & MESH_LIT) {

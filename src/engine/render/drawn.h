@@ -22,7 +22,7 @@ typedef struct Spot {
 typedef struct RenderScene {
     /* Ticks since the scene began, without and with pauses. */
     uint32_t clock, real_clock;
-    uint32_t styles; /* those of all records together */
+    uint32_t styles; /* the bits of all records' styles together */
     uint32_t count;  /* of the index; 0 until it is made */
 } RenderScene;
 

@@ -1,4 +1,5 @@
-/* The loops of faces.h in C, for the desktop. The console runs faces_loops.S. */
+/* The loops of faces.h in C, for the desktop. The console runs faces_loops.S instead, and only
+ * checks here that its offsets are right. */
 #include "engine/render/faces.h"
 
 #include <stddef.h>
@@ -238,7 +239,6 @@ const Word **faces_draw(Gte *gte, DrawList *list, const Word *quads, const Word 
     for (const Word *face = quads; face != end; face += textured ? 4 : 2) {
         const bool quad = face < triangles;
         Corner at[4];
-
         for (int i = 0; i < 4; i++) {
             const uint32_t vertex = face[0] >> 8 * i & 0xFF;
             at[i] = (Corner){

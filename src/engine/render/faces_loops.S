@@ -86,7 +86,7 @@
 .L\name\()_front:
     bnez $v1, .L\name\()_close
     mtc2 $v0, LZCS
-    .L\name\()_calm:
+.L\name\()_calm:
     lw $at, LIMIT(scratch)
     lw $t9, PEN_BUCKET_BIAS(scratch)
     sltu $at, $at, packet
@@ -191,7 +191,6 @@
 
 .L\name\()_away:
     beqz $t9, .L\name\()_front
-    
     .if corners == 4
     mtc2 xy3, SXY0
     nop
@@ -473,12 +472,10 @@ faces_draw:
     addiu $sp, -48
     .set saved, 0
     .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $gp, $fp, $ra
-    
     sw \register, saved($sp)
     .set saved, saved + 4
     .endr
     lui scratch, 0x1F80
-    
     sw $a1, LIST(scratch)
     lw $t0, LIST_TABLE($a1)
     lw $t3, LIST_END($a1)
@@ -514,7 +511,6 @@ faces_draw:
     lw $t0, LIST_DRAWN($t8)
     .set saved, 0
     .irp register, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $gp, $fp, $ra
-    
     lw \register, saved($sp)
     .set saved, saved + 4
     .endr

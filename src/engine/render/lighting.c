@@ -59,7 +59,7 @@ void lighting_gather(const Easel *easel, Lighting *lighting)
 }
 
 /* Returns how much of a light is left at `offset` from it, up to FIXED_ONE, and makes the offset a
- * direction of that length. No element is more than the range. */
+ * direction as long as that. No element is more than the range. */
 RENDER_APART int32_t fall_off(int32_t offset[3], int32_t range)
 {
     int shift = 0;

@@ -43,7 +43,6 @@ typedef struct Daylight {
 
 typedef struct Lighting {
     Daylight daylights[2]; /* all of them, and those that are not baked */
-
     Lamp lamps[LIMIT_POINT_LIGHTS];
     uint32_t lamp_count;
 } Lighting;

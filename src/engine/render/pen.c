@@ -1,9 +1,6 @@
 #include "engine/render/pen.h"
 
 enum {
-    BLEND_SHIFT = 5, /* of the mode in a texture page */
-    BLEND_MASK = 3 << BLEND_SHIFT,
-    BLEND_MODE_ADD = 1 << BLEND_SHIFT,
     /* Veils that differ by this much are about a step of the screen's colours apart, and a flat
      * overlay takes the GPU a quarter of the time. */
     EVEN_VEIL = 10,
@@ -78,11 +75,11 @@ static uint32_t halved(uint32_t color)
 
 static void choose_overlay(Pen *pen, const Material *material, uint32_t color)
 {
-    const uint32_t page = (material->page & ~(uint32_t)BLEND_MASK) | BLEND_MODE_ADD;
+    const uint32_t page = (material->page & ~(uint32_t)PAGE_BLEND_MASK) | PAGE_BLEND_ADD;
     Ink overlay = {GP0_POLYGON | GP0_BLENDED, 0, 0, 0, 0};
     if (material->flags & MATERIAL_BLENDED) {
         color = halved(color);
-        overlay.state = GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | page;
+        overlay.state = pen_draw_mode(page);
         overlay.state_bytes = 4;
     } else {
         /* An opaque face has no use for its page's blend mode, and leaves it for the overlay. */
@@ -101,7 +98,8 @@ static void dip_veil(Gte *gte, Pen *pen, const Material *material)
 {
     const uint32_t flags = material->flags;
     /* Light that is added or taken away only weakens. */
-    uint32_t color = flags & MATERIAL_BLENDED && material->page & BLEND_MASK ? 0 : pen->veil_color;
+    uint32_t color =
+        flags & MATERIAL_BLENDED && material->page & PAGE_BLEND_MASK ? 0 : pen->veil_color;
     pen->overlay.command = 0;
     if (flags & MATERIAL_CUT_OUT && material->silhouette == 0) {
         color = halved(color);
@@ -123,7 +121,7 @@ void pen_dip(Gte *gte, const Material *material)
         state = material->window != 0 ? GP0_TEXTURE_WINDOW | material->window : 0;
     } else if (flags & MATERIAL_BLENDED) {
         /* With no texture page of its own, a polygon takes its blending from the draw mode. */
-        state = GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | page;
+        state = pen_draw_mode(page);
     }
     pen->ink = (Ink){
         .command = GP0_POLYGON | (flags & MATERIAL_TEXTURED ? GP0_TEXTURED : 0) |

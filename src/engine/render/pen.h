@@ -116,6 +116,12 @@ RENDER_INLINE bool pen_veils(const Pen *pen, int32_t depth)
     return depth > pen->veil_start;
 }
 
+/* The command that takes up a page's blending, for polygons that have no texture. */
+static inline uint32_t pen_draw_mode(uint32_t page)
+{
+    return GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | page;
+}
+
 /* A colour times a tint. */
 uint32_t pen_tint(uint32_t color, uint32_t tint);
 

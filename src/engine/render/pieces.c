@@ -76,7 +76,6 @@ RENDER_PASS(c2)
 void pieces_add(const Easel *easel, const Point *a, const Point *b, const Point *c, const Point *d)
 {
     PieceCluster *cluster = easel->pieces->open;
-
     const uint32_t first = cluster->count;
     const Point *const points[] = {a, b, c, d};
     PieceCorner *corners = &cluster->corners[first];

@@ -28,7 +28,7 @@ struct Pieces {
 
 void pieces_clear(Pieces *pieces);
 
-/* A triangle's last two points are the same.  */
+/* A triangle's last two points are the same. */
 void pieces_add(const Easel *easel, const Point *a, const Point *b, const Point *c, const Point *d);
 
 /* Call before the pen changes. It overwrites all of the scratchpad but the pen's aim and material.

@@ -1,6 +1,5 @@
 #include "engine/render/render.h"
 
-#include "engine/animation/animation.h"
 #include "engine/render/card.h"
 #include "engine/render/cluster.h"
 
@@ -20,14 +19,9 @@ Easel render_begin(Gte *gte, const View *view, World *world, DrawList *list, Pie
     gte_set_control(gte, GTE_H, (uint32_t)view->focal);
     gte_set_control(gte, GTE_DQA, 0);
     gte_set_control(gte, GTE_DQB, 0);
-    Easel easel = {gte,
-                   view,
-                   list,
-                   world,
-                   render_fog(world),
-                   view->far,
-                   pieces,
-                   fixed_min(FIXED_SHIFT + 15 - fixed_bit_count((uint32_t)view->far), FIXED_SHIFT)};
+    const int32_t card_unit =
+        fixed_min(FIXED_SHIFT + 15 - fixed_bit_count((uint32_t)view->far), FIXED_SHIFT);
+    Easel easel = {gte, view, list, world, render_fog(world), view->far, pieces, card_unit};
     pieces_clear(pieces);
     if (easel.fog != NULL) {
         easel.far = fixed_clamp(easel.fog->end, view->near, view->far);

@@ -2,8 +2,7 @@
 
 #include "format/vram.h"
 
-/* The width at which pixels are square. */
-enum { SQUARE_WIDTH = 320, HALF_HEIGHT = SCREEN_HEIGHT / 2 };
+enum { HALF_HEIGHT = SCREEN_HEIGHT / 2 };
 
 static int32_t depth_of(int32_t value)
 {
@@ -25,7 +24,7 @@ void view_init(View *view, const Placement *camera, SceneCamera lens, uint32_t s
     int32_t width = (int32_t)screen_width;
     for (int i = 0; i < 3; i++) {
         view->rotation[0][i] =
-            camera->axes[0][i] * (camera->mirrored ? -width : width) / SQUARE_WIDTH;
+            camera->axes[0][i] * (camera->mirrored ? -width : width) / VIEW_SQUARE_WIDTH;
         view->rotation[1][i] = -camera->axes[1][i];
         view->rotation[2][i] = -camera->axes[2][i];
         view->origin[i] = camera->origin[i];
@@ -37,7 +36,7 @@ void view_init(View *view, const Placement *camera, SceneCamera lens, uint32_t s
     int32_t half_fov = fixed_clamp(lens.fov, 10 * FIXED_ONE, 140 * FIXED_ONE) / 2;
     view->focal = (2 * HALF_HEIGHT * fixed_cosine(half_fov) / fixed_sine(half_fov) + 1) / 2;
     view->half_width = width / 2;
-    int32_t stretched = view->focal * width / SQUARE_WIDTH;
+    int32_t stretched = view->focal * width / VIEW_SQUARE_WIDTH;
     view->sides[0] = make_side(view->focal, stretched, view->half_width);
     view->sides[1] = make_side(view->focal, view->focal, HALF_HEIGHT);
 

@@ -17,6 +17,7 @@ enum {
     VIEW_MAX_BUCKETS = 12 * VIEW_BUCKETS_PER_OCTAVE,
     /* How many pixels a texture may be out of place for want of perspective correction. */
     VIEW_WARP = 3,
+    VIEW_SQUARE_WIDTH = 320, /* of the screen, at which its pixels are square */
 };
 
 /* A side of the frustum: a point lies (|across| * point's across - ahead * z) / 2^30 outside it. */
@@ -31,10 +32,9 @@ typedef struct View {
     int32_t near, far; /* with no `near`, it is for finding things, and less exact close by */
     int32_t focal, half_width; /* in pixels */
     ViewSide sides[2];
-    int32_t spread; /* the most that a coordinate that matters is of its depth */
-    int32_t calm;   /* beyond this many times its length, an edge cannot warp too much */
-    uint32_t
-        warp; /* four times the pixels that a texture may be out of place; at least VIEW_WARP */
+    int32_t spread;    /* the most that a coordinate that matters is of its depth */
+    int32_t calm;      /* beyond this many times its length, an edge cannot warp too much */
+    uint32_t warp;     /* four times the pixels that a texture may be out of place */
     uint32_t buckets;  /* of the ordering table; bucket 0 is left for overlays */
     int32_t far_depth; /* view_depth of `far` */
 } View;

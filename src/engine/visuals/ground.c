@@ -1,5 +1,7 @@
 #include "engine/visuals/ground.h"
 
+#include "engine/vector.h"
+
 /* Looking down from the place, the search is for the nearest face that covers the middle. */
 typedef struct Search {
     Gte *gte;
@@ -51,9 +53,8 @@ bool ground_holds(const World *world, const Ground *ground)
 static bool find_slopes(Ground *ground)
 {
     int32_t sides[2][3];
-    for (int i = 0; i < 6; i++) {
-        sides[i / 3][i % 3] = ground->corners[1 + i / 3][i % 3] - ground->corners[0][i % 3];
-    }
+    vector_between(sides[0], ground->corners[0], ground->corners[1]);
+    vector_between(sides[1], ground->corners[0], ground->corners[2]);
     int64_t area = plan_area(ground->corners[0], ground->corners[1], ground->corners[2]);
     int64_t rises[2] = {(int64_t)sides[0][2] * sides[1][1] - (int64_t)sides[0][1] * sides[1][2],
                         (int64_t)sides[0][1] * sides[1][0] - (int64_t)sides[0][0] * sides[1][1]};

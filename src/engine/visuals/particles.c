@@ -1,6 +1,7 @@
 #include "engine/visuals/particles.h"
 
 #include "engine/render/card.h"
+#include "engine/vector.h"
 
 enum { WHOLE_LIFE = 1 << 16 };
 
@@ -31,14 +32,12 @@ static void give_birth(Emitter *emitter, const SceneParticles *record, const Pla
     *particle = (Particle){.position = {place[0], place[1], place[2]},
                            .step = (uint16_t)(WHOLE_LIFE / fixed_max(ticks, 2))};
     for (int axis = 0; axis < 3; axis++) {
-        const int32_t along = fixed_multiply(heading[axis], speed, FIXED_SHIFT);
-        const int32_t aside =
-            fixed_multiply(record->area[axis], roll(emitter) - FIXED_ONE / 2, FIXED_SHIFT);
+        const int32_t along = vector_part(speed, heading[axis]);
+        const int32_t aside = vector_part(record->area[axis], roll(emitter) - FIXED_ONE / 2);
         for (int row = 0; row < 3; row++) {
             const int32_t unit = placement->axes[axis][row];
-            particle->velocity[row] += fixed_multiply(unit, along, FIXED_SHIFT);
-            particle->position[row] =
-                fixed_add(particle->position[row], fixed_multiply(unit, aside, FIXED_SHIFT));
+            particle->velocity[row] += vector_part(along, unit);
+            particle->position[row] = fixed_add(particle->position[row], vector_part(aside, unit));
         }
     }
 }
@@ -71,12 +70,11 @@ void particles_burst(World *world, const Member *member, uint32_t count, const i
 
 uint32_t particles_alive(const World *world, const Member *member)
 {
+    const SceneParticles *record = member_record(world, member);
     const Emitter *emitter = member_state(world, member);
     uint32_t alive = 0;
     for (uint32_t i = 0; i < emitter->count; i++) {
-        alive +=
-            emitter->particles[in_ring(member_record(world, member), emitter->oldest + i)].step !=
-            0;
+        alive += emitter->particles[in_ring(record, emitter->oldest + i)].step != 0;
     }
     return alive;
 }

@@ -30,4 +30,6 @@ void particles_burst(World *world, const Member *member, uint32_t count, const i
 uint32_t particles_alive(const World *world, const Member *member);
 
 void particles_update(World *world, int32_t ticks);
+
+/* It leaves pieces for pieces_draw. */
 void particles_draw_all(const Easel *easel);

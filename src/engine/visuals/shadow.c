@@ -1,13 +1,12 @@
 #include "engine/visuals/shadow.h"
 
 #include "engine/render/card.h"
-#include "engine/render/pieces.h"
+#include "engine/vector.h"
 
 enum {
     /* Nothing fits between the ground and what is this near to it. */
     STANDING = FIXED_ONE / 16,
-    /* How soon a shadow in the air notices something new below: if it stays still, and if it moves.
-     */
+    /* How soon the shadow of something aloft notices new ground: if it is still, and if not. */
     PATIENCE = VISUALS_TICK_RATE / 2,
     MOVING_PATIENCE = VISUALS_TICK_RATE / 12,
     /* A shadow is half its size at this many times its radius above the ground. */
@@ -54,7 +53,7 @@ static void find_headings(Caster *caster)
     caster->headings[0][2] = ahead[0];
     for (int i = 0; i < 6; i++) {
         caster->turned[i / 3][i % 3] =
-            (int32_t)fixed_dot(view->rotation[i % 3], caster->headings[i / 3]) >> FIXED_SHIFT;
+            (int32_t)vector_dot(view->rotation[i % 3], caster->headings[i / 3]) >> FIXED_SHIFT;
     }
 }
 
@@ -128,15 +127,11 @@ static void draw(Caster *caster, const Member *member)
     const int32_t lift = shadow->radius;
     if (!is_trusted(world, state, place, lift, member->object)) {
         const int32_t from[3] = {place[0], fixed_add(place[1], lift), place[2]};
-        /* The search overwrites the pen, which the last shadow still needs. */
-        pieces_draw(easel);
         state->found = ground_find(easel->gte, world, member->object, from, shadow->reach + lift,
                                    &state->ground);
         state->searched = true;
         state->searched_at = drawn_scene(world)->real_clock;
-        for (int axis = 0; axis < 3; axis++) {
-            state->place[axis] = place[axis];
-        }
+        vector_copy(state->place, place);
     }
     if (!state->found) {
         return;

@@ -11,5 +11,5 @@ typedef struct ShadowState {
     bool searched, found;
 } ShadowState;
 
-/* After the meshes. */
+/* After the meshes. It leaves pieces for pieces_draw. */
 void shadow_draw_all(const Easel *easel);

@@ -128,15 +128,13 @@ void visuals_update(Game *game)
 static void draw_fade(const Fade *fade, const View *view, DrawList *list)
 {
     const uint32_t share = (uint32_t)fade->share >> (WIDE_SHIFT - VEIL_SHIFT);
-    const uint32_t add = 1 << 5;
-    const uint32_t subtract = 2 << 5;
     /* Some of what it has is taken away too, or the picture would only grow brighter. */
     const uint32_t colors[] = {pen_mix(0, fade->color, share),
                                pen_mix(0, pen_mix(~fade->color, 0xFFFFFF, share), share)};
     for (int i = 0; i < 2; i++) {
         uint32_t *word = colors[i] != 0 ? display_add(list, 0, 4) : NULL;
         if (word != NULL) {
-            word[0] = GP0_DRAW_MODE | GP0_DITHER | GP0_DRAW_TO_DISPLAY | (i == 0 ? add : subtract);
+            word[0] = pen_draw_mode(i == 0 ? PAGE_BLEND_ADD : PAGE_BLEND_SUBTRACT);
             word[1] = GP0_RECTANGLE | GP0_BLENDED | colors[i];
             word[2] = 0;
             word[3] = matrix_pair(2 * view->half_width, SCREEN_HEIGHT);

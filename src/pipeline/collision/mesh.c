@@ -28,12 +28,7 @@ static Triple vertex_at(const Compiler *compiler, guint index)
 /* The unit is a power of two and the centre a multiple of it, so round numbers stay exact. */
 static void choose_units(Compiler *compiler, const Model *model, SceneCollider *collider)
 {
-    Bounds bounds = bounds_empty();
-    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        for (gsize i = 0; i < part->vertex_count; i++) {
-            bounds_add(&bounds, triple_from_floats(part->vertices[i].position));
-        }
-    }
+    const Bounds bounds = model_bounds(model);
     double size = 1.0 / 16;
     while (size * 0.98 < bounds_longest_side(bounds)) {
         size *= 2;

@@ -282,8 +282,8 @@ Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_of
                           ? atlas_texture(atlas, surface->picture, ATLAS_FOR_MESHES)
                           : (Texture){0};
     int blend = MAX(surface->blend - BLEND_AVERAGE, 0);
-    Material material = {(guint16)surface->flags, 0, (guint16)(texture.page | blend << 5),
-                         texture.palette, 0};
+    Material material = {(guint16)surface->flags, 0,
+                         (guint16)(texture.page | blend << PAGE_BLEND_SHIFT), texture.palette, 0};
     if (surface->picture != NULL &&
         find_resident(atlas, surface->picture, ATLAS_FOR_MESHES)->cut_out) {
         material.flags |= MATERIAL_CUT_OUT;

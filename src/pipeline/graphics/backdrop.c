@@ -42,8 +42,7 @@ typedef struct Finder {
 
 static int cell_of(const Finder *finder, double position)
 {
-    double cell = (position / MAX(finder->shape->size, 1) + 0.5) * finder->side;
-    return (int)CLAMP(cell, 0, finder->side - 1);
+    return shape_cell(finder->shape, position, finder->side);
 }
 
 static guint *cell_at(const Finder *finder, int x, int y, int z)

@@ -2,7 +2,7 @@
 
 #include <meshoptimizer.h>
 
-#include "format/mesh.h"
+#include "format/visuals.h"
 #include "pipeline/graphics/refine.h"
 
 enum {
@@ -11,8 +11,6 @@ enum {
     /* Normals are rounded to this many steps, about a degree each, so that more shades are equal.
      */
     NORMAL_STEPS = 64,
-    /* The GPU's colour that leaves a texel as it is. */
-    NEUTRAL = 128,
     CENTER_SHIFT = 12,
 };
 
@@ -56,7 +54,8 @@ static Corner corner_of(const Shape *shape, const ModelVertex *vertex, const Loo
     for (int c = 0; c < 3; c++) {
         double level = look->style.tint[c] * vertex->color[c] / 255 *
                        (look->own ? vertex->swatch[c] / 255.0 : 1);
-        corner.color.axis[c] = round(CLAMP(level, 0, 1) * (look->picture != NULL ? NEUTRAL : 255));
+        corner.color.axis[c] =
+            round(CLAMP(level, 0, 1) * (look->picture != NULL ? TINT_NEUTRAL : 255));
     }
     for (int axis = 0; look->picture != NULL && axis < 2; axis++) {
         corner.uv.axis[axis] = (double)vertex->uv[axis] * tile_size(look->picture, axis);
@@ -160,7 +159,7 @@ Shape *shape_new(const Model *model, const Look *looks, const Recipe *recipe)
     for (guint i = 0; i < model->part_count; i++) {
         add_part(shape, i, &model->parts[i], &looks[i], recipe);
     }
-    if (!shape_split(shape, model->part_count)) {
+    if (!shape_split(shape)) {
         return NULL;
     }
     shape_mark_closed(shape);

@@ -4,7 +4,6 @@
 
 #include "format/mesh.h"
 #include "pipeline/graphics/atlas.h"
-#include "pipeline/graphics/compile.h"
 #include "pipeline/graphics/tile.h"
 #include "project/error.h"
 

@@ -18,8 +18,7 @@ typedef struct Floor {
 
 static int cell_of(const Shape *shape, double position)
 {
-    int cell = (int)((position / MAX(shape->size, 1) + 0.5) * GRID);
-    return CLAMP(cell, 0, GRID - 1);
+    return shape_cell(shape, position, GRID);
 }
 
 static gboolean hides_something(const Shape *shape, const Floor *floor, const Polygon *polygon)

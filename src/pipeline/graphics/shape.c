@@ -1,4 +1,4 @@
-/* Pairs triangles into quads, and measures polygons. */
+/* Mixes corners, measures polygons, and pairs triangles into quads. */
 #include "pipeline/graphics/shape.h"
 
 /* The cosine of the most that a quad may fold, 10 degrees. Seen edge on, a sliver of the half that
@@ -7,6 +7,25 @@ static const double FLAT_ENOUGH = 0.985;
 /* The same for ground, 25 degrees: both sides of a ridge look much alike. */
 static const double FLAT_ENOUGH_GROUND = 0.9;
 static const double LEAST_UPRIGHT = 0.8;
+
+Corner corner_mix(const Corner *a, const Corner *b, double share)
+{
+    /* Any rule will do by which all who share a cut give it the same bones. */
+    const Corner *leader = a->skin > b->skin ? a : b;
+    return (Corner){triple_mix(a->position, b->position, share),
+                    triple_mix(a->normal, b->normal, share),
+                    triple_mix(a->color, b->color, share),
+                    triple_mix(a->uv, b->uv, share),
+                    triple_mix(a->baked, b->baked, share),
+                    leader->skin,
+                    leader->bone};
+}
+
+guint shape_add_corner(Shape *shape, Corner corner)
+{
+    g_array_append_val(shape->corners, corner);
+    return shape->corners->len - 1;
+}
 
 gboolean shape_is_quad(const Shape *shape, const Polygon *quad)
 {

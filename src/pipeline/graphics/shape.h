@@ -76,7 +76,7 @@ void shape_add_triangles(Shape *shape, guint part, const guint *indices, gsize t
 
 /* Chooses texture windows, and cuts polygons wherever their UVs still leave a page. Fails if that
  * would make more faces than a scene can hold. */
-gboolean shape_split(Shape *shape, guint part_count);
+gboolean shape_split(Shape *shape);
 
 /* These set CLUSTER_CLOSED, and CLUSTER_GROUND for each of its two reasons. */
 void shape_mark_closed(Shape *shape);
@@ -134,6 +134,13 @@ static inline Triple shape_middle(const Shape *shape, const Polygon *polygon)
 /* How far inside the polygon's outline `point` lies, seen along `direction`, a unit vector on its
  * front. Negative outside. */
 double shape_inset(const Shape *shape, const Polygon *polygon, Triple point, Triple direction);
+
+/* Which of `cells` slices of the shape's box a coordinate lies in. */
+static inline int shape_cell(const Shape *shape, double position, int cells)
+{
+    const double cell = (position / MAX(shape->size, 1) + 0.5) * cells;
+    return (int)CLAMP(cell, 0, cells - 1);
+}
 
 Bounds shape_bounds(const Shape *shape, const Polygon *polygon);
 

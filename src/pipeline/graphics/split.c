@@ -45,12 +45,12 @@ static TileCuts polygon_cuts(const Shape *shape, const Polygon *polygon, int axi
                           : (TileCuts){0};
 }
 
-static void choose_windows(Shape *shape, guint part_count)
+static void choose_windows(Shape *shape)
 {
     typedef struct Tally {
         double faces, cuts[2];
     } Tally;
-    g_autofree Tally *tallies = g_new0(Tally, part_count);
+    g_autofree Tally *tallies = g_new0(Tally, shape->part_count);
     for (guint i = 0; i < shape->polygons->len; i++) {
         const Polygon *polygon = shape_polygon(shape, i);
         tallies[polygon->part].faces++;
@@ -58,7 +58,7 @@ static void choose_windows(Shape *shape, guint part_count)
             tallies[polygon->part].cuts[axis] += polygon_cuts(shape, polygon, axis).count;
         }
     }
-    for (guint i = 0; i < part_count; i++) {
+    for (guint i = 0; i < shape->part_count; i++) {
         for (int axis = 0; axis < 2; axis++) {
             TileAxis *tile = &shape->parts[i].axes[axis];
             tile->windowed =
@@ -66,25 +66,6 @@ static void choose_windows(Shape *shape, guint part_count)
                 (tallies[i].cuts[axis] * FACES_PER_CUT > tallies[i].faces && tile_can_window(tile));
         }
     }
-}
-
-Corner corner_mix(const Corner *a, const Corner *b, double share)
-{
-    /* Any rule will do by which all who share a cut give it the same bones. */
-    const Corner *leader = a->skin > b->skin ? a : b;
-    return (Corner){triple_mix(a->position, b->position, share),
-                    triple_mix(a->normal, b->normal, share),
-                    triple_mix(a->color, b->color, share),
-                    triple_mix(a->uv, b->uv, share),
-                    triple_mix(a->baked, b->baked, share),
-                    leader->skin,
-                    leader->bone};
-}
-
-guint shape_add_corner(Shape *shape, Corner corner)
-{
-    g_array_append_val(shape->corners, corner);
-    return shape->corners->len - 1;
 }
 
 static void piece_add(Piece *piece, guint corner, int side)
@@ -307,9 +288,9 @@ static void add_piece(Splitter *splitter, const Piece *piece)
     }
 }
 
-gboolean shape_split(Shape *shape, guint part_count)
+gboolean shape_split(Shape *shape)
 {
-    choose_windows(shape, part_count);
+    choose_windows(shape);
     double added = 0;
     for (guint i = 0; i < shape->polygons->len; i++) {
         double across = polygon_cuts(shape, shape_polygon(shape, i), 0).count;

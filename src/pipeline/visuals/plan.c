@@ -60,12 +60,10 @@ static Lights gather_lights(const SceneBuild *build)
         const gboolean point = light->kind == LIGHT_POINT;
         const gboolean baked = plan_bakes_light(build, item);
         const Frame frame = frame_of(&item->placement);
-        const Luminaire lamp = {
-            (LightKind)light->kind,
-            triple_scale(triple(light->color[0], light->color[1], light->color[2]),
-                         light->intensity),
-            point ? frame.origin : triple_unit(frame.axes[2]),
-            point ? light->range : OCCLUSION_REACH, light->shadows};
+        const Luminaire lamp = {(LightKind)light->kind,
+                                triple_scale(triple_from_doubles(light->color), light->intensity),
+                                point ? frame.origin : triple_unit(frame.axes[2]),
+                                point ? light->range : OCCLUSION_REACH, light->shadows};
         g_array_append_vals(lights.baked, &lamp, baked ? 1 : 0);
         lights.live |= !baked;
         for (int set = 0; point && set <= !baked; set++) {
@@ -203,9 +201,8 @@ static GHashTable *choose_shared(const SceneBuild *build, const Plan *plan)
         if (usage->copies > 1) {
             report_warning(build->report,
                            "%s:1: the %zu static objects that show %s are lit live, since baking "
-                           "the scene would take "
-                           "%zu triangles and RAM holds about %d; set \"bake\" to false on those "
-                           "that can do without",
+                           "the scene would take %zu triangles and RAM holds about %d; set "
+                           "\"bake\" to false on those that can do without",
                            build->asset->path, usage->copies, usage->mesh->path, total,
                            MOST_BAKED_TRIANGLES);
             g_hash_table_add(shared, (void *)usage->mesh->model);

@@ -13,8 +13,8 @@ typedef struct PlannedMesh {
 } PlannedMesh;
 
 typedef struct PlannedRenderer {
-    GArray *levels; /* PlannedMesh; NULL if there is no renderer, or it is broken and has been
-                       reported */
+    /* PlannedMesh; NULL if there is no renderer, or it is broken and has been reported. */
+    GArray *levels;
     GraphicsMaterial own_material;
     const GraphicsMaterial *material; /* that one, or NULL */
 } PlannedRenderer;

@@ -53,9 +53,9 @@ Model *sky_gradient(const SkySource *sky)
     for (gsize i = 0; i < G_N_ELEMENTS(heights); i++) {
         const double *pole = heights[i] < 0 ? sky->bottom : sky->top;
         const double share = pow(sin(fabs(heights[i]) * G_PI / 180), GRADIENT_CURVE);
-        rings[i] = (Ring){heights[i], 0,
-                          triple_mix(triple(sky->horizon[0], sky->horizon[1], sky->horizon[2]),
-                                     triple(pole[0], pole[1], pole[2]), share)};
+        rings[i] =
+            (Ring){heights[i], 0,
+                   triple_mix(triple_from_doubles(sky->horizon), triple_from_doubles(pole), share)};
     }
     return join_rings(rings, G_N_ELEMENTS(rings), GRADIENT_SEGMENTS, 1);
 }
