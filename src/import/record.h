@@ -1,7 +1,7 @@
 /* An import record: the hashes of all that an artifact was made from, and its own, which names it.
  *
- *     {path, kind, importer, source, settings, dependencies: [{name, path, digest}], artifact,
- * warnings}
+ *     {path, kind, importer, source, settings, artifact, warnings,
+ *      dependencies: [{name, path, digest}]}
  *
  * That of a failed import has only `error` and `warnings`. */
 #pragma once

@@ -41,8 +41,24 @@ static const Field sound_settings[] = {
     {0},
 };
 
-/* In font_settings.c. */
-extern const Field font_settings_fields[];
+static const Field font_settings[] = {
+    {FIELD("size", FIELD_INTEGER, FontSettings, size, "12",
+           "Pixels to the em, as a drawing program counts a font's size."),
+     FIELD_RANGE(6, 64)},
+    {FIELD("smooth", FIELD_BOOL, FontSettings, smooth, "true",
+           "Softens the edges. Turn it off for a pixel font.")},
+    {FIELD("outline", FIELD_INTEGER, FontSettings, outline, "0",
+           "Pixels of black around each letter."),
+     FIELD_RANGE(0, 4)},
+    {FIELD("shadow", FIELD_INTEGER, FontSettings, shadow, "0",
+           "Pixels by which a black shadow falls down and to the right."),
+     FIELD_RANGE(0, 4)},
+    {FIELD("sets", FIELD_CHOICES, FontSettings, sets, "[\"digits\"]",
+           "Characters to bring besides those in a scene's texts and scripts. Digits come with the "
+           "signs that numbers and times are written with."),
+     FIELD_AMONG("digits", "ascii", "latin1", "latinExtended", "greek", "cyrillic", "kana")},
+    {0},
+};
 
 static const Field no_settings[] = {{0}};
 
@@ -56,7 +72,7 @@ const AssetType asset_types[ASSET_KIND_COUNT] = {
                      sound_settings, 2048},
     [ASSET_SCRIPT] = {"script", EXTENSIONS("lua"), no_settings, 4},
     [ASSET_MATERIAL] = {"material", EXTENSIONS("mat"), no_settings, DOCUMENT_MOST_MEGABYTES},
-    [ASSET_FONT] = {"font", EXTENSIONS("ttf", "otf"), font_settings_fields, 128},
+    [ASSET_FONT] = {"font", EXTENSIONS("ttf", "otf"), font_settings, 128},
     [ASSET_PREFAB] = {"prefab", EXTENSIONS("prefab"), no_settings, DOCUMENT_MOST_MEGABYTES},
     [ASSET_SCENE] = {"scene", EXTENSIONS("scene"), no_settings, DOCUMENT_MOST_MEGABYTES},
 };

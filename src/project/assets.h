@@ -5,7 +5,6 @@
 
 #include <glib.h>
 
-#include "project/font_settings.h"
 #include "project/import_settings.h"
 #include "project/report.h"
 

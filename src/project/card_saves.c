@@ -52,8 +52,9 @@ unsigned card_saves_find(const CardImage *image, const char *wanted, GError **er
     return found;
 }
 
-unsigned card_saves_blocks(const CardImage *image, unsigned first, unsigned blocks[CARD_BLOCKS],
-                           GError **error)
+/* Lists a save's blocks in order, and returns how many; 0 if its chain is damaged. */
+static unsigned list_blocks(const CardImage *image, unsigned first, unsigned blocks[CARD_BLOCKS],
+                            GError **error)
 {
     unsigned count = 0;
     unsigned next = first - 1;
@@ -88,7 +89,7 @@ unsigned card_saves_free_blocks(const CardImage *image)
 gboolean card_saves_delete(CardImage *image, unsigned first, GError **error)
 {
     unsigned blocks[CARD_BLOCKS];
-    unsigned count = card_saves_blocks(image, first, blocks, error);
+    unsigned count = list_blocks(image, first, blocks, error);
     for (unsigned i = 0; i < count; i++) {
         CardFrame *frame = &image->frames[blocks[i]];
         frame->entry.state += CARD_DELETED_FIRST - CARD_FIRST;
@@ -100,7 +101,7 @@ gboolean card_saves_delete(CardImage *image, unsigned first, GError **error)
 GBytes *card_saves_export(const CardImage *image, unsigned first, GError **error)
 {
     unsigned blocks[CARD_BLOCKS];
-    unsigned count = card_saves_blocks(image, first, blocks, error);
+    unsigned count = list_blocks(image, first, blocks, error);
     if (count == 0) {
         return NULL;
     }
@@ -170,7 +171,7 @@ static void check_save(const CardImage *image, unsigned first, unsigned *owners,
 {
     g_autoptr(GError) error = NULL;
     unsigned blocks[CARD_BLOCKS];
-    unsigned count = card_saves_blocks(image, first, blocks, &error);
+    unsigned count = list_blocks(image, first, blocks, &error);
     for (unsigned i = 0; i < count; i++) {
         owners[blocks[i]]++;
     }

@@ -21,10 +21,6 @@ unsigned card_saves_find(const CardImage *image, const char *wanted, GError **er
 char *card_saves_name(const CardImage *image, unsigned first);
 char *card_saves_title(const CardImage *image, unsigned first);
 
-/* Lists a save's blocks in order, and returns how many; 0 if its chain is damaged. */
-unsigned card_saves_blocks(const CardImage *image, unsigned first, unsigned blocks[CARD_BLOCKS],
-                           GError **error);
-
 unsigned card_saves_free_blocks(const CardImage *image);
 
 /* As the console does it: the blocks are marked free, and keep their data. */

@@ -1,8 +1,5 @@
 #include "project/document.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "project/error.h"
 #include "project/files.h"
 
@@ -136,12 +133,4 @@ void *document_allocate(Document *document, gsize size)
     void *memory = g_malloc0(MAX(size, 1));
     g_ptr_array_add(document->memory, memory);
     return memory;
-}
-
-char *document_format(const json_t *value)
-{
-    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    char *whole = g_strconcat(text, "\n", NULL);
-    free(text);
-    return whole;
 }

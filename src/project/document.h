@@ -36,5 +36,6 @@ int document_line(const Document *document, json_t *object, const char *key);
 /* Zeroed memory that lasts as long as the document. */
 void *document_allocate(Document *document, gsize size);
 
-/* JSON as Trigon writes it: indented, in the order given, and ending in a newline. */
-char *document_format(const json_t *value);
+/* JSON as Trigon writes it: keys in the order given and one to a line, lists of numbers on one
+ * line, each in the fewest digits that read back the same, and a newline at the end. */
+char *document_format(json_t *value);

@@ -1,4 +1,6 @@
-/* The "settings" of each kind of asset's .meta file, and the contents of a material. */
+/* The "settings" of each kind of asset's .meta file, and the contents of a material.
+ *
+ * The cache hashes their bytes, so import/record.c must know of each pointer among them. */
 #pragma once
 
 #include <stdbool.h>
@@ -39,6 +41,23 @@ typedef struct SoundSettings {
     bool loop;
     bool streaming;
 } SoundSettings;
+
+typedef enum FontSet {
+    FONT_SET_DIGITS,
+    FONT_SET_ASCII,
+    FONT_SET_LATIN_1,
+    FONT_SET_LATIN_EXTENDED,
+    FONT_SET_GREEK,
+    FONT_SET_CYRILLIC,
+    FONT_SET_KANA,
+} FontSet;
+
+typedef struct FontSettings {
+    int size;
+    int outline, shadow;
+    int sets; /* a bit for each FontSet */
+    bool smooth;
+} FontSettings;
 
 /* After BLEND_OPAQUE, in the order of the GPU's modes. */
 typedef enum Blend {

@@ -26,8 +26,7 @@ json_t *library_load_json(const char *folder, const char *name)
     return json_is_object(value) ? g_steal_pointer(&value) : json_object();
 }
 
-void library_save_json(const char *folder, const char *name, const json_t *value,
-                       const json_t *before)
+void library_save_json(const char *folder, const char *name, json_t *value, const json_t *before)
 {
     if (!json_equal(value, before)) {
         g_autofree char *path = library_path(folder, name);

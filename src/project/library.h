@@ -10,8 +10,7 @@ char *library_path(const char *folder, const char *name);
 json_t *library_load_json(const char *folder, const char *name);
 
 /* Does nothing if `value` equals `before`, which may be NULL. */
-void library_save_json(const char *folder, const char *name, const json_t *value,
-                       const json_t *before);
+void library_save_json(const char *folder, const char *name, json_t *value, const json_t *before);
 
 /* Keeps other builds of the project waiting, in this program or another, until it is freed. Take
  * it before reading anything in Library/, which it empties if that was not made on this computer.

@@ -10,7 +10,6 @@
 #include "project/edit/objects.h"
 #include "project/edit/recovery.h"
 #include "project/edit/space.h"
-#include "project/edit/text.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
 #include "support/game.h"
@@ -376,8 +375,8 @@ static void do_anything(GRand *random)
 
 static char *all_contents(void)
 {
-    g_autofree char *scene = edit_format(edit->scene->root);
-    g_autofree char *prefab = edit_format(edit_file(edit, "Assets/Tower.prefab")->root);
+    g_autofree char *scene = document_format(edit->scene->root);
+    g_autofree char *prefab = document_format(edit_file(edit, "Assets/Tower.prefab")->root);
     return g_strconcat(scene, prefab, NULL);
 }
 
@@ -405,6 +404,14 @@ TEST(any_edits_are_undone_and_redone_exactly)
     }
 }
 
+TEST(the_rows_of_a_tile_map_are_saved_one_under_another)
+{
+    open_objects("{'name': 'A', 'components': {'TileMap': {'rows': ['#.', '##']}}}");
+    edit_rename(edit, node("A")->id, "B");
+    assert_true(edit_save_all(edit, NULL));
+    assert_contains(disk_text(SCENE), "[\n            \"#.\",\n            \"##\"\n          ]");
+}
+
 int main(void)
 {
     g_setenv("XDG_STATE_HOME", test_folder(), TRUE);
@@ -422,6 +429,7 @@ int main(void)
         cmocka_unit_test(a_moved_file_is_followed_and_a_broken_one_opens_but_is_not_edited),
         cmocka_unit_test(unsaved_work_comes_back_after_a_crash),
         cmocka_unit_test(any_edits_are_undone_and_redone_exactly),
+        cmocka_unit_test(the_rows_of_a_tile_map_are_saved_one_under_another),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     edit_free(edit);

@@ -5,6 +5,7 @@
 
 #define SQUARE_OBJ                                                                                 \
     "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n"
+#define SQUARE_OF(material) "{'material': " #material ", " ART_SQUARE("") "}"
 #define TEXTURE(uri) "'textures': [{'source': 0}], 'images': [{'uri': '" uri "'}]"
 #define TEXTURED(texture, material)                                                                \
     "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0" texture              \
@@ -38,15 +39,6 @@ static void assert_bounds(const Model *model, Triple low, Triple high)
     Bounds bounds = model_bounds(model);
     assert_near(bounds.low, low);
     assert_near(bounds.high, high);
-}
-
-static gsize count_triangles(const Model *model)
-{
-    gsize count = 0;
-    for (guint p = 0; p < model->part_count; p++) {
-        count += model->parts[p].triangle_count;
-    }
-    return count;
 }
 
 static Triple facing(const ModelPart *part, gsize triangle)
@@ -155,14 +147,8 @@ TEST(each_material_makes_a_part_in_its_style)
         "{'extensions': {'KHR_materials_unlit': {}}},"
         "{'alphaMode': 'BLEND', 'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.5]}},"
         "{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.2]}}],"
-        "'meshes': [{'primitives': [{'material': 0, " ART_SQUARE(
-            "") "}, {'material': 1, " ART_SQUARE("") "}, {'material': 2, " ART_SQUARE("") "}, "
-                                                                                          "{'"
-                                                                                          "material"
-                                                                                          "': "
-                                                                                          "3,"
-                                                                                          " " ART_SQUARE(
-                                                                                              "") "}]}]");
+        "'meshes': [{'primitives': [" SQUARE_OF(0) "," SQUARE_OF(1) "," SQUARE_OF(2) "," SQUARE_OF(
+            3) "]}]");
     assert_int_equal(model->part_count, 3);
     for (guint i = 0; i < 3; i++) {
         assert_int_equal(model->parts[i].style.two_sided, i == 0);
@@ -388,7 +374,7 @@ TEST(simplifying_reaches_the_count)
         for (int most = 1; most < 800; most *= 7) {
             g_autoptr(Model) model =
                 art_import_model(folder, "m.obj", &(ModelSettings){.scale = 1, .triangles = most});
-            assert_in_range(count_triangles(model), (guint)(most + 1) / 2, (guint)most);
+            assert_in_range(model_triangle_count(model), (guint)(most + 1) / 2, (guint)most);
         }
     }
 }
@@ -435,7 +421,7 @@ TEST(sample_models_have_their_size_and_keep_only_painted_textures)
         const double *low = samples[i].low;
         const double *high = samples[i].high;
         g_autoptr(Model) model = art_import_model(folder, samples[i].path, NULL);
-        assert_int_equal(count_triangles(model), samples[i].triangles);
+        assert_int_equal(model_triangle_count(model), samples[i].triangles);
         assert_bounds(model, triple(low[0], low[1], low[2]), triple(high[0], high[1], high[2]));
         assert_int_equal(model->part_count, 1);
         assert_int_equal(model->parts->texture != NULL, samples[i].textured);
@@ -451,7 +437,7 @@ TEST(a_simplified_knight_keeps_its_body_and_the_names_of_its_bones)
     for (guint most = 80; most < 1000; most *= 2) {
         g_autoptr(Model) simple = model_simplify(model, most);
         const Bounds left = model_bounds(simple);
-        assert_in_range(count_triangles(simple), most / 2, most);
+        assert_in_range(model_triangle_count(simple), most / 2, most);
         assert_true(left.high.axis[1] - left.low.axis[1] >
                     0.7 * (whole.high.axis[1] - whole.low.axis[1]));
         assert_null(simple->skeleton.bone_names[simple->skeleton.bone_count]);

@@ -4,7 +4,6 @@
 #include "format/name.h"
 #include "pipeline/naming.h"
 #include "project/edit/file.h"
-#include "project/edit/text.h"
 #include "project/files.h"
 #include "project/meta.h"
 #include "project/references.h"
@@ -32,10 +31,10 @@ char *rewrite_path(GHashTable *moves, const char *path)
 /* In place, so that the steps of the history, which share the string, follow too. */
 static void change(const Rewriting *rewriting, json_t *string, const char *text)
 {
-    g_autofree char *before = g_strstrip(edit_format(string));
+    g_autofree char *before = g_strstrip(document_format(string));
     json_string_set(string, text);
     g_hash_table_insert(rewriting->changes, g_steal_pointer(&before),
-                        g_strstrip(edit_format(string)));
+                        g_strstrip(document_format(string)));
 }
 
 static void visit(void *user, json_t *string, G_GNUC_UNUSED gboolean is_property)
@@ -102,7 +101,7 @@ static char *rewrite_document(Rewriting *rewriting, const char *path, const char
     g_autoptr(Document) outcome = document_parse(path, new_bytes, NULL);
     return outcome != NULL && json_equal(outcome->root, document->root)
                ? g_strdup(patched->str)
-               : edit_format(document->root);
+               : document_format(document->root);
 }
 
 /* Written as `name` was: with as many folders, the same separator, and any extension. */

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "project/font_settings.h"
+#include "project/import_settings.h"
 
 typedef struct Face Face;
 

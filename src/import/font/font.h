@@ -5,7 +5,7 @@
 #include "format/ui.h"
 #include "import/job.h"
 #include "import/picture/picture.h"
-#include "project/font_settings.h"
+#include "project/import_settings.h"
 
 GBytes *font_import(ImportJob *job, const FontSettings *settings, GError **error);
 

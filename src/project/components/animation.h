@@ -1,3 +1,4 @@
+/* Animators, and what rides their bones, as scene files describe them. */
 #pragma once
 
 #include "project/field.h"

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "project/edit/history.h"
-#include "project/edit/text.h"
 #include "project/edit/tree.h"
 #include "project/error.h"
 #include "project/files.h"
@@ -171,7 +170,7 @@ GBytes *edit_file_bytes(const EditFile *file)
     if (!file->unsaved && file->disk != NULL) {
         return g_bytes_ref(file->disk);
     }
-    char *text = file->root != NULL ? edit_format(file->root) : g_strdup(file->text);
+    char *text = file->root != NULL ? document_format(file->root) : g_strdup(file->text);
     return g_bytes_new_take(text, strlen(text));
 }
 

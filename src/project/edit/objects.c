@@ -6,7 +6,6 @@
 #include "project/edit/file.h"
 #include "project/edit/history.h"
 #include "project/edit/space.h"
-#include "project/edit/text.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
 
@@ -341,7 +340,7 @@ char *edit_copy(const Edit *edit)
     for (guint i = 0; i < nodes->len; i++) {
         json_array_append_new(list, edit_detached(edit, nodes->pdata[i], FALSE));
     }
-    return nodes->len > 0 ? edit_format(clipboard) : NULL;
+    return nodes->len > 0 ? document_format(clipboard) : NULL;
 }
 
 void edit_paste(Edit *edit, const char *text, EditId parent)

@@ -4,7 +4,6 @@
 #include "project/edit/file.h"
 #include "project/edit/history.h"
 #include "project/edit/objects.h"
-#include "project/edit/text.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
 #include "project/prefab.h"
@@ -87,7 +86,7 @@ gboolean edit_make_prefab(Edit *edit, EditId id, const char *folder)
     g_autoptr(json_t) root = json_pack("{si}", "version", DOCUMENT_VERSION);
     json_object_update_new(root, edit_detached(edit, node, FALSE));
     json_object_del(root, "position");
-    g_autofree char *text = edit_format(root);
+    g_autofree char *text = document_format(root);
     edit_begin(edit, "Make Prefab");
     g_autofree char *path = edit_create_file(edit, folder, edit_name(node), ".prefab", text);
     const Asset *asset = path != NULL ? g_hash_table_lookup(edit->assets->by_path, path) : NULL;

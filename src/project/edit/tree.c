@@ -18,9 +18,8 @@ struct EditTree {
 
 typedef struct Rebuild {
     Edit *edit;
-    GHashTable
-        *prefabs;    /* merged JSON by Asset; NULL while it is being merged, or if it is broken */
-    GPtrArray *owns; /* by OWN_MARK */
+    GHashTable *prefabs; /* merged JSON by Asset; NULL while being merged, or if broken */
+    GPtrArray *owns;     /* by OWN_MARK */
     gboolean reshaped;
 } Rebuild;
 

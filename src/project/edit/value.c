@@ -19,7 +19,7 @@ static json_t *step_into(const json_t *value, const char *key)
                                                          : json_object_get(value, key);
 }
 
-json_t *edit_follow(json_t *value, EditPath path)
+static json_t *follow(json_t *value, EditPath path)
 {
     for (; *path != NULL; path++) {
         value = step_into(value, *path);
@@ -30,10 +30,10 @@ json_t *edit_follow(json_t *value, EditPath path)
 json_t *edit_get(const Edit *edit, EditTarget target, EditPath path)
 {
     const EditNode *node = edit_node(edit, target.id);
-    return edit_follow(target.file != NULL ? target.file->root
-                       : node != NULL      ? node->merged
-                                           : NULL,
-                       path);
+    return follow(target.file != NULL ? target.file->root
+                  : node != NULL      ? node->merged
+                                      : NULL,
+                  path);
 }
 
 json_t *edit_number(double number)
@@ -56,9 +56,12 @@ static gboolean can_edit(Edit *edit, const EditFile *file)
     return file->problem == NULL || edit_refuse(edit, "%s", file->problem);
 }
 
+/* Within a step: the node's own JSON, made if it has none. NULL after a refusal. */
+static json_t *make_own(Edit *edit, EditNode *node);
+
 json_t *edit_own_children(Edit *edit, EditNode *node)
 {
-    json_t *own = edit_own(edit, node);
+    json_t *own = make_own(edit, node);
     if (own == NULL) {
         return NULL;
     }
@@ -71,7 +74,7 @@ json_t *edit_own_children(Edit *edit, EditNode *node)
     return json_object_get(own, key);
 }
 
-json_t *edit_own(Edit *edit, EditNode *node)
+static json_t *make_own(Edit *edit, EditNode *node)
 {
     if (!can_edit(edit, edit->scene)) {
         return NULL;
@@ -132,7 +135,7 @@ static void put(Edit *edit, EditFile *file, json_t *container, const json_t *sho
 
 static void set_in_object(Edit *edit, EditNode *node, EditPath path, json_t *value)
 {
-    if (edit_own(edit, node) == NULL) {
+    if (make_own(edit, node) == NULL) {
         return;
     }
     put(edit, edit->scene, node->own, node->merged, path, json_deep_copy(value));
@@ -190,5 +193,5 @@ gboolean edit_has_prefab(const Edit *edit, EditId id)
 
 gboolean edit_is_override(const Edit *edit, EditId id, EditPath path)
 {
-    return edit_has_prefab(edit, id) && edit_follow(edit_node(edit, id)->own, path) != NULL;
+    return edit_has_prefab(edit, id) && follow(edit_node(edit, id)->own, path) != NULL;
 }

@@ -37,11 +37,6 @@ gboolean edit_is_override(const Edit *edit, EditId id, EditPath path);
 json_t *edit_number(double number);
 json_t *edit_vector(const double vector[3]);
 
-/* What lies at `path` in any JSON, or NULL. */
-json_t *edit_follow(json_t *value, EditPath path);
-
-/* For the rest of the model. Within a step: the node's own JSON, made if it has none. NULL after a
- * refusal. */
-json_t *edit_own(Edit *edit, EditNode *node);
-/* Within a step: the list that holds the node's own children, ready to be changed; likewise. */
+/* For the rest of the model. Within a step: the list that holds the node's own children, ready to
+ * be changed. NULL after a refusal. */
 json_t *edit_own_children(Edit *edit, EditNode *node);

@@ -1,7 +1,9 @@
-#include "project/edit/text.h"
-
+/* Writes JSON that is fit to be read and diffed. Jansson would put each number on a line, and give
+ * it too few digits or too many. */
 #include <stdlib.h>
 #include <string.h>
+
+#include "project/document.h"
 
 static void put_value(GString *text, json_t *value, int depth);
 
@@ -32,19 +34,20 @@ static void put_line(GString *text, int depth)
 
 static void put_list(GString *text, const json_t *list, int depth)
 {
-    gboolean nested = FALSE;
+    /* The rows of a tile map are among the texts that must lie one under another. */
+    gboolean tall = json_array_size(list) > 1 && json_is_string(json_array_get(list, 0));
     for (size_t i = 0; i < json_array_size(list); i++) {
-        nested |= json_is_object(json_array_get(list, i)) || json_is_array(json_array_get(list, i));
+        tall |= json_is_object(json_array_get(list, i)) || json_is_array(json_array_get(list, i));
     }
     g_string_append_c(text, '[');
     for (size_t i = 0; i < json_array_size(list); i++) {
-        g_string_append(text, i == 0 ? "" : nested ? "," : ", ");
-        if (nested) {
+        g_string_append(text, i == 0 ? "" : tall ? "," : ", ");
+        if (tall) {
             put_line(text, depth + 1);
         }
         put_value(text, json_array_get(list, i), depth + 1);
     }
-    if (nested) {
+    if (tall) {
         put_line(text, depth);
     }
     g_string_append_c(text, ']');
@@ -80,7 +83,7 @@ static void put_value(GString *text, json_t *value, int depth)
     }
 }
 
-char *edit_format(json_t *value)
+char *document_format(json_t *value)
 {
     GString *text = g_string_new(NULL);
     put_value(text, value, 0);
