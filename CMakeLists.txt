@@ -68,6 +68,12 @@ trigon_strict(trigon)
 include(cmake/editor.cmake)
 include(cmake/install.cmake)
 
+# What the tests and the benchmarks share.
+trigon_library(test_common SOURCES tests/common/*.[ch] USES trigon_authoring trigon_player)
+target_include_directories(test_common PUBLIC tests)
+target_compile_definitions(test_common PUBLIC TRIGON_ROOT="${TRIGON_ROOT}")
+set_target_properties(test_common PROPERTIES EXCLUDE_FROM_ALL ON)
+
 add_subdirectory(bench)
 if(TRIGON_TESTS)
   enable_testing()

@@ -1,7 +1,6 @@
 # Each file is one benchmark; the `bench` target runs them all, one at a time.
-trigon_library(bench_support SOURCES bench/support/*.[ch] USES trigon_player)
+trigon_library(bench_support SOURCES bench/support/*.[ch] USES test_common)
 target_include_directories(bench_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(bench_support PUBLIC TRIGON_ROOT="${TRIGON_ROOT}")
 set_target_properties(bench_support PROPERTIES EXCLUDE_FROM_ALL ON)
 
 file(GLOB sources CONFIGURE_DEPENDS bench_*.c)

@@ -1,9 +1,11 @@
 /* The quality and speed of the VAG and XA encoders. Fails if either misses its target. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "adpcm_score.h"
+#include "common/adpcm_score.h"
+#include "common/scratch.h"
 #include "project/files.h"
 
 enum { TIMINGS = 3 };
@@ -54,13 +56,12 @@ static gboolean run_kind(const char *folder, int index)
 
 int main(void)
 {
-    const char *assets = g_getenv("TRIGON_TEST_ASSETS");
-    g_autofree char *folder =
-        g_build_filename(assets != NULL ? assets : TRIGON_ROOT "/../shared/assets", "audio", NULL);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+    const char *assets = test_find_assets();
+    if (assets == NULL) {
         puts("ADPCM: skipped, as there are no recordings; name their folder in TRIGON_TEST_ASSETS");
         return EXIT_SUCCESS;
     }
+    const char *folder = test_path(assets, "audio");
     gboolean met = run_kind(folder, SCORE_VAG);
     met &= run_kind(folder, SCORE_XA);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;

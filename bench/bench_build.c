@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/big_game.h"
 #include "project/files.h"
 #include "support/bench.h"
-#include "support/big_game.h"
 
 enum { TRIES = 5, TRACKS = 10, TRACK_SECONDS = 180, GROWTH = 10 };
 
@@ -23,9 +23,9 @@ static void time_edit(const char *title, const char *project)
     for (int i = 0; i < TRIES; i++) {
         g_autofree char *edited =
             g_strdup_printf("local _ = %d %s", i, (const char *)g_bytes_get_data(source, NULL));
-        bench_require(files_write_text(path, edited, FILES_GENERATED, NULL), "edit a script");
+        test_require(files_write_text(path, edited, FILES_GENERATED, NULL), "edit a script");
         g_auto(BenchRun) run = bench_trigon("build", project, NULL);
-        bench_require(strstr(run.out, "(1 of ") != NULL, "import the script and nothing else");
+        test_require(strstr(run.out, "(1 of ") != NULL, "import the script and nothing else");
         times[i] = run.seconds;
     }
     printf("build: a script's edit to a new disc, %s: %.2f s (required: under 0.5), and only the "
@@ -47,7 +47,7 @@ static void compare_sizes(const char *title, const char *small, const char *larg
 
 static const char *generated(int scenes, int tracks)
 {
-    const char *project = bench_folder();
+    const char *project = test_folder();
     big_game_write(project, (BigGame){scenes, tracks, 1});
     return project;
 }
@@ -64,14 +64,14 @@ static void multiply(const char *folder)
         multiply(path);
         for (int copy = 1; copy < GROWTH && bytes != NULL; copy++) {
             g_autofree char *to = g_strdup_printf("%s/copy %d of %s", folder, copy, name);
-            bench_require(files_write(to, bytes, FILES_GENERATED, NULL), "copy a file");
+            test_require(files_write(to, bytes, FILES_GENERATED, NULL), "copy a file");
         }
     }
 }
 
 int main(void)
 {
-    const char *example = bench_copy(NULL);
+    const char *example = test_copy_project(TEST_EXAMPLE);
     time_edit("for the example", example);
     for (int i = 0; i < TRACKS; i++) {
         g_autofree char *name = g_strdup_printf("Assets/long%d.wav", i);
@@ -79,10 +79,10 @@ int main(void)
     }
     time_edit("with 30 minutes more of music", example);
 
-    const char *tenfold = bench_copy(NULL);
+    const char *tenfold = test_copy_project(TEST_EXAMPLE);
     g_autofree char *assets = g_build_filename(tenfold, "Assets", NULL);
     multiply(assets);
-    compare_sizes("ten times the example", bench_copy(NULL), tenfold);
+    compare_sizes("ten times the example", test_copy_project(TEST_EXAMPLE), tenfold);
     compare_sizes("100 scenes, 2,000 assets and 64 tracks", generated(10, 6), generated(100, 64));
     return 0;
 }

@@ -3,8 +3,8 @@
 #include <stb_image_write.h>
 #include <stdio.h>
 
-#include "puppet.h"
 #include "support/bench.h"
+#include "support/puppet.h"
 
 enum { REQUIRED = 6, AIM = 10, IN_A_ROW = 7, TEXTURE_SIDE = 64 };
 
@@ -38,9 +38,9 @@ static void write_art(const char *project)
 {
     json_auto_t *model = puppet_make("skin.png");
     g_autofree char *text = json_dumps(model, 0);
-    bench_write_settings(project, "");
-    bench_write(project, "Assets/puppet.gltf", "%s", text);
-    bench_write(project, "Assets/puppet.lua", "%s", SCRIPT);
+    test_project_settings(project, "");
+    test_write_json(project, "Assets/puppet.gltf", "%s", text);
+    test_write_json(project, "Assets/puppet.lua", "%s", SCRIPT);
     guint8 pixels[TEXTURE_SIDE * TEXTURE_SIDE][3];
     for (guint i = 0; i < G_N_ELEMENTS(pixels); i++) {
         const guint x = i % TEXTURE_SIDE;
@@ -73,16 +73,16 @@ static void write_scene(const char *project, Crowd crowd)
             (i % IN_A_ROW - IN_A_ROW / 2) * 80 + row * 40, crowd.behind ? 10 : -row, i * 50 % 360,
             crowd.fades ? "true" : "false", crowd.armed ? HELD : "");
     }
-    bench_write(project, "Assets/Main.scene", "%s]}", scene->str);
+    test_write_json(project, "Assets/Main.scene", "%s]}", scene->str);
 }
 
 static Figures measure(const char *project, Crowd crowd)
 {
     write_scene(project, crowd);
     json_auto_t *stats = bench_stats(project, 60);
-    return (Figures){bench_stat(stats, "frames_late") + bench_stat(stats, "triangles_dropped") == 0,
-                     (int)bench_stat(stats, "triangles_drawn"),
-                     (int)bench_stat(stats, "cycles.total")};
+    return (Figures){
+        test_number(stats, "frames_late") + test_number(stats, "triangles_dropped") == 0,
+        (int)test_number(stats, "triangles_drawn"), (int)test_number(stats, "cycles.total")};
 }
 
 /* Adds characters until a frame is late. `empty` is the cycles of a frame without any. */
@@ -103,7 +103,7 @@ static void report_crowd(const char *project, const char *title, gboolean fades,
 
 int main(void)
 {
-    const char *project = bench_folder();
+    const char *project = test_folder();
     write_art(project);
     const int empty = measure(project, (Crowd){0}).cycles;
     const int unseen = measure(project, (Crowd){.count = AIM, .behind = TRUE}).cycles;

@@ -81,7 +81,9 @@ static gboolean time_music(const char *folder, GError **error)
 int main(void)
 {
     g_autoptr(GError) error = NULL;
-    gboolean good = time_data(bench_folder(), &error) && time_music(bench_folder(), &error);
-    bench_require(good, good ? "" : error->message);
-    return 0;
+    gboolean good = time_data(test_folder(), &error) && time_music(test_folder(), &error);
+    if (!good) {
+        g_printerr("%s\n", error->message);
+    }
+    return !good;
 }

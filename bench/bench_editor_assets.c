@@ -6,12 +6,12 @@
 #include <time.h>
 
 #include "authoring/organize/move.h"
+#include "common/screen.h"
 #include "editor/browser/browser.h"
 #include "editor/shell/application.h"
 #include "editor/shell/shell.h"
 #include "editor/work.h"
 #include "support/bench.h"
-#include "support/screen.h"
 
 enum { MODELS = 500, SCRIPTS = 200, MATERIALS = 650, PREFABS = 650, QUIET_TIME = 500 * 1000 };
 
@@ -29,7 +29,7 @@ static void write_many(int count, const char *extension, const char *text)
 {
     for (int i = 0; i < count; i++) {
         g_autofree char *name = g_strdup_printf("Assets/All/%d.%s", i, extension);
-        bench_write(project, name, "%s", text);
+        test_write_json(project, name, "%s", text);
     }
 }
 
@@ -74,7 +74,7 @@ static void search(Browser *browser)
 
 static void change_outside(G_GNUC_UNUSED Browser *browser)
 {
-    bench_write(project, "Assets/All/new.lua", "%s", "return 1");
+    test_write_json(project, "Assets/All/new.lua", "%s", "return 1");
 }
 
 static void rename_one(Browser *browser)
@@ -84,15 +84,15 @@ static void rename_one(Browser *browser)
 
 int main(void)
 {
-    project = bench_folder();
-    bench_write_settings(project, "");
-    bench_write(project, "Assets/Main.scene", "{'objects': []}");
+    project = test_folder();
+    test_project_settings(project, "");
+    test_write_json(project, "Assets/Main.scene", "{'objects': []}");
     write_many(MODELS, "obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     write_many(SCRIPTS, "lua", "function Update(id, dt) Transform.SetPosition(id, 0, dt, 0) end");
     write_many(MATERIALS, "mat", "{'tint': [1, 0.5, 0]}");
     write_many(PREFABS, "prefab", "{'components': {'MeshRenderer': {'mesh': 'All/0.obj'}}}");
-    bench_screen();
-    bench_require(application_start(NULL), "open the display");
+    test_screen();
+    test_require(application_start(NULL), "open the display");
     editor = TRIGON_EDITOR(application_open(project, NULL));
     printf("The editor's longest pause, with 2,000 assets in one folder\n");
     measure("opening and importing", wait_for_import);

@@ -3,13 +3,13 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "common/big_game.h"
+#include "common/screen.h"
 #include "editor/scene/panel.h"
 #include "editor/shell/application.h"
 #include "project/edit/history.h"
 #include "project/edit/tree.h"
 #include "support/bench.h"
-#include "support/big_game.h"
-#include "support/screen.h"
 
 enum { COLUMNS = 50, ROWS = 40, OBJECTS = COLUMNS * ROWS, MOVES = 1000 };
 
@@ -23,8 +23,8 @@ typedef struct Count {
 static const char *write_project(void)
 {
     static const char *const shapes[] = {"Cube", "Ramp", "Cube", "Cylinder"};
-    const char *project = bench_folder();
-    bench_write_settings(project, "");
+    const char *project = test_folder();
+    test_project_settings(project, "");
     big_game_picture(project, "Assets/wall.png", 64, 1);
     g_autoptr(GString) objects = g_string_new(NULL);
     for (int i = 0; i < OBJECTS; i++) {
@@ -34,9 +34,9 @@ static const char *write_project(void)
             " 'MeshRenderer': {'mesh': 'Builtin/%s', 'material': 'Assets/wall.png'}}},\n",
             i, 2 * (i % COLUMNS) - COLUMNS, 2 * (i / COLUMNS) - ROWS, shapes[i % 4]);
     }
-    bench_write(project, "Assets/Main.scene",
-                "{'objects': [%s {'rotation': [-50, 10, 0], 'components': {'Light': {}}}]}",
-                objects->str);
+    test_write_json(project, "Assets/Main.scene",
+                    "{'objects': [%s {'rotation': [-50, 10, 0], 'components': {'Light': {}}}]}",
+                    objects->str);
     return project;
 }
 
@@ -101,7 +101,7 @@ static void circle_from(Pixel start)
     }
     g_auto(GStrv) command = g_strsplit(g_string_append(words, " mouseup 1")->str, " ", -1);
     g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)command, 0, NULL);
-    bench_require(process != NULL, "start xdotool");
+    test_require(process != NULL, "start xdotool");
     while (g_subprocess_get_identifier(process) != NULL) {
         run_for(50);
     }
@@ -120,7 +120,7 @@ static void time_drag(Editor *editor, const char *what, Triple handle)
         g_signal_connect_swapped(frames, "after-paint", G_CALLBACK(on_painted), &count);
     circle_from(on_screen(editor, handle));
     g_signal_handler_disconnect(frames, handler);
-    bench_require(count.times->len > 1, "drag the selection");
+    test_require(count.times->len > 1, "drag the selection");
 
     const gint64 *times = (const gint64 *)count.times->data;
     guint gaps = count.times->len - 1;
@@ -138,8 +138,8 @@ static void time_drag(Editor *editor, const char *what, Triple handle)
 
 int main(void)
 {
-    bench_screen();
-    bench_require(application_start(NULL), "open the display");
+    test_screen();
+    test_require(application_start(NULL), "open the display");
     Editor *editor = TRIGON_EDITOR(application_open(write_project(), NULL));
     Lens lens;
     while (!scene_panel_lens(editor, &lens) || editor_compiled(editor) == NULL) {

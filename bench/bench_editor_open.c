@@ -6,12 +6,12 @@
 #include <string.h>
 #include <time.h>
 
+#include "common/screen.h"
 #include "editor/scene/panel.h"
 #include "editor/shell/application.h"
 #include "project/files.h"
 #include "project/system.h"
 #include "support/bench.h"
-#include "support/screen.h"
 
 enum { TRIES = 5 };
 
@@ -32,9 +32,9 @@ static void on_painted(Editor *editor)
 
 static _Noreturn void be_the_editor(const char *project)
 {
-    bench_require(application_start(NULL), "open the display");
+    test_require(application_start(NULL), "open the display");
     GtkWindow *editor = application_open(project, NULL);
-    bench_require(editor != NULL, "open the project");
+    test_require(editor != NULL, "open the project");
     g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(editor)), "after-paint",
                              G_CALLBACK(on_painted), editor);
     for (;;) {
@@ -53,10 +53,10 @@ static void measure(const char *project, const char *what, gboolean imported)
         }
         g_autofree char *out = NULL;
         gint64 start = g_get_monotonic_time();
-        bench_require(g_spawn_sync(NULL, (char **)(const char *[]){self, "--open", project, NULL},
-                                   NULL, 0, NULL, NULL, &out, NULL, NULL, NULL) &&
-                          *out != '\0',
-                      "run the editor");
+        test_require(g_spawn_sync(NULL, (char **)(const char *[]){self, "--open", project, NULL},
+                                  NULL, 0, NULL, NULL, &out, NULL, NULL, NULL) &&
+                         *out != '\0',
+                     "run the editor");
         char *at = out;
         for (Moment moment = 0; moment < MOMENT_COUNT; moment++) {
             gint64 since = moment == MOMENT_CPU ? 0 : start;
@@ -73,8 +73,8 @@ int main(int count, char **words)
     if (count == 3 && strcmp(words[1], "--open") == 0) {
         be_the_editor(words[2]);
     }
-    const char *project = bench_copy(count > 1 ? words[1] : NULL);
-    bench_screen();
+    const char *project = test_copy_project(count > 1 ? words[1] : TEST_EXAMPLE);
+    test_screen();
     printf("Opening the editor, the median of %d\n", TRIES);
     measure(project, "the first time", FALSE);
     measure(project, "with its Library/", TRUE);

@@ -1,21 +1,22 @@
 /* How long scenes take to load on the emulated console, and what memory they may have. */
 #include <stdio.h>
 
+#include "common/big_game.h"
 #include "format/limits.h"
 #include "support/bench.h"
-#include "support/big_game.h"
 
 enum { DRIVE_RATE = 307200, PICTURES = 10, SOUNDS = 6 };
 
 /* Goes to and fro between Main and a scene that nearly fills main RAM, VRAM and sound RAM. */
 static const char *full_project(void)
 {
-    const char *project = bench_folder();
-    bench_write_settings(project, "");
-    bench_write(project, "Assets/go.lua",
-                "function Update() Scene.Load(Scene.GetName() == 'Main' and 'Full' or 'Main') end");
+    const char *project = test_folder();
+    test_project_settings(project, "");
+    test_write_json(
+        project, "Assets/go.lua",
+        "function Update() Scene.Load(Scene.GetName() == 'Main' and 'Full' or 'Main') end");
     const char *script = "{'components': {'Camera': {'far': 10}, 'Script': {'script': 'go.lua'}}}";
-    bench_write(project, "Assets/Main.scene", "{'objects': [%s]}", script);
+    test_write_json(project, "Assets/Main.scene", "{'objects': [%s]}", script);
     g_autoptr(GString) objects = g_string_new(script);
     for (int i = 0; i < PICTURES; i++) {
         g_autofree char *model = g_strdup_printf("Assets/%d.obj", i);
@@ -32,18 +33,18 @@ static const char *full_project(void)
         big_game_sound(project, clip, 6, FALSE, (guint32)i);
         g_string_append_printf(objects, ", {'components': {'AudioSource': {'clip': '%s'}}}", clip);
     }
-    bench_write(project, "Assets/Full.scene", "{'objects': [%s]}", objects->str);
+    test_write_json(project, "Assets/Full.scene", "{'objects': [%s]}", objects->str);
     return project;
 }
 
 static void report_load(const char *title, json_t *stats, size_t index)
 {
     json_t *load = json_array_get(json_object_get(stats, "loads"), index);
-    double bytes = bench_stat(load, "bytes");
+    double bytes = test_number(load, "bytes");
     printf("load: %s: %.0f bytes in %.2f s (required: %.2f, the drive alone: %.2f), with %.0f "
            "seek\n",
-           title, bytes, bench_stat(load, "seconds"), 1.1 * bytes / DRIVE_RATE + 0.5,
-           bytes / DRIVE_RATE, bench_stat(load, "seeks"));
+           title, bytes, test_number(load, "seconds"), 1.1 * bytes / DRIVE_RATE + 0.5,
+           bytes / DRIVE_RATE, test_number(load, "seeks"));
 }
 
 int main(void)
@@ -51,7 +52,7 @@ int main(void)
     g_autoptr(json_t) full = bench_stats(full_project(), 4);
     report_load("a scene that fills the console", full, 3);
     report_load("an empty scene", full, 2);
-    g_autoptr(json_t) example = bench_stats(bench_copy(NULL), 1);
+    g_autoptr(json_t) example = bench_stats(test_copy_project(TEST_EXAMPLE), 1);
     report_load("the example's first scene", example, 0);
     printf("memory: %d bytes of main RAM for the game (required: %d, aim: %d)\n", LIMIT_GAME_MEMORY,
            3 << 19, (int)(1.65 * (1 << 20)));

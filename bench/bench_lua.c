@@ -31,20 +31,20 @@ static const Shape shapes[] = {
 
 static const char *project_of(const Shape *shape)
 {
-    const char *project = bench_folder();
+    const char *project = test_folder();
     g_autofree char *source = g_strdup_printf(TRIGON_ROOT "/bench/lua/%s.lua", shape->name);
     g_autofree char *target = g_build_filename(project, "Assets", "shape.lua", NULL);
     g_autoptr(GBytes) script = files_read(source, NULL);
-    bench_require(script != NULL && files_write(target, script, FILES_GENERATED, NULL),
-                  "copy a script");
+    test_require(script != NULL && files_write(target, script, FILES_GENERATED, NULL),
+                 "copy a script");
     g_autoptr(GString) objects = g_string_new("{'name': 'Camera', 'components': {'Camera': {}}}");
     for (int i = 0; i < shape->objects; i++) {
         g_string_append(
             objects,
             ", {'name': 'Thing', 'components': {'Script': {'script': 'Assets/shape.lua'}}}");
     }
-    bench_write_settings(project, "");
-    bench_write(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", objects->str);
+    test_project_settings(project, "");
+    test_write_json(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", objects->str);
     return project;
 }
 
@@ -52,7 +52,8 @@ int main(void)
 {
     for (const Shape *shape = shapes; shape < shapes + G_N_ELEMENTS(shapes); shape++) {
         g_autoptr(json_t) stats = bench_stats(project_of(shape), FRAMES);
-        double cycles = bench_stat(stats, "cycles.script") + bench_stat(stats, "cycles.collector");
+        double cycles =
+            test_number(stats, "cycles.script") + test_number(stats, "cycles.collector");
         printf("lua: %s: %.0f cycles", shape->unit, cycles / (shape->objects * shape->passes));
         if (shape->stock != 0) {
             printf("; stock Lua %d", shape->stock);

@@ -2,8 +2,8 @@
  * triangles. */
 #include <stdio.h>
 
+#include "common/big_game.h"
 #include "support/bench.h"
-#include "support/big_game.h"
 
 enum { CELLS = 48 };
 
@@ -62,20 +62,20 @@ static char *make_scene(const Case *test)
 
 int main(void)
 {
-    const char *project = bench_folder();
-    bench_write_settings(project, "");
+    const char *project = test_folder();
+    test_project_settings(project, "");
     big_game_ground(project, "Assets/land.obj", CELLS, 0);
     for (const Case *test = cases; test < cases + G_N_ELEMENTS(cases); test++) {
         g_autofree char *scene = make_scene(test);
-        bench_write(project, "Assets/Main.scene", "%s", scene);
-        bench_write(project, "Assets/hero.lua",
-                    "local f, things = 0, GameObject.FindWithTag('thing')\n"
-                    "function Update(id)\n f = f + 1\n"
-                    " local x, z = math.cos(f / 50), math.sin(f / 50)\n %s\nend\n",
-                    test->update);
+        test_write_json(project, "Assets/Main.scene", "%s", scene);
+        test_write_json(project, "Assets/hero.lua",
+                        "local f, things = 0, GameObject.FindWithTag('thing')\n"
+                        "function Update(id)\n f = f + 1\n"
+                        " local x, z = math.cos(f / 50), math.sin(f / 50)\n %s\nend\n",
+                        test->update);
         g_autoptr(json_t) stats = bench_stats(project, 300);
         printf("physics: %s: %.0f cycles a frame\n", test->name,
-               bench_stat(stats, "cycles.physics"));
+               test_number(stats, "cycles.physics"));
     }
     return 0;
 }

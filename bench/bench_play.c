@@ -43,8 +43,8 @@ static void time_start(const Bench *bench)
 static void on_record(void *user, const MonitorRecord *record, G_GNUC_UNUSED const void *data)
 {
     Bench *bench = user;
-    bench_require(record->kind != MONITOR_FATAL && record->kind != MONITOR_ERROR,
-                  "play without errors");
+    test_require(record->kind != MONITOR_FATAL && record->kind != MONITOR_ERROR,
+                 "play without errors");
     bench->loaded_for = record->kind == MONITOR_LOAD ? record->frame : bench->loaded_for;
     bench->shown = record->kind == MONITOR_SHOWN ? record->frame : bench->shown;
 }
@@ -69,7 +69,7 @@ static Disc *newer_disc(void *user)
     Bench *bench = user;
     bool changed = false;
     g_autoptr(Report) report = live_project_poll(bench->live, &changed);
-    bench_require(report == NULL || !report_failed(report), "compile the changed project");
+    test_require(report == NULL || !report_failed(report), "compile the changed project");
     return changed ? live_project_build(bench->live)->disc : NULL;
 }
 
@@ -139,7 +139,7 @@ static const char *largest_source(const Bench *bench, const char *pattern)
             most = files_facts(path).size;
         }
     }
-    bench_require(largest != NULL, "find a source of each kind");
+    test_require(largest != NULL, "find a source of each kind");
     return largest;
 }
 
@@ -154,7 +154,7 @@ static void time_reload(Bench *bench, const char *pattern, Edit *edit)
         bench->loaded_for = UINT32_MAX;
         while (bench->shown < bench->loaded_for) {
             step(bench);
-            bench_require(g_get_monotonic_time() - start < PATIENCE, "see the change");
+            test_require(g_get_monotonic_time() - start < PATIENCE, "see the change");
         }
         times[round] = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     }
@@ -165,12 +165,12 @@ static void time_reload(Bench *bench, const char *pattern, Edit *edit)
 int main(int count, char **words)
 {
     static CardImage cards[CARD_SLOTS];
-    const char *project = bench_copy(count > 1 ? words[1] : NULL);
+    const char *project = test_copy_project(count > 1 ? words[1] : TEST_EXAMPLE);
     g_autoptr(Report) report = report_new(NULL, NULL);
     g_autoptr(Assets) assets = assets_scan(project, report);
     Bench bench = {.project = project, .assets = assets};
     bench.live = live_project_new(project, report);
-    bench_require(bench.live != NULL, "compile the project");
+    test_require(bench.live != NULL, "compile the project");
     card_image_format(&cards[0]);
     bench.machine = play_new(&(PlaySetup){.disc = live_project_build(bench.live)->disc,
                                           .cards = {&cards[0], &cards[1]},

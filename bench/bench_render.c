@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/big_game.h"
 #include "support/bench.h"
-#include "support/big_game.h"
 
 enum { FRAMES = 60 };
 
@@ -59,7 +59,7 @@ static void write_piece(const char *project, const char *name, const Layout *lay
             }
         }
     }
-    bench_write(project, name, "%s\n", obj->str);
+    test_write_json(project, name, "%s\n", obj->str);
 }
 
 static void add_objects(const char *project, const Layout *layout, GString *scene)
@@ -90,19 +90,19 @@ static void add_objects(const char *project, const Layout *layout, GString *scen
 
 static const char *write_project(const Row *row)
 {
-    const char *project = bench_folder();
-    bench_write_settings(project, "");
+    const char *project = test_folder();
+    test_project_settings(project, "");
     big_game_picture(project, "Assets/ground.png", 64, 1);
     big_game_picture(project, "Assets/box.png", 32, 2);
-    bench_write(project, "Assets/ground.mtl", "newmtl ground\nmap_Kd ground.png\n");
-    bench_write(project, "Assets/camera.lua",
-                "local time = 0\n"
-                "function Update(id, dt)\n"
-                "  time = time + dt\n"
-                "  Transform.SetPosition(id, 0.3, %g, 16 - 4 * time)\n"
-                "  Transform.SetRotation(id, %g, 20 * time - 30, 0)\n"
-                "end\n",
-                row->height, row->pitch);
+    test_write_json(project, "Assets/ground.mtl", "newmtl ground\nmap_Kd ground.png\n");
+    test_write_json(project, "Assets/camera.lua",
+                    "local time = 0\n"
+                    "function Update(id, dt)\n"
+                    "  time = time + dt\n"
+                    "  Transform.SetPosition(id, 0.3, %g, 16 - 4 * time)\n"
+                    "  Transform.SetRotation(id, %g, 20 * time - 30, 0)\n"
+                    "end\n",
+                    row->height, row->pitch);
     g_autoptr(GString) scene = g_string_new(
         "{'name': 'Camera', 'components': {'Camera': {}, 'Script': {'script': "
         "'Assets/camera.lua'}}},\n"
@@ -113,20 +113,20 @@ static const char *write_project(const Row *row)
                                row->fog_end);
     }
     add_objects(project, &row->layout, scene);
-    bench_write(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
+    test_write_json(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
     return project;
 }
 
 static void measure(const Row *row)
 {
     json_auto_t *stats = bench_stats(write_project(row), FRAMES);
-    const double triangles = bench_stat(stats, "triangles_drawn");
-    const double render = bench_stat(stats, "cycles.render");
+    const double triangles = test_number(stats, "triangles_drawn");
+    const double render = test_number(stats, "cycles.render");
     printf("  %-42s %5.0f %4.0f%% %4.0f%% %8.0f %7.0f %4.0f %7.0f\n", row->title, triangles,
-           100 * bench_stat(stats, "cycles.total") / BENCH_FRAME_CYCLES,
-           100 * bench_stat(stats, "cycles.gpu") / BENCH_FRAME_CYCLES, render,
-           triangles > 0 ? render / triangles : 0, bench_stat(stats, "frames_late"),
-           bench_stat(stats, "triangles_dropped"));
+           100 * test_number(stats, "cycles.total") / BENCH_FRAME_CYCLES,
+           100 * test_number(stats, "cycles.gpu") / BENCH_FRAME_CYCLES, render,
+           triangles > 0 ? render / triangles : 0, test_number(stats, "frames_late"),
+           test_number(stats, "triangles_dropped"));
     fflush(stdout);
 }
 
@@ -149,15 +149,15 @@ typedef struct Extra {
 /* Over rolling ground. Returns the stats. */
 static json_t *run_extra(const Extra *extra)
 {
-    const char *project = bench_folder();
-    bench_write_settings(project, "");
+    const char *project = test_folder();
+    test_project_settings(project, "");
     big_game_picture(project, "Assets/a.png", 32, 1);
     big_game_ground(project, "Assets/ground.obj", 40, 1);
-    bench_write(project, "Assets/walk.lua",
-                "function Update(id, dt)\n"
-                "  local x, y, z = Transform.GetPosition(id)\n"
-                "  Transform.SetPosition(id, x + dt, y, z)\n"
-                "end\n");
+    test_write_json(project, "Assets/walk.lua",
+                    "function Update(id, dt)\n"
+                    "  local x, y, z = Transform.GetPosition(id)\n"
+                    "  Transform.SetPosition(id, x + dt, y, z)\n"
+                    "end\n");
     g_autoptr(GString) scene = g_string_new(
         "{'name': 'Camera', 'position': [0, 5, 14], 'rotation': [-15, 0, 0], 'components': "
         "{'Camera': {}}},"
@@ -167,14 +167,14 @@ static json_t *run_extra(const Extra *extra)
         g_string_append_printf(scene, ",{'name': 'A', 'position': [%d, 2, %d], 'components': {%s}}",
                                i % 10 - 5, -(i / 10), extra->components);
     }
-    bench_write(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
+    test_write_json(project, "Assets/Main.scene", "{'version': 1, 'objects': [%s]}", scene->str);
     return bench_stats(project, FRAMES / 2);
 }
 
 static double cycles_of(const Extra *extra)
 {
     json_auto_t *stats = run_extra(extra);
-    return bench_stat(stats, "cycles.render") + bench_stat(stats, "cycles.effects");
+    return test_number(stats, "cycles.render") + test_number(stats, "cycles.effects");
 }
 
 static void measure_extras(void)

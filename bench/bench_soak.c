@@ -1,14 +1,14 @@
 /* An hour of play on the emulated console, with 500 scene loads. */
 #include <stdio.h>
 
+#include "common/big_game.h"
 #include "support/bench.h"
-#include "support/big_game.h"
 
 enum { SCENES = 5, LOADS = 500, FRAMES_EACH = 60 * 60 * 30 / LOADS };
 
 int main(void)
 {
-    const char *project = bench_folder();
+    const char *project = test_folder();
     big_game_write(project, (BigGame){SCENES, SCENES, FRAMES_EACH});
     g_autofree char *few = g_strdup_printf("%d", 2 * SCENES * FRAMES_EACH);
     g_autofree char *all = g_strdup_printf("%d", LOADS * FRAMES_EACH);
@@ -16,7 +16,7 @@ int main(void)
     g_auto(BenchRun) brief = bench_trigon("run", project, "--headless", "--frames", few, NULL);
     g_auto(BenchRun) hour = bench_trigon("run", project, "--headless", "--frames", all, NULL);
     g_auto(GStrv) lines = g_strsplit(g_strstrip(hour.out), "\n", -1);
-    bench_require(g_strv_length(lines) == LOADS, "play every scene");
+    test_require(g_strv_length(lines) == LOADS, "play every scene");
     int differing = 0;
     for (int i = SCENES; i < LOADS; i++) {
         differing += !g_str_equal(lines[i], lines[i - SCENES]);

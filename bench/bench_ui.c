@@ -37,15 +37,15 @@ static double cycles_of(const char *project, const Case *which, int objects)
         g_string_append_printf(scene, ", {%s}", which->object);
     }
     g_autofree char *width = g_strdup_printf("'screenWidth': %d", which->width);
-    bench_write_settings(project, width);
-    bench_write(project, "Assets/Main.scene", "{'objects': [%s]}", scene->str);
+    test_project_settings(project, width);
+    test_write_json(project, "Assets/Main.scene", "{'objects': [%s]}", scene->str);
     g_autoptr(json_t) stats = bench_stats(project, 30);
-    return bench_stat(stats, "cycles.total");
+    return test_number(stats, "cycles.total");
 }
 
 int main(void)
 {
-    const char *project = bench_folder();
+    const char *project = test_folder();
     g_free(bench_trigon("new", project, "--template", "2d", NULL).out);
     const double empty = cycles_of(project, cases, 0);
     for (const Case *which = cases; which < cases + G_N_ELEMENTS(cases); which++) {

@@ -1,11 +1,8 @@
 # Each `<area>/test_<name>.c` is one cmocka program, known to CTest as `<area>/<name>`.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-trigon_library(test_support SOURCES tests/support/*.[ch]
-               USES bench_support trigon_authoring PkgConfig::CMOCKA)
-target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+trigon_library(test_support SOURCES tests/support/*.[ch] USES test_common PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
-  TRIGON_ROOT="${TRIGON_ROOT}"
   TRIGON_COMMAND="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/trigon"
   TRIGON_CONSOLE_FOLDER="${TRIGON_CONSOLE_FOLDER}")
 

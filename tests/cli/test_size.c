@@ -1,7 +1,7 @@
 /* The largest game that is promised, and many loads. */
 #include <string.h>
 
-#include "support/big_game.h"
+#include "common/big_game.h"
 #include "support/game.h"
 
 TEST(a_game_of_100_scenes_2000_assets_and_64_tracks_reaches_its_last_scene)

@@ -1,9 +1,9 @@
 /* A second opinion on the disc, from an emulator that Trigon does not host. */
 #include <string.h>
 
+#include "common/screen.h"
 #include "project/resource.h"
 #include "support/game.h"
-#include "support/screen.h"
 
 enum { ROM_SIZE = 512 * 1024, WIDTH = 320, HEIGHT = 240, FRAME_SIZE = WIDTH * HEIGHT * 3 };
 
@@ -62,7 +62,7 @@ static size_t equal_pixels(const uint8_t *a, const uint8_t *b)
 
 TEST(the_example_boots_in_mednafen_and_shows_play_modes_picture)
 {
-    const char *project = test_example();
+    const char *project = test_copy_project(TEST_EXAMPLE);
     assert_int_equal(test_build(project)->status, 0);
     const TestGame *play = test_play(project, .frames = 10);
     assert_true(play->width == WIDTH && play->height == HEIGHT);
@@ -84,6 +84,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_example_boots_in_mednafen_and_shows_play_modes_picture),
     };
-    bench_screen();
+    test_screen();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,7 +85,7 @@ static const char *selection(void)
     return test_keep(g_string_free(names, FALSE));
 }
 
-#define assert_near(actual, x, y, z, slack)                                                        \
+#define assert_near_point(actual, x, y, z, slack)                                                  \
     assert_float_equal(triple_distance(actual, triple(x, y, z)), 0, slack)
 
 static const Triple crate = {.axis = {0, 0.5, 0}};
@@ -134,17 +134,17 @@ TEST(a_drag_is_one_step_that_snaps_and_escape_takes_back)
     user_screenshot("scene-move");
     user_keys("Escape");
     user_xdotool("mouseup", "1", NULL);
-    assert_near(transform_named("Crate").position, 0, 0.5, 0, 0);
+    assert_near_point(transform_named("Crate").position, 0, 0.5, 0, 0);
     assert_null(edit_undo_label(edit));
 
     user_click("snap");
     user_keys("e");
     user_drag(on_gizmo(crate, triple(0.4, 0, 0.8)), on_gizmo(crate, triple(0.8, 0, -0.38)));
-    assert_near(transform_named("Crate").rotation, 0, 90, 0, 0);
+    assert_near_point(transform_named("Crate").rotation, 0, 90, 0, 0);
     user_screenshot("scene-rotate");
     user_click("scale-tool");
     user_drag(on_gizmo(crate, triple(0, 0, -1)), on_gizmo(crate, triple(0, 0, -2)));
-    assert_near(transform_named("Crate").scale, 2, 1, 1, 0);
+    assert_near_point(transform_named("Crate").scale, 2, 1, 1, 0);
     user_screenshot("scene-scale");
 
     user_keys("w x");
@@ -168,12 +168,12 @@ TEST(the_view_orbits_pans_flies_and_is_remembered)
 {
     user_keys("f 1");
     Triple eye = lens().pose.columns[3];
-    assert_near(eye, 0, 0.5, eye.z, 0.001);
+    assert_near_point(eye, 0, 0.5, eye.z, 0.001);
     drag_with("1", "alt", -300 / 2, 0);
-    assert_near(lens().pose.columns[3], eye.z * sqrt(0.5), 0.5, eye.z * sqrt(0.5), 0.001);
+    assert_near_point(lens().pose.columns[3], eye.z * sqrt(0.5), 0.5, eye.z * sqrt(0.5), 0.001);
     user_keys("1");
     drag_with("2", "ctrl", 100, 0);
-    assert_near(lens().pose.columns[3], -100 * eye.z / lens().focal, 0.5, eye.z, 0.001);
+    assert_near_point(lens().pose.columns[3], -100 * eye.z / lens().focal, 0.5, eye.z, 0.001);
     user_xdotool("click", "5", NULL);
     double back = lens().pose.columns[3].z;
     assert_true(back > eye.z);
@@ -184,7 +184,7 @@ TEST(the_view_orbits_pans_flies_and_is_remembered)
 
     eye = lens().pose.columns[3];
     open_project(test_keep(g_strdup(edit->folder)));
-    assert_near(lens().pose.columns[3], eye.x, eye.y, eye.z, 0.001);
+    assert_near_point(lens().pose.columns[3], eye.x, eye.y, eye.z, 0.001);
 }
 
 static GdkContentProvider *offer(const char *path)
@@ -211,14 +211,14 @@ TEST(what_is_dropped_lands_on_the_surface_or_paints_it)
     open_level();
     drop("Assets/cube.obj", triple(0, 1, 0));
     assert_string_equal(selection(), "cube");
-    assert_near(transform_named("cube").position, 0, 1.5, 0, 0.1);
+    assert_near_point(transform_named("cube").position, 0, 1.5, 0, 0.1);
     assert_float_equal(transform_named("cube").position.y, 1.5, 0);
     drop("Assets/crate.png", triple(2, 0, 3));
     const RendererSource *ground =
         edit_source(edit, user_object("Ground"))->components[COMPONENT_RENDERER];
     assert_string_equal(ground->material->path, "Assets/crate.png");
     drop("Assets/Tower.prefab", triple(3, 0, 1));
-    assert_near(transform_named(selection()).position, 3, 0.5, 1, 0.1);
+    assert_near_point(transform_named(selection()).position, 3, 0.5, 1, 0.1);
 
     /* Only a compile of the changed scene can know of the new cube. */
     USER_AWAIT((click_at(on_screen(triple(0, 1.6, 0.5))), g_str_equal(selection(), "cube")));
@@ -238,7 +238,7 @@ TEST(a_right_click_creates_a_shape_where_it_points)
     user_click("Shape");
     user_click("Ramp");
     USER_AWAIT(g_str_equal(selection(), "Ramp"));
-    assert_near(transform_named("Ramp").position, -2, 0, 3, 0);
+    assert_near_point(transform_named("Ramp").position, -2, 0, 3, 0);
 }
 
 TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
@@ -262,7 +262,7 @@ TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
     click_at(on_screen(triple(40, 9, 0)));
     assert_string_equal(selection(), "Far");
     user_drag(on_screen(triple(40, 9, 0)), on_screen(triple(30, 5, 0)));
-    assert_near(transform_named("Far").position, 30, 5, 0, 0.2);
+    assert_near_point(transform_named("Far").position, 30, 5, 0, 0.2);
     user_screenshot("scene-flat");
 
     const Lens now = lens();

@@ -10,7 +10,7 @@ static const char *island(void)
 {
     static const char *project;
     if (project == NULL) {
-        project = test_example();
+        project = test_copy_project(TEST_EXAMPLE);
         const TestCommand *built = test_build(project);
         assert_int_equal(built->status, 0);
         assert_null(strstr(built->err, "warning"));
@@ -180,7 +180,7 @@ static const TestGame *run_and_jump(const char *project, int rate)
 
 TEST(a_pal_disc_plays_at_the_same_speed)
 {
-    const char *project = test_example();
+    const char *project = test_copy_project(TEST_EXAMPLE);
     const char *settings = test_path(project, "project.json");
     assert_int_equal(test_command("sed", "-i", "s/NTSC-U/PAL/", settings, NULL)->status, 0);
     const TestGame *ntsc = run_and_jump(island(), 30);

@@ -1,4 +1,6 @@
-#include "../../bench/adpcm_score.h"
+#include <math.h>
+
+#include "common/adpcm_score.h"
 #include "disc/xa_file.h"
 #include "import/sound/encoder.h"
 #include "import/sound/vag.h"

@@ -27,7 +27,7 @@ static void assert_refused(const char *folder, const char *path, const char *rea
     assert_contains(error->message, reason);
 }
 
-static void assert_near(Triple seen, Triple expected)
+static void assert_near_point(Triple seen, Triple expected)
 {
     for (int i = 0; i < 3; i++) {
         assert_float_equal(seen.axis[i], expected.axis[i], 0.01);
@@ -37,8 +37,8 @@ static void assert_near(Triple seen, Triple expected)
 static void assert_bounds(const Model *model, Triple low, Triple high)
 {
     Bounds bounds = model_bounds(model);
-    assert_near(bounds.low, low);
-    assert_near(bounds.high, high);
+    assert_near_point(bounds.low, low);
+    assert_near_point(bounds.high, high);
 }
 
 static Triple facing(const ModelPart *part, gsize triangle)
@@ -61,7 +61,7 @@ static const ModelVertex *vertex_at(const ModelPart *part, float x, float y)
 static void assert_uv(const ModelPart *part, float x, float y, double u, double v)
 {
     const float *uv = vertex_at(part, x, y)->uv;
-    assert_near(triple(uv[0], uv[1], 0), triple(u, v, 0));
+    assert_near_point(triple(uv[0], uv[1], 0), triple(u, v, 0));
 }
 
 TEST(nodes_are_merged_with_their_transforms_and_the_scale)
@@ -75,7 +75,7 @@ TEST(nodes_are_merged_with_their_transforms_and_the_scale)
         "'meshes': [{'primitives': [{" ART_SQUARE(", 'NORMAL': 8") "}]}]");
     g_autoptr(Model) model = art_import_model(folder, "m.gltf", &(ModelSettings){.scale = 2});
     assert_bounds(model, triple(22, -2, -6), triple(22, 2, 6));
-    assert_near(triple_from_floats(model->parts->vertices->normal), triple(1, 0, 0));
+    assert_near_point(triple_from_floats(model->parts->vertices->normal), triple(1, 0, 0));
 }
 
 TEST(mirrored_node_keeps_its_front_and_its_normals)
@@ -87,8 +87,8 @@ TEST(mirrored_node_keeps_its_front_and_its_normals)
     const ModelPart *part = model->parts;
     for (gsize i = 0; i < 4; i++) {
         Triple front = triple(0, 0, i < 2 ? 1 : -1);
-        assert_near(facing(part, i), front);
-        assert_near(triple_from_floats(part->vertices[part->indices[3 * i]].normal), front);
+        assert_near_point(facing(part, i), front);
+        assert_near_point(triple_from_floats(part->vertices[part->indices[3 * i]].normal), front);
     }
 }
 
@@ -129,7 +129,7 @@ TEST(gltf_colours_are_linear_and_obj_colours_are_not)
         "'meshes': [{'primitives': [{'material': 0, " ART_SQUARE(", 'COLOR_0': 4") "}]}]");
     const double *tint = gltf->parts->style.tint;
     assert_memory_equal(gltf->parts->vertices->color, ((guint8[]){188, 124, 0}), 3);
-    assert_near(triple(tint[0], tint[1], tint[2]), triple(0.485, 0.735, 1));
+    assert_near_point(triple(tint[0], tint[1], tint[2]), triple(0.485, 0.735, 1));
 
     const char *folder = test_folder();
     test_write(folder, "m.obj", "v 0 0 0 0.5 0.2 0\nv 1 0 0 0 0 0\nv 0 1 0 0 0 0\nf 1 2 3\n");

@@ -1,7 +1,6 @@
 #include "support/playground.h"
 
-#define assert_within(value, expected, doubt) assert_float_equal((value), (expected), doubt)
-#define assert_near(value, expected) assert_within(value, expected, 0.005)
+#define assert_close(value, expected) assert_near(value, expected, 0.005)
 
 static const Triple upright = {{0, 0, 0}};
 
@@ -50,8 +49,8 @@ TEST(a_wall_at_any_angle_keeps_the_motion_along_it)
         playground_box(playground, triple_scale(out, -1), triple(40, 9, 1), triple(0, degrees, 0));
         Triple motion = triple_add(triple_scale(out, -0.1), triple_scale(along, 0.05));
         Triple feet = walk(playground, motion.x, motion.z, 40);
-        assert_near(triple_dot(feet, out), -0.2);
-        assert_within(triple_dot(feet, along), 2, 0.02);
+        assert_close(triple_dot(feet, out), -0.2);
+        assert_near(triple_dot(feet, along), 2, 0.02);
         assert_true(playground->footing.touches & WALK_WALL);
     }
 }
@@ -71,7 +70,7 @@ TEST(a_character_pressed_into_any_corner_comes_to_rest)
         }
         double aim = (heading + g_rand_double_range(random, -0.7, 0.7) * (90 - half)) * G_PI / 180;
         Triple rest = walk(playground, sin(aim) * speed, cos(aim) * speed, (int)(14 / speed));
-        assert_within(triple_dot(rest, ahead), 3 - 0.3 / sin(half * G_PI / 180), 0.03);
+        assert_near(triple_dot(rest, ahead), 3 - 0.3 / sin(half * G_PI / 180), 0.03);
         for (int frame = 0; frame < 4; frame++) {
             Triple feet = walk(playground, sin(aim) * speed, cos(aim) * speed, 1);
             assert_true(triple_distance(feet, rest) == 0);
@@ -87,8 +86,8 @@ TEST(feet_stay_on_a_slope_up_and_down_and_at_rest)
         playground_put(playground, triple(-1, 0, 0));
         for (int frame = 0; frame < 60; frame++) {
             Triple feet = walk(playground, frame < 30 ? 0.2 : -0.2, 0.01, 1);
-            assert_within(feet.x, -1 + 0.2 * (30 - abs(29 - frame)), 0.01);
-            assert_near(feet.y, CLAMP(feet.x, 0, 4) * tan(degrees * G_PI / 180));
+            assert_near(feet.x, -1 + 0.2 * (30 - abs(29 - frame)), 0.01);
+            assert_close(feet.y, CLAMP(feet.x, 0, 4) * tan(degrees * G_PI / 180));
         }
         Triple rest = walk(playground, 3, 0, 1);
         assert_true(triple_distance(playground_move(playground, triple(0, -5, 0)), rest) == 0);
@@ -101,7 +100,7 @@ TEST(a_slope_over_the_limit_is_not_climbed_and_is_slid_down)
         g_autoptr(Playground) playground = on_a_floor();
         add_ramp(playground, degrees);
         playground_put(playground, triple(-1, 0, 0));
-        assert_near(walk(playground, 0.15, 0, 40).y, 0);
+        assert_close(walk(playground, 0.15, 0, 40).y, 0);
 
         playground_put(playground, triple(2, 2 * tan(degrees * G_PI / 180) + 2, 0));
         Triple feet = upright;
@@ -121,9 +120,9 @@ TEST(steps_up_to_the_limit_are_taken_and_higher_ones_are_walls)
             double height = centimetres / 100.0;
             playground_box(playground, triple(11, 0, 0), triple(20, 2 * height, 4), upright);
             Triple feet = walk(playground, speed / 100.0, 0, 200 / speed + 1);
-            assert_near(feet.y, centimetres <= 30 ? height : 0);
+            assert_close(feet.y, centimetres <= 30 ? height : 0);
             assert_true(centimetres <= 30 ? feet.x > 1.9 : fabs(feet.x - 0.7) < 0.005);
-            assert_near(walk(playground, -speed / 100.0, 0, 200 / speed + 1).y, 0);
+            assert_close(walk(playground, -speed / 100.0, 0, 200 / speed + 1).y, 0);
         }
     }
 }
@@ -138,7 +137,7 @@ TEST(steep_stairs_are_taken_smoothly_at_full_speed)
     Triple last = upright;
     for (int frame = 0; frame < 80; frame++) {
         Triple feet = walk(playground, frame < 40 ? 0.1 : -0.1, 0, 1);
-        assert_near(fabs(feet.x - last.x), 0.1);
+        assert_close(fabs(feet.x - last.x), 0.1);
         assert_true(fabs(feet.y - last.y) < 0.11);
         assert_true(frame != 39 || fabs(feet.y - 2) < 0.005);
         last = feet;
@@ -150,11 +149,11 @@ TEST(a_ledge_holds_the_character_level_until_it_is_clear)
     g_autoptr(Playground) playground = on_a_floor();
     playground_box(playground, triple(0, 1, 0), triple(2, 2, 2), upright);
     playground_put(playground, triple(0, 2, 0));
-    assert_near(walk(playground, 0.04, 0, 32).y, 2);
+    assert_close(walk(playground, 0.04, 0, 32).y, 2);
     playground_move(playground, triple(0.04, -0.01, 0));
     assert_false(grounded(playground));
     Triple feet = playground_move(playground, triple(0, -900, 0));
-    assert_near(feet.x, 1.32);
+    assert_close(feet.x, 1.32);
     assert_true(feet.y == 0 && grounded(playground));
 }
 
@@ -163,22 +162,22 @@ TEST(a_ceiling_stops_a_jump_and_a_low_one_stops_a_walk)
     g_autoptr(Playground) playground = on_a_floor();
     playground_box(playground, triple(0, 2.5, 0), triple(4, 0, 4), upright);
     playground_box(playground, triple(6, 1.5, 0), triple(2, 0, 4), upright);
-    assert_near(playground_move(playground, triple(0, 50, 0)).y, 0.9);
+    assert_close(playground_move(playground, triple(0, 50, 0)).y, 0.9);
     assert_int_equal(playground->footing.touches, WALK_CEILING);
     playground_move(playground, triple(0, -50, 0));
-    assert_near(walk(playground, 0.2, 0, 40).x, 4.7);
+    assert_close(walk(playground, 0.2, 0, 40).x, 4.7);
 }
 
 TEST(a_sphere_is_walked_around_stood_on_and_slid_off)
 {
     g_autoptr(Playground) playground = on_a_floor();
     playground_sphere(playground, triple(3, 1, 0), 1);
-    assert_near(walk(playground, 0.1, 0, 30).x, 1.7);
+    assert_close(walk(playground, 0.1, 0, 30).x, 1.7);
     assert_true(walk(playground, 0.1, 0.01, 90).x > 5);
     playground_put(playground, triple(3.5, 9, 0));
-    assert_near(playground_move(playground, triple(0, -20, 0)).y, 1 + sqrt(0.75));
+    assert_close(playground_move(playground, triple(0, -20, 0)).y, 1 + sqrt(0.75));
     playground_put(playground, triple(4.1, 9, 0));
-    assert_near(playground_move(playground, triple(0, -20, 0)).y, 0);
+    assert_close(playground_move(playground, triple(0, -20, 0)).y, 0);
 }
 
 TEST(a_character_wedged_between_steep_slopes_can_jump)
@@ -189,7 +188,7 @@ TEST(a_character_wedged_between_steep_slopes_can_jump)
     playground_put(playground, triple(0.5, 4, 0));
     Triple feet = playground_move(playground, triple(0, -20, 0));
     assert_true(grounded(playground) && feet.y > 0 && feet.y < 0.5);
-    assert_near(playground_move(playground, triple(0, 1, 0)).y, feet.y + 1);
+    assert_close(playground_move(playground, triple(0, 1, 0)).y, feet.y + 1);
 }
 
 TEST(a_character_put_into_a_box_gets_out)
@@ -198,7 +197,7 @@ TEST(a_character_put_into_a_box_gets_out)
     playground_box(playground, triple(0, 1, 0), triple(2, 2, 2), upright);
     assert_true(walk(playground, 0.1, 0, 30).x > 2.9);
     playground_put(playground, triple(5, -0.6, 0));
-    assert_near(walk(playground, 0, 0, 1).y, 0);
+    assert_close(walk(playground, 0, 0, 1).y, 0);
 }
 
 /* A heap of triangles, boxes and spheres, 12 m across. */
@@ -296,8 +295,8 @@ TEST(ground_too_fine_to_keep_in_mind_is_walked_like_any_other)
     playground_mesh(playground, points, 6 * CELLS * CELLS, PLAYGROUND_AT(0, 0, 0));
     playground_box(playground, triple(2, 0, 0), triple(0.4, 9, 9), upright);
     Triple feet = walk(playground, 0.1, 0, 30);
-    assert_near(feet.x, 1.5);
-    assert_near(feet.y, 0.6);
+    assert_close(feet.x, 1.5);
+    assert_close(feet.y, 0.6);
 }
 
 int main(void)

@@ -41,7 +41,7 @@ static double cycles_of(const json_t *rows, const char *name)
     return 0;
 }
 
-static void assert_near(double value, double expected, double tolerance)
+static void assert_within_share(double value, double expected, double tolerance)
 {
     assert_in_range(value, expected * (1 - tolerance), expected * (1 + tolerance));
 }
@@ -58,10 +58,10 @@ TEST(the_report_finds_the_costly_functions_and_the_worst_frame)
 
     const json_t *profile = json_object_get(game->stats, "profile");
     const json_t *functions = json_object_get(profile, "functions");
-    assert_near(cycles_of(functions, "M.heavy"), 3 * cycles_of(functions, "light"), 0.25);
-    assert_near(cycles_of(functions, "M.heavy") + cycles_of(functions, "light") +
-                    cycles_of(functions, "M.spike") + cycles_of(functions, ""),
-                test_stat(game, "cycles.script"), 0.1);
+    assert_within_share(cycles_of(functions, "M.heavy"), 3 * cycles_of(functions, "light"), 0.25);
+    assert_within_share(cycles_of(functions, "M.heavy") + cycles_of(functions, "light") +
+                            cycles_of(functions, "M.spike") + cycles_of(functions, ""),
+                        test_stat(game, "cycles.script"), 0.1);
     assert_true(cycles_of(json_object_get(profile, "calls"), "string.upper") > 0);
     const json_t *worst = json_array_get(json_object_get(profile, "worst_frames"), 0);
     assert_int_equal(json_integer_value(json_object_get(worst, "frame")), SLOW_FRAME);
@@ -70,7 +70,7 @@ TEST(the_report_finds_the_costly_functions_and_the_worst_frame)
     const TestGame *plain = test_run(project, .frames = FRAMES);
     assert_string_equal(plain->errors, "");
     assert_null(json_object_get(plain->stats, "profile"));
-    assert_near(test_stat(game, "cycles.script"), test_stat(plain, "cycles.script"), 0.05);
+    assert_within_share(test_stat(game, "cycles.script"), test_stat(plain, "cycles.script"), 0.05);
     assert_memory_equal(game->pixels, plain->pixels, 320 * 240 * 3);
     /* Clearing the screen is all that there is to draw. */
     assert_in_range(test_stat(plain, "cycles.gpu"), 5000, 50000);

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/screen.h"
 #include "support/child.h"
 #include "support/game.h"
-#include "support/screen.h"
 #include "support/square.h"
 
 static const char script[] = "local frame = 0\n"
@@ -138,6 +138,6 @@ int main(void)
         cmocka_unit_test(a_key_shows_and_hides_the_profiler),
         cmocka_unit_test(without_a_display_the_command_says_what_to_do),
     };
-    bench_screen();
+    test_screen();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <stb_image_write.h>
 
+#include "common/gltf_arrays.h"
 #include "project/files.h"
 
 guint32 art_quarters(guint x, guint y, guint width, guint height)
@@ -44,56 +45,24 @@ void art_write_picture(const char *folder, const char *path, guint width, guint 
     test_write_bytes(folder, path, bytes);
 }
 
-enum { GLTF_SHORT = 5123, GLTF_FLOAT = 5126 };
-
-#define FLOATS(...)                                                                                \
-    GLTF_FLOAT, (const float[]){__VA_ARGS__}, sizeof(const float[])                                \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
-#define SHORTS(...)                                                                                \
-    GLTF_SHORT, (const guint16[]){__VA_ARGS__}, sizeof(const guint16[])                            \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
 #define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
 
 void art_write_gltf(const char *folder, const char *path, const char *members)
 {
-    const struct {
-        const char *type;
-        guint count, component;
-        const void *data;
-        guint size;
-    } arrays[] = {
-        {"VEC3", 4, FLOATS(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0)},
-        {"SCALAR", 6, SHORTS(0, 1, 2, 0, 2, 3)},
-        {"VEC2", 4, FLOATS(0, 1, 1, 1, 1, 0, 0, 0)},
-        {"VEC2", 4, FLOATS(FOUR(0.75F, 0.75F))},
-        {"VEC3", 4, FLOATS(FOUR(0.5F, 0.2F, 0))},
-        {"VEC4", 4, SHORTS(FOUR(0, 0, 0, 0))},
-        {"VEC4", 4, FLOATS(FOUR(0.5F, 0, 0, 0))},
-        {"MAT4", 1, FLOATS(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1)},
-        {"VEC3", 4, FLOATS(FOUR(0, 0, 1))},
+    const GltfArray arrays[] = {
+        {"VEC3", 4, GLTF_FLOATS(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0)},
+        {"SCALAR", 6, GLTF_SHORTS(0, 1, 2, 0, 2, 3)},
+        {"VEC2", 4, GLTF_FLOATS(0, 1, 1, 1, 1, 0, 0, 0)},
+        {"VEC2", 4, GLTF_FLOATS(FOUR(0.75F, 0.75F))},
+        {"VEC3", 4, GLTF_FLOATS(FOUR(0.5F, 0.2F, 0))},
+        {"VEC4", 4, GLTF_SHORTS(FOUR(0, 0, 0, 0))},
+        {"VEC4", 4, GLTF_FLOATS(FOUR(0.5F, 0, 0, 0))},
+        {"MAT4", 1, GLTF_FLOATS(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1)},
+        {"VEC3", 4, GLTF_FLOATS(FOUR(0, 0, 1))},
     };
-    g_autoptr(GByteArray) buffer = g_byte_array_new();
-    g_autoptr(GString) views = g_string_new(NULL);
-    g_autoptr(GString) accessors = g_string_new(NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(arrays); i++) {
-        const char *comma = i > 0 ? "," : "";
-        g_string_append_printf(views, "%s{'buffer': 0, 'byteOffset': %u, 'byteLength': %u}", comma,
-                               buffer->len, arrays[i].size);
-        g_string_append_printf(
-            accessors, "%s{'bufferView': %u, 'type': '%s', 'count': %u, 'componentType': %u}",
-            comma, i, arrays[i].type, arrays[i].count, arrays[i].component);
-        g_byte_array_append(buffer, arrays[i].data, arrays[i].size);
-    }
-    g_autofree char *encoded = g_base64_encode(buffer->data, buffer->len);
-    g_autofree char *text = g_strdup_printf(
-        "{'asset': {'version': '2.0'}, 'scene': 0,\n'bufferViews': [%s],\n'accessors': [%s],\n"
-        "'buffers': [{'byteLength': %u, 'uri': 'data:application/octet-stream;base64,%s'}],\n%s}\n",
-        views->str, accessors->str, buffer->len, encoded, members);
-    test_write(folder, path, g_strdelimit(text, "'", '"'));
+    g_autofree char *described = gltf_arrays_describe(arrays, G_N_ELEMENTS(arrays));
+    test_write_json(folder, path, "{'asset': {'version': '2.0'}, 'scene': 0,\n%s,\n%s}\n",
+                    described, members);
 }
 
 static void list_files(const char *folder, const char *path, GPtrArray *files)

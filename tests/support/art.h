@@ -21,8 +21,9 @@ void art_write_picture(const char *folder, const char *path, guint width, guint 
  *   ART_SQUARE  positions, indices, and UVs that show a picture upright
  *   3           UVs that are all (0.75, 0.75)
  *   4           colours, all (0.5, 0.2, 0) in linear light
- *   5, 6, 7     joints, weights that sum to a half, and an inverse bind matrix that moves by -1 in
- * Y 8           normals along +Z */
+ *   5, 6        joints, and weights that sum to a half
+ *   7           an inverse bind matrix that moves by -1 in Y
+ *   8           normals along +Z */
 void art_write_gltf(const char *folder, const char *path, const char *members);
 #define ART_SQUARE(attributes)                                                                     \
     "'indices': 1, 'attributes': {'POSITION': 0, 'TEXCOORD_0': 2" attributes "}"

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "support/art.h"
+#include "support/colors.h"
 #include "support/game.h"
-
-enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
 
 /* Seven exact colours, none of them black, in which no shift or mirror of a part looks the same. */
 guint32 flat_speckle(guint x, guint y, guint width, guint height);

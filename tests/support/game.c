@@ -6,22 +6,6 @@
 
 enum { COLOR_TOLERANCE = 16 };
 
-void test_write_json(const char *folder, const char *path, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    test_write(folder, path, g_strdelimit(text, "'", '"'));
-}
-
-void test_project_settings(const char *project, const char *members)
-{
-    test_write_json(project, "project.json",
-                    "{'version': 1, 'name': 'Test', 'startScene': 'Main'%s%s}",
-                    *members != '\0' ? ",\n" : "", members);
-}
-
 const char *test_project(const char *objects)
 {
     const char *project = test_folder();
@@ -35,16 +19,6 @@ const char *test_script_project(const char *lua)
     const char *project =
         test_project("{'name': 'Main', 'components': {'Script': {'script': 'Assets/main.lua'}}}");
     test_write(project, "Assets/main.lua", lua);
-    return project;
-}
-
-const char *test_example(void)
-{
-    const char *project = test_folder();
-    const TestCommand *copy =
-        test_command("cp", "-r", TRIGON_ROOT "/examples/island/Assets",
-                     TRIGON_ROOT "/examples/island/project.json", project, NULL);
-    assert_int_equal(copy->status, 0);
     return project;
 }
 
@@ -116,16 +90,7 @@ const TestGame *test_game_parity(const char *project, const TestOptions *options
 
 double test_stat(const TestGame *game, const char *path)
 {
-    g_auto(GStrv) keys = g_strsplit(path, ".", -1);
-    json_t *value = game->stats;
-    for (char **key = keys; *key != NULL; key++) {
-        value = json_is_array(value) ? json_array_get(value, strtoul(*key, NULL, 10))
-                                     : json_object_get(value, *key);
-    }
-    if (!json_is_number(value)) {
-        fail_msg("The stats have no number \"%s\"", path);
-    }
-    return json_number_value(value);
+    return test_number(game->stats, path);
 }
 
 guint32 test_pixel(const TestGame *game, int x, int y)
@@ -135,14 +100,18 @@ guint32 test_pixel(const TestGame *game, int x, int y)
     return (guint32)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
 }
 
+int test_color_distance(guint32 a, guint32 b)
+{
+    int most = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        most = MAX(most, abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF)));
+    }
+    return most;
+}
+
 gboolean test_color_near(guint32 a, guint32 b)
 {
-    for (int shift = 0; shift < 24; shift += 8) {
-        if (abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF)) > COLOR_TOLERANCE) {
-            return FALSE;
-        }
-    }
-    return TRUE;
+    return test_color_distance(a, b) <= COLOR_TOLERANCE;
 }
 
 int test_count_pixels(const TestGame *game, guint32 color)

@@ -3,24 +3,13 @@
  * ends. */
 #pragma once
 
-#include "project/document.h"
 #include "support/test.h"
-
-/* For JSON in C strings: single quotes become double quotes. */
-void test_write_json(const char *folder, const char *path, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
 
 /* A project named Test, whose scene Main holds `objects`: JSON objects with commas between. */
 const char *test_project(const char *objects);
 
 /* One with an object "Main", whose script Assets/main.lua is `lua`. */
 const char *test_script_project(const char *lua);
-
-/* A copy of the example, as it is in the repository. */
-const char *test_example(void);
-
-/* Writes project.json again, with more members, such as "'region': 'PAL'". */
-void test_project_settings(const char *project, const char *members);
 
 const TestCommand *test_build(const char *project);
 
@@ -56,6 +45,9 @@ double test_stat(const TestGame *game, const char *path);
 
 /* 0xRRGGBB. */
 guint32 test_pixel(const TestGame *game, int x, int y);
+
+/* The most that any channel differs by. */
+int test_color_distance(guint32 a, guint32 b);
 
 /* Whether two colours are the same but for dithering and five-bit channels. */
 gboolean test_color_near(guint32 a, guint32 b);

@@ -188,12 +188,3 @@ double wave_worst_flaw(Wave wave)
     }
     return worst / FULL_SCALE / wave_peak(wave);
 }
-
-void test_assert_between(double value, double low, double high, const char *text, const char *file,
-                         int line)
-{
-    if (!(value >= low && value <= high)) {
-        print_error("%s is %g, not from %g to %g\n", text, value, low, high);
-        _fail(file, line);
-    }
-}

@@ -61,11 +61,3 @@ double wave_level_at(Wave wave, double hertz);
 /* For a steady tone, the furthest that any sample strays from a sine wave, as a share of its peak.
  * A click, a gap or a jump in phase each show here. */
 double wave_worst_flaw(Wave wave);
-
-#define assert_near(value, expected, tolerance)                                                    \
-    test_assert_between(value, (expected) - (tolerance), (expected) + (tolerance), #value,         \
-                        __FILE__, __LINE__)
-#define assert_between(value, low, high)                                                           \
-    test_assert_between(value, low, high, #value, __FILE__, __LINE__)
-void test_assert_between(double value, double low, double high, const char *text, const char *file,
-                         int line);

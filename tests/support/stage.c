@@ -37,10 +37,8 @@ guint32 stage_mean(const TestGame *game, double x, double y)
 
 void stage_assert_near(guint32 color, guint32 expected, int tolerance, const char *file, int line)
 {
-    for (int shift = 0; shift < 24; shift += 8) {
-        if (ABS((int)(color >> shift & 0xFF) - (int)(expected >> shift & 0xFF)) > tolerance) {
-            print_error("the colour is %06X, and should be about %06X\n", color, expected);
-            _fail(file, line);
-        }
+    if (test_color_distance(color, expected) > tolerance) {
+        print_error("the colour is %06X, and should be about %06X\n", color, expected);
+        _fail(file, line);
     }
 }

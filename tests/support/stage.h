@@ -3,10 +3,10 @@
 #pragma once
 
 #include "support/art.h"
+#include "support/colors.h"
 #include "support/game.h"
 
 enum { STAGE_PIXELS = 20, BACKGROUND = 0x406080 };
-enum { RED = 0xFF0000, GREEN = 0x00FF00, BLUE = 0x0000FF, YELLOW = 0xFFFF00, WHITE = 0xFFFFFF };
 
 #define FRONT_CAMERA                                                                               \
     "{'name': 'Camera', 'position': [0, 0, 6], 'components': {'Camera': {'fov': 90}}}"

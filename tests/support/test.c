@@ -1,60 +1,9 @@
 #include "support/test.h"
 
-#include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
 #include "project/files.h"
-
-static char *scratch;
-
-void *test_keep(void *memory)
-{
-    static GSList *kept;
-    kept = g_slist_prepend(kept, memory);
-    return memory;
-}
-
-static void remove_scratch(void)
-{
-    if (g_getenv("TRIGON_KEEP") != NULL) {
-        g_printerr("Kept %s\n", scratch);
-    } else {
-        files_remove_tree(scratch);
-    }
-}
-
-const char *test_folder(void)
-{
-    static unsigned count;
-    if (scratch == NULL) {
-        scratch = g_dir_make_tmp("trigon-test-XXXXXX", NULL);
-        assert_non_null(scratch);
-        assert_int_equal(atexit(remove_scratch), 0);
-    }
-    char *folder = test_keep(g_strdup_printf("%s/%u", scratch, ++count));
-    assert_int_equal(g_mkdir(folder, 0700), 0);
-    return folder;
-}
-
-const char *test_path(const char *folder, const char *path)
-{
-    return test_keep(g_build_filename(folder, path, NULL));
-}
-
-void test_write(const char *folder, const char *path, const char *text)
-{
-    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    test_write_bytes(folder, path, bytes);
-}
-
-void test_write_bytes(const char *folder, const char *path, GBytes *bytes)
-{
-    g_autoptr(GError) error = NULL;
-    files_write(test_path(folder, path), bytes, FILES_GENERATED, &error);
-    assert_no_error(error);
-}
 
 GBytes *test_read(const char *folder, const char *path)
 {
@@ -66,12 +15,10 @@ GBytes *test_read(const char *folder, const char *path)
 
 const char *test_assets(void)
 {
-    const char *folder = g_getenv("TRIGON_TEST_ASSETS");
+    const char *folder = test_find_assets();
     if (folder == NULL) {
-        folder = TRIGON_ROOT "/../shared/assets";
-    }
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        print_message("Skipped: the sample files are not in %s\n", folder);
+        print_message(
+            "Skipped: there are no sample files; name their folder in TRIGON_TEST_ASSETS\n");
         skip();
     }
     return folder;
@@ -81,6 +28,15 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
 {
     if (text == NULL || strstr(text, part) == NULL) {
         print_error("\"%s\" is not in:\n%s\n", part, text != NULL ? text : "(nothing)");
+        _fail(file, line);
+    }
+}
+
+void test_assert_between(double value, double low, double high, const char *text, const char *file,
+                         int line)
+{
+    if (!(value >= low && value <= high)) {
+        print_error("%s is %g, not from %g to %g\n", text, value, low, high);
         _fail(file, line);
     }
 }

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/screen.h"
 #include "editor/shell/application.h"
 #include "editor/shell/shell.h"
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"
-#include "support/screen.h"
 
 /* Its header brings in Xlib, whose Region is not ours. */
 unsigned long gdk_x11_surface_get_xid(GdkSurface *surface);
@@ -71,7 +71,7 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
 
 int user_start(G_GNUC_UNUSED void **state)
 {
-    bench_screen();
+    test_screen();
     g_log_set_writer_func(write_log, NULL, NULL);
     assert_true(application_start(NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",

@@ -1,39 +1,17 @@
-/* Scores the encoders against psxavenc, for the benchmark and for the test that holds its result.
- *
- * FFmpeg resamples each recording first, so both encoders are given the same samples. The noise is
- * the difference between those and what format/adpcm.h decodes. */
-#pragma once
+#include "common/adpcm_score.h"
 
 #include <gio/gio.h>
 #include <math.h>
 
 #include "format/adpcm.h"
 #include "import/sound/decode.h"
-#include "import/sound/sound.h"
 
-enum { SCORE_VAG, SCORE_XA, SCORE_KINDS };
-
-typedef struct ScoreKind {
-    const char *name;
-    SoundSettings settings;
-    int channels;
-    double least_mean_gain; /* dB */
-    double least_speed;     /* times real time */
-} ScoreKind;
-
-static const ScoreKind score_kinds[SCORE_KINDS] = {
+const ScoreKind score_kinds[SCORE_KINDS] = {
     {"VAG", {.sample_rate = 22050}, 1, 3.8, 75},
     {"XA", {.sample_rate = XA_RATE, .streaming = true}, 2, 9, 40},
 };
 
-#define SCORE_LEAST_GAIN 0.3
-
-typedef struct ScoreRecording {
-    const char *name;
-    double psxavenc[SCORE_KINDS]; /* signal to noise of version 0.3.1, in dB */
-} ScoreRecording;
-
-static const ScoreRecording score_recordings[] = {
+const ScoreRecording score_recordings[SCORE_RECORDINGS] = {
     {"music_epic", {34.19, 36.19}},  {"music_folk", {30.33, 32.79}},
     {"music_jazz", {36.76, 37.36}},  {"music_strings", {31.60, 33.17}},
     {"sfx_blaster", {25.65, 25.83}}, {"sfx_break", {29.47, 29.29}},
@@ -41,9 +19,8 @@ static const ScoreRecording score_recordings[] = {
     {"sfx_jump", {37.39, 33.27}},    {"speech_f", {28.37, 24.49}},
     {"speech_m", {36.80, 33.41}},
 };
-enum { SCORE_RECORDINGS = G_N_ELEMENTS(score_recordings) };
 
-static inline GBytes *score_import(GBytes *file, const ScoreKind *kind, GError **error)
+GBytes *score_import(GBytes *file, const ScoreKind *kind, GError **error)
 {
     g_autoptr(ImportJob) job = import_job_new(".", NULL, "recording", file);
     return sound_import(job, &kind->settings, error);
@@ -51,7 +28,7 @@ static inline GBytes *score_import(GBytes *file, const ScoreKind *kind, GError *
 
 /* Returns a WAV file whose header is SCORE_HEADER bytes. */
 enum { SCORE_HEADER = 44 };
-static inline GBytes *score_resample(const char *path, const ScoreKind *kind, GError **error)
+static GBytes *score_resample(const char *path, const ScoreKind *kind, GError **error)
 {
     g_autofree char *rate = g_strdup_printf("%d", kind->settings.sample_rate);
     g_autoptr(GSubprocess) ffmpeg =
@@ -65,12 +42,7 @@ static inline GBytes *score_resample(const char *path, const ScoreKind *kind, GE
     return file;
 }
 
-typedef struct Score {
-    double decibels, seconds;
-} Score;
-
-static inline gboolean score_recording(const char *path, const ScoreKind *kind, Score *score,
-                                       GError **error)
+gboolean score_recording(const char *path, const ScoreKind *kind, Score *score, GError **error)
 {
     g_autoptr(GBytes) file = score_resample(path, kind, error);
     g_autoptr(GBytes) artifact = file != NULL ? score_import(file, kind, error) : NULL;

@@ -1,10 +1,10 @@
-#include "support/screen.h"
+#include "common/screen.h"
 
 #include <gio/gio.h>
 #include <signal.h>
 #include <sys/prctl.h>
 
-#include "support/bench.h"
+#include "common/scratch.h"
 
 static void end_with_parent(G_GNUC_UNUSED void *user)
 {
@@ -20,23 +20,23 @@ static char *start_server(void)
     g_autoptr(GSubprocess) server =
         g_subprocess_launcher_spawn(launcher, NULL, "Xvfb", "-displayfd", "1", "-noreset",
                                     "-nolisten", "tcp", "-screen", "0", "1366x768x24", NULL);
-    bench_require(server != NULL, "start Xvfb");
+    test_require(server != NULL, "start Xvfb");
     g_autoptr(GDataInputStream) output =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
     g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
-    bench_require(number != NULL, "get a display from Xvfb");
+    test_require(number != NULL, "get a display from Xvfb");
     return g_strconcat(":", number, NULL);
 }
 
-void bench_screen(void)
+void test_screen(void)
 {
     g_autofree char *display = start_server();
     const char *const environment[][2] = {
         {"DISPLAY", display},
-        {"HOME", bench_folder()}, /* only what is on its disk goes to its trash */
-        {"XDG_CONFIG_HOME", bench_folder()},
-        {"XDG_DATA_HOME", bench_folder()},
-        {"XDG_STATE_HOME", bench_folder()},
+        {"HOME", test_folder()}, /* only what is on its disk goes to its trash */
+        {"XDG_CONFIG_HOME", test_folder()},
+        {"XDG_DATA_HOME", test_folder()},
+        {"XDG_STATE_HOME", test_folder()},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
         /* In other locales SDL writes titles in an encoding that xdotool cannot read. */
         {"LC_ALL", "C"},

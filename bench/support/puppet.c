@@ -1,11 +1,8 @@
-/* A generated character for bench_characters: five tubes of 500 triangles in all, on 16 bones,
- * textured and smooth, with two bones to each vertex near a joint. Each ring of a tube is turned
- * against the last, so that few of its triangles pair into quads, which are cheaper. */
-#pragma once
+#include "support/puppet.h"
 
-#include <glib.h>
-#include <jansson.h>
 #include <math.h>
+
+#include "common/gltf_arrays.h"
 
 typedef struct PuppetTube {
     double x, y;   /* where it starts */
@@ -21,7 +18,7 @@ static const PuppetTube puppet_tubes[] = {
     {0.28, 1.45, -0.7, 0.08, 5, 7, 3, 2},
 };
 
-enum { PUPPET_BONES = 16, PUPPET_KEYS = 31, GLTF_SHORT = 5123, GLTF_FLOAT = 5126 };
+enum { PUPPET_BONES = 16, PUPPET_KEYS = 31 };
 
 enum {
     PUPPET_POSITIONS,
@@ -163,8 +160,7 @@ static json_t *puppet_clip(Puppet *puppet, const char *name, double swing)
     return json_pack("{s:s, s:o, s:o}", "name", name, "samplers", samplers, "channels", channels);
 }
 
-/* As glTF, with the clips Walk and Run. */
-static json_t *puppet_make(const char *texture)
+json_t *puppet_make(const char *texture)
 {
     static const struct {
         const char *type;

@@ -4,4 +4,4 @@
 /* Makes it the display of this program and its children, and gives them an empty home and nothing
  * of the desktop that they were started from. The server ends with this program, even in a crash.
  */
-void bench_screen(void);
+void test_screen(void);

@@ -1,11 +1,11 @@
-#include "support/big_game.h"
+#include "common/big_game.h"
 
 #include <math.h>
 #include <sndfile.h>
 #include <stb_image_write.h>
 
+#include "common/scratch.h"
 #include "project/files.h"
-#include "support/bench.h"
 
 enum { RATE = 22050, MODELS = 6, SOUNDS = 4 };
 _Static_assert(2 * MODELS + SOUNDS + 4 == BIG_GAME_ASSETS,
@@ -15,7 +15,7 @@ static char *make_path(const char *project, const char *name)
 {
     char *path = g_build_filename(project, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
-    bench_require(files_make_folder(folder, NULL), "make a folder");
+    test_require(files_make_folder(folder, NULL), "make a folder");
     return path;
 }
 
@@ -29,7 +29,7 @@ void big_game_picture(const char *project, const char *name, int side, guint32 s
         pixels[i] = (guint8)((tint >> i % 3 * 8 & 127) + stripe + g_rand_int_range(random, 0, 64));
     }
     g_autofree char *path = make_path(project, name);
-    bench_require(stbi_write_png(path, side, side, 3, pixels, 0), "write a picture");
+    test_require(stbi_write_png(path, side, side, 3, pixels, 0), "write a picture");
 }
 
 void big_game_sound(const char *project, const char *name, double seconds, gboolean streaming,
@@ -38,7 +38,7 @@ void big_game_sound(const char *project, const char *name, double seconds, gbool
     g_autofree char *path = make_path(project, name);
     SF_INFO form = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     SNDFILE *file = sf_open(path, SFM_WRITE, &form);
-    bench_require(file != NULL, "write a sound");
+    test_require(file != NULL, "write a sound");
     int count = (int)(seconds * RATE);
     g_autofree short *samples = g_new(short, (gsize)count);
     for (int i = 0; i < count; i++) {
@@ -48,7 +48,7 @@ void big_game_sound(const char *project, const char *name, double seconds, gbool
     sf_close(file);
     if (streaming) {
         g_autofree char *meta = g_strconcat(name, ".meta", NULL);
-        bench_write(project, meta, "{'settings': {'streaming': true}}");
+        test_write_json(project, meta, "{'settings': {'streaming': true}}");
     }
 }
 
@@ -68,7 +68,7 @@ void big_game_ground(const char *project, const char *name, int cells, guint32 s
         g_string_append_printf(text, "f %d/%d %d/%d %d/%d\nf %d/%d %d/%d %d/%d\n", a, a, b, b,
                                a + 1, a + 1, a + 1, a + 1, b, b, b + 1, b + 1);
     }
-    bench_write(project, name, "%s", text->str);
+    test_write_json(project, name, "%s", text->str);
 }
 
 static const char *named(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -77,11 +77,9 @@ static const char *named(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    static GStringChunk *kept;
-    kept = kept != NULL ? kept : g_string_chunk_new(4096);
-    return g_string_chunk_insert_const(kept, text);
+    return test_keep(text);
 }
 
 static const char *scene_name(int scene)
@@ -91,7 +89,7 @@ static const char *scene_name(int scene)
 
 static void write_script(const char *project, BigGame game, int scene)
 {
-    bench_write(
+    test_write_json(
         project, named("Assets/%d/level.lua", scene),
         "local frame, sounds = 0, {'%d/0', '%d/1', '%d/2', '%d/3'}\n"
         "function Start() assert(Music.Play('track%d', true)) end\n"
@@ -127,21 +125,23 @@ static void write_scene(const char *project, BigGame game, int scene)
         big_game_sound(project, named("Assets/%d/%d.wav", scene, i), 0.1, FALSE,
                        (guint32)(scene * SOUNDS + i));
     }
-    bench_write(project, named("Assets/%d/glow.mat", scene), "{'tint': [1, 1, 0], 'unlit': true}");
-    bench_write(project, named("Assets/%d/spark.prefab", scene),
-                "{'scale': [0.05, 0.05, 0.05], 'components': {'MeshRenderer': {'mesh': '%d/0.obj', "
-                "'material': '%d/glow.mat'}}}",
-                scene, scene);
+    test_write_json(project, named("Assets/%d/glow.mat", scene),
+                    "{'tint': [1, 1, 0], 'unlit': true}");
+    test_write_json(
+        project, named("Assets/%d/spark.prefab", scene),
+        "{'scale': [0.05, 0.05, 0.05], 'components': {'MeshRenderer': {'mesh': '%d/0.obj', "
+        "'material': '%d/glow.mat'}}}",
+        scene, scene);
     write_script(project, game, scene);
-    bench_write(project, named("Assets/%d/%s.scene", scene, scene_name(scene)),
-                "{'objects': [{'position': [0, 6, 12], 'rotation': [-25, 0, 0], 'components': "
-                "{'Camera': {}, 'Light': {}, 'Script': {'script': '%d/level.lua'}}}%s]}",
-                scene, objects->str);
+    test_write_json(project, named("Assets/%d/%s.scene", scene, scene_name(scene)),
+                    "{'objects': [{'position': [0, 6, 12], 'rotation': [-25, 0, 0], 'components': "
+                    "{'Camera': {}, 'Light': {}, 'Script': {'script': '%d/level.lua'}}}%s]}",
+                    scene, objects->str);
 }
 
 void big_game_write(const char *project, BigGame game)
 {
-    bench_write_settings(project, "");
+    test_project_settings(project, "");
     for (int i = 0; i < game.tracks; i++) {
         big_game_sound(project, named("Assets/Music/track%d.wav", i), 1, TRUE, (guint32)i);
     }
