@@ -4,8 +4,8 @@
 #include "format/sector.h"
 #include "import/sound/vag.h"
 #include "pipeline/graphics/packer.h"
-#include "pipeline/sound/bank.h"
-#include "pipeline/ui/workspace.h"
+#include "pipeline/sound_bank.h"
+#include "pipeline/ui/fonts.h"
 
 enum { MOST_CLIPS_SHOWN = 100 };
 

@@ -21,12 +21,7 @@ typedef struct Naming {
 
 static const Naming namings[] = {
     {"require", "script", ASSET_SCRIPT, .word = "require"},
-    {
-        "Audio.PlayOneShot",
-        "resident sound",
-        ASSET_SOUND,
-        .word = "PlayOneShot",
-    },
+    {"Audio.PlayOneShot", "resident sound", ASSET_SOUND, .word = "PlayOneShot"},
     {"Audio.PlayOneShotAt", "resident sound", ASSET_SOUND, .word = "PlayOneShotAt"},
     {"GameObject.Spawn", "prefab", ASSET_PREFAB, .word = "Spawn"},
     {"Music.Play", "streaming sound", ASSET_SOUND, .streaming = TRUE, .may_lack = TRUE},

@@ -112,7 +112,8 @@ static void set_licence(const Staging *staging)
     }
     g_autofree char *file = g_build_filename(assets->folder, path, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) licence = files_read(file, &error);
+    g_autoptr(GBytes) licence = files_read_up_to(file, 1, &error);
+    g_prefix_error(&error, "%s: ", path);
     if (licence == NULL || !disc_set_licence(staging->disc, path, licence, &error)) {
         report_error(staging->report, "%s", error->message);
         return;
@@ -155,8 +156,9 @@ static void lay_out_disc(const Staging *staging)
     }
 }
 
-static void compile(Build *build, const Project *project, Report *report)
+gboolean pipeline_finish(Build *build, Report *report)
 {
+    const Project *project = build->project;
     const ProjectSettings *settings = build->settings;
     g_autofree Manifest *manifest = g_new0(Manifest, 1);
     g_autoptr(GPtrArray) scenes = g_ptr_array_new_with_free_func((GDestroyNotify)scene_build_free);
@@ -174,7 +176,7 @@ static void compile(Build *build, const Project *project, Report *report)
     if (!report_failed(report)) {
         lay_out_disc(&staging);
     }
-    /* This text holds the name and the region. */
+    /* The region shows in this text. */
     g_autofree char *burning = disc_burning_text(settings->name, (Region)settings->region);
     note(&staging, burning);
     note(&staging, settings->name);
@@ -188,6 +190,8 @@ static void compile(Build *build, const Project *project, Report *report)
     for (guint i = 0; i < build->assets; i++) {
         build->imported += (guint)g_array_index(project->artifacts, Artifact, i).fresh;
     }
+    build->has_disc = !report_failed(report);
+    return build->has_disc;
 }
 
 Build *pipeline_load(const char *folder, GHashTable *drafts, Report *report)
@@ -212,13 +216,6 @@ Build *pipeline_load(const char *folder, GHashTable *drafts, Report *report)
     build->cue = g_build_filename(folder, "Build", cue, NULL);
     build->project = project_load(build->settings, assets, report);
     return build;
-}
-
-gboolean pipeline_finish(Build *build, Report *report)
-{
-    compile(build, build->project, report);
-    build->has_disc = !report_failed(report);
-    return build->has_disc;
 }
 
 static void drop_project(Project *project)

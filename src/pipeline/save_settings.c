@@ -5,6 +5,7 @@
 #include "format/crc32.h"
 #include "import/picture/picture.h"
 #include "import/picture/quantize.h"
+#include "project/assets.h"
 #include "project/card_title.h"
 #include "project/error.h"
 #include "project/files.h"
@@ -85,7 +86,8 @@ static void fit_frame(const Raster *strip, guint frame, RasterPixel *pixels)
 /* Returns the icon's frames, one above the other. */
 static Raster *read_icon(const char *path, GError **error)
 {
-    g_autoptr(GBytes) file = files_read(path, error);
+    g_autoptr(GBytes) file =
+        files_read_up_to(path, asset_types[ASSET_PICTURE].most_megabytes, error);
     g_autoptr(Raster) strip = file != NULL ? raster_decode(path, file, error) : NULL;
     if (strip == NULL) {
         return NULL;

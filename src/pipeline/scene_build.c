@@ -7,7 +7,7 @@
 #include "pipeline/blob.h"
 #include "pipeline/components/maker.h"
 #include "pipeline/graphics/packer.h"
-#include "pipeline/sound/bank.h"
+#include "pipeline/sound_bank.h"
 #include "pipeline/ui/loading.h"
 
 guint scene_build_hold(SceneBuild *build, FileKind kind, const Asset *asset)

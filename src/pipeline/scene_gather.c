@@ -42,6 +42,9 @@ static void add_items(SceneBuild *build, const ObjectSource *sources, guint coun
 static void add_prefab(SceneBuild *build, const Asset *asset)
 {
     const PrefabSource *source = project_content(build->project, asset)->prefab;
+    if (source == NULL) {
+        return;
+    }
     for (guint i = 0; i < build->prefabs->len; i++) {
         if (scene_build_item(build, g_array_index(build->prefabs, ScenePrefab, i).first)->file ==
             asset) {
@@ -49,19 +52,32 @@ static void add_prefab(SceneBuild *build, const Asset *asset)
         }
     }
     guint first = build->items->len;
-    if (source != NULL) {
-        scene_build_hold(build, FILE_OBJECTS, asset);
-        add_items(build, &source->root, 1,
-                  (SceneItem){.file = asset,
-                              .parent = SCENE_NONE,
-                              .copies = (guint)source->pool,
-                              .spawned = TRUE},
-                  0);
-    }
+    scene_build_hold(build, FILE_OBJECTS, asset);
+    const SceneItem kind = {
+        .file = asset, .parent = SCENE_NONE, .copies = (guint)source->pool, .spawned = TRUE};
+    add_items(build, &source->root, 1, kind, 0);
     if (build->items->len > first) {
         const ScenePrefab prefab = {0, (uint16_t)first, (uint16_t)(build->items->len - first),
                                     scene_build_item(build, first)->copies};
         g_array_append_val(build->prefabs, prefab);
+    }
+}
+
+static void add_script(SceneBuild *build, const Asset *asset)
+{
+    const Script *script = project_content(build->project, asset)->script;
+    guint known = build->held[FILE_SCRIPTS]->len;
+    if (scene_build_hold(build, FILE_SCRIPTS, asset) < known || script == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < script->string_count; i++) {
+        g_hash_table_add(build->strings, (void *)script->strings[i]);
+    }
+    for (size_t i = 0; script->names[i] != NULL; i++) {
+        g_hash_table_add(build->names, (void *)script->names[i]);
+    }
+    for (size_t i = 0; i < script->call_count; i++) {
+        g_ptr_array_add(build->calls, &script->calls[i]);
     }
 }
 
@@ -72,19 +88,7 @@ void scene_build_include(SceneBuild *build, const Asset *asset)
     } else if (asset->kind == ASSET_SOUND && !project_is_track(asset)) {
         scene_build_hold(build, FILE_SOUNDS, asset);
     } else if (asset->kind == ASSET_SCRIPT) {
-        const Script *script = project_content(build->project, asset)->script;
-        scene_build_hold(build, FILE_SCRIPTS, asset);
-        for (size_t i = 0; script != NULL && i < script->string_count; i++) {
-            g_hash_table_add(build->strings, (void *)script->strings[i]);
-        }
-        for (size_t i = 0; script != NULL && script->names[i] != NULL; i++) {
-            g_hash_table_add(build->names, (void *)script->names[i]);
-        }
-        for (size_t i = 0; script != NULL && i < script->call_count; i++) {
-            if (!g_ptr_array_find(build->calls, &script->calls[i], NULL)) {
-                g_ptr_array_add(build->calls, &script->calls[i]);
-            }
-        }
+        add_script(build, asset);
     }
 }
 

@@ -54,12 +54,12 @@ typedef struct Merging {
     size_t added;
 } Merging;
 
-static size_t count_objects(const json_t *object)
+size_t prefab_count_objects(const json_t *object)
 {
     const json_t *children = json_object_get(object, "children");
     size_t count = 1;
     for (size_t i = 0; i < json_array_size(children); i++) {
-        count += count_objects(json_array_get(children, i));
+        count += prefab_count_objects(json_array_get(children, i));
     }
     return count;
 }
@@ -75,7 +75,7 @@ static void merge(Merging *merging, json_t *object)
                              ? assets_resolve(merging->assets, reference, 1 << ASSET_PREFAB, NULL)
                              : NULL;
     json_t *prefab = asset != NULL ? merging->lookup(merging->user, asset) : NULL;
-    if (prefab != NULL && (merging->added += count_objects(prefab)) <= PREFAB_MOST_OBJECTS) {
+    if (prefab != NULL && (merging->added += prefab_count_objects(prefab)) <= PREFAB_MOST_OBJECTS) {
         g_autoptr(json_t) root = json_copy(prefab);
         json_object_del(root, "version");
         json_object_del(root, "pool");

@@ -10,6 +10,9 @@ typedef json_t *PrefabLookup(void *user, const Asset *prefab);
 /* Prefabs within prefabs multiply. This is several times what a scene has room for. */
 enum { PREFAB_MOST_OBJECTS = 20000 };
 
+/* An object and all below it. */
+size_t prefab_count_objects(const json_t *object);
+
 /* Works on an object, or a list of them, and all below, in place. Bad references are left for
  * field_read to report. Returns FALSE, with the rest unmerged, if it would add too many objects. */
 gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user);

@@ -21,7 +21,11 @@ TileGrid *tile_map_grid(const TileMapSource *map)
     for (guint y = 0; y < map->rows.count; y++) {
         width = MAX(width, (guint)g_utf8_strlen(rows[y], -1));
     }
-    TileGrid *grid = g_malloc0(sizeof *grid + (gsize)width * map->rows.count * sizeof(void *));
+    guint64 cells = (guint64)width * map->rows.count;
+    if (cells > TILE_MAP_MOST_CELLS) {
+        return g_memdup2(&(TileGrid){.too_large = TRUE}, sizeof(TileGrid));
+    }
+    TileGrid *grid = g_malloc0(sizeof *grid + cells * sizeof(void *));
     grid->width = width;
     grid->height = map->rows.count;
     for (guint y = 0; y < grid->height; y++) {

@@ -3,8 +3,12 @@
 
 #include "project/components/ui.h"
 
+/* A byte each, in a component's record. */
+enum { TILE_MAP_MOST_CELLS = 65000 };
+
 typedef struct TileGrid {
     guint width, height;
+    gboolean too_large; /* it has no cells for that reason */
     /* The first character that the legend lacks, or 0; and its row and column, from 1. */
     gunichar stray;
     guint stray_row, stray_column;

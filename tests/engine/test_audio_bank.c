@@ -2,7 +2,7 @@
 
 #include "device/desktop/spu.h"
 #include "engine/audio.h"
-#include "pipeline/sound/bank.h"
+#include "pipeline/sound_bank.h"
 #include "support/sound.h"
 #include "support/test.h"
 

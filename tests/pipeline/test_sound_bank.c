@@ -2,7 +2,7 @@
 #include "format/limits.h"
 #include "format/sound.h"
 #include "import/sound/vag.h"
-#include "pipeline/sound/bank.h"
+#include "pipeline/sound_bank.h"
 #include "support/test.h"
 
 static GBytes *silent_vag(uint32_t rate, size_t bytes)

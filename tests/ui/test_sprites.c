@@ -196,6 +196,31 @@ TEST(mistakes_stop_the_build_and_say_what_is_wrong)
     }
 }
 
+TEST(tile_maps_that_multiply_or_sprawl_are_refused_before_they_fill_memory)
+{
+    enum { LEVELS = 6, SIDE = 100000 };
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (int i = 0; i < SIDE; i++) {
+        g_string_append(rows, "'', ");
+    }
+    g_autofree char *wide = g_strnfill(SIDE, '.');
+    flat_add("", "'TileMap': {" SHEET ", 'rows': [%s'%s']}", rows->str, wide);
+    const char *project = with_sheet(flat_project("", NULL), 48, 16);
+    g_autofree char *row = g_strnfill(100, 'r');
+    for (int level = 0; level < LEVELS; level++) {
+        g_autofree char *path = g_strdup_printf("Assets/%d.prefab", level);
+        test_write_json(project, path,
+                        "{'components': {'TileMap': {" SHEET ", 'rows': ['%s'], "
+                        "'legend': [{'key': 'r', 'prefab': '%d.prefab'}]}}}",
+                        row, level + 1);
+    }
+    test_write(project, "Assets/6.prefab", "{}");
+    const TestCommand *build = test_build(project);
+    assert_int_equal(build->status, 1);
+    assert_contains(build->err, "TileMap.rows has more than 65000 cells");
+    assert_contains(build->err, "Assets/0.prefab:1: its tile maps place more than 20000 objects");
+}
+
 TEST(sprites_count_against_the_budget_of_packets)
 {
     flat_add("", "'Sprite': {" SHEET ", 'repeatX': true, 'repeatY': true}");
@@ -215,6 +240,7 @@ int main(void)
             a_tile_map_carries_and_stops_a_character_whom_the_camera_follows_within_it),
         cmocka_unit_test(a_zoomed_world_is_exact_on_a_wide_screen),
         cmocka_unit_test(mistakes_stop_the_build_and_say_what_is_wrong),
+        cmocka_unit_test(tile_maps_that_multiply_or_sprawl_are_refused_before_they_fill_memory),
         cmocka_unit_test(sprites_count_against_the_budget_of_packets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

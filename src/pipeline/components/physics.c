@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/name.h"
 #include "pipeline/blob.h"
 #include "pipeline/collision/mesh.h"
 #include "pipeline/components/maker.h"
@@ -110,7 +111,7 @@ static const char *follow_camera_fault(const Making *making, const FollowCameraS
     if (camera->min_pitch > camera->max_pitch) {
         return "FollowCamera.minPitch is more than maxPitch; lower it";
     }
-    return g_ascii_strcasecmp(camera->target, making->item->source->name) == 0 && *camera->target
+    return *camera->target != '\0' && name_equal(camera->target, making->item->source->name)
                ? "FollowCamera.target is the camera itself; name the object to follow"
                : NULL;
 }

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "format/name.h"
-#include "pipeline/ui/workspace.h"
+#include "pipeline/ui/sheets.h"
 #include "project/tile_map.h"
 
 static UiLayer make_layer(const LayerSource *layer)
@@ -56,6 +56,11 @@ gboolean make_tile_map(Making *making, const void *source)
     if (!ui_make_sheet(making, map->line, map->picture, map->tile_width, map->tile_height,
                        &record.sheet)) {
         return FALSE;
+    }
+    if (grid->too_large) {
+        return scene_build_complain(
+            making->scene, making->item, map->line,
+            "TileMap.rows has more than %d cells; split it into several maps", TILE_MAP_MOST_CELLS);
     }
     gboolean valid = TRUE;
     for (guint i = 0; i < map->legend.count; i++) {

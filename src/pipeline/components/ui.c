@@ -5,7 +5,8 @@
 #include "engine/font.h"
 #include "engine/ui/parts.h"
 #include "pipeline/blob.h"
-#include "pipeline/ui/workspace.h"
+#include "pipeline/ui/fonts.h"
+#include "pipeline/ui/sheets.h"
 
 static UiWidget make_widget(const BoxSource *box, const TintSource *tint)
 {

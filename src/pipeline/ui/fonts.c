@@ -1,10 +1,9 @@
-/* Gives each scene the glyphs that it uses, for each font and size. */
+#include "pipeline/ui/fonts.h"
+
 #include <string.h>
 
 #include "engine/ui/text.h"
-#include "import/font/font.h"
 #include "pipeline/blob.h"
-#include "pipeline/ui/workspace.h"
 
 typedef struct SceneFont {
     const Asset *asset;
@@ -150,6 +149,7 @@ gunichar ui_fonts_missing(const char *text)
 static gunichar find_missing(const SceneFont *font, const char *text)
 {
     const UiFont header = {.glyphs.count = font->sheet->glyphs->len};
+    /* Only the codes, since the pairs that glyphs point to are in no section yet. */
     g_autofree UiGlyph *glyphs = g_new0(UiGlyph, header.glyphs.count);
     for (guint i = 0; i < header.glyphs.count; i++) {
         glyphs[i].code = g_array_index(font->sheet->glyphs, UiGlyph, i).code;

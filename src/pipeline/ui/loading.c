@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "pipeline/ui/workspace.h"
+#include "pipeline/ui/fonts.h"
 
 /* The middle of it that the screen shows, or NULL. */
 static Picture *visible_picture(const Project *project, guint *stretch)

@@ -1,9 +1,9 @@
-/* Pictures that are drawn flat, with their frames and clips. */
+#include "pipeline/ui/sheets.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "format/name.h"
-#include "pipeline/ui/workspace.h"
 #include "project/nearest.h"
 
 static guint place_picture(SceneBuild *build, const Asset *asset, const Picture *picture)

@@ -8,6 +8,7 @@ typedef struct Expansion {
     Document *document;
     Report *report;
     GPtrArray *prefabs; /* of the objects above the one in hand */
+    size_t added;       /* objects, which maps in the prefabs that maps place multiply */
 } Expansion;
 
 static json_t *find_prefab(void *user, const Asset *asset)
@@ -32,36 +33,45 @@ static gboolean places_itself(const Expansion *expansion, const TileMapSource *m
     return FALSE;
 }
 
-static void add_children(const Expansion *expansion, ObjectSource *object, const TileMapSource *map)
+static void add_children(Expansion *expansion, ObjectSource *object, const TileMapSource *map)
 {
     Project *project = expansion->project;
     json_t *children =
         tile_map_children(map, project->settings->pixels_per_metre, object->is_static);
+    /* What is read points into it. */
+    json_array_append_new(project->tile_objects, children);
+    gboolean merged = prefab_merge(children, project->assets, find_prefab, project);
+    expansion->added += merged ? 0 : PREFAB_MOST_OBJECTS;
+    for (size_t i = 0; i < json_array_size(children); i++) {
+        expansion->added += prefab_count_objects(json_array_get(children, i));
+    }
+    if (expansion->added > PREFAB_MOST_OBJECTS) {
+        report_error(expansion->report,
+                     "%s:1: its tile maps place more than %d objects; use fewer prefabs in them",
+                     expansion->document->path, PREFAB_MOST_OBJECTS);
+        return;
+    }
     guint own = object->children.count;
     guint count = own + (guint)json_array_size(children);
     ObjectSource *all = document_allocate(expansion->document, count * sizeof *all);
-    for (guint i = 0; i < count; i++) {
-        if (i < own) {
-            all[i] = ((const ObjectSource *)object->children.items)[i];
-            continue;
-        }
-        json_t *child = json_array_get(children, i - own);
-        prefab_merge(child, project->assets, find_prefab, project);
-        field_read(expansion->document, child, object_fields, &all[i], project->assets,
-                   expansion->report);
+    for (guint i = 0; i < own; i++) {
+        all[i] = ((const ObjectSource *)object->children.items)[i];
+    }
+    for (guint i = own; i < count; i++) {
+        field_read(expansion->document, json_array_get(children, i - own), object_fields, &all[i],
+                   project->assets, expansion->report);
         all[i].line = map->line;
     }
     object->children = (FieldList){all, count};
-    /* What has been read points into it. */
-    json_array_append_new(project->tile_objects, children);
 }
 
-static void expand(const Expansion *expansion, ObjectSource *objects, guint count)
+static void expand(Expansion *expansion, ObjectSource *objects, guint count)
 {
     for (ObjectSource *object = objects; object < objects + count; object++) {
         const TileMapSource *map = object->components[COMPONENT_TILE_MAP];
         g_ptr_array_add(expansion->prefabs, (void *)object->prefab);
-        if (map != NULL && !places_itself(expansion, map)) {
+        if (map != NULL && expansion->added <= PREFAB_MOST_OBJECTS &&
+            !places_itself(expansion, map)) {
             add_children(expansion, object, map);
         }
         expand(expansion, object->children.items, object->children.count);
@@ -69,24 +79,27 @@ static void expand(const Expansion *expansion, ObjectSource *objects, guint coun
     }
 }
 
-void tile_objects_add_to(Project *project, Document *document, SceneSource *scene, Report *report)
+static void expand_file(Project *project, Document *document, ObjectSource *objects, guint count,
+                        Report *report)
 {
     g_autoptr(GPtrArray) prefabs = g_ptr_array_new();
-    expand(&(Expansion){project, document, report, prefabs}, scene->objects.items,
-           scene->objects.count);
+    expand(&(Expansion){project, document, report, prefabs, 0}, objects, count);
+}
+
+void tile_objects_add_to(Project *project, Document *document, SceneSource *scene, Report *report)
+{
+    expand_file(project, document, scene->objects.items, scene->objects.count, report);
 }
 
 void tile_objects_add(Project *project, Report *report)
 {
-    g_autoptr(GPtrArray) prefabs = g_ptr_array_new();
     project->tile_objects = json_array();
     for (guint i = 0; i < project->assets->list->len; i++) {
         const Content *content = &project->contents[i];
-        const Expansion expansion = {project, content->document, report, prefabs};
         if (content->scene != NULL) {
             tile_objects_add_to(project, content->document, content->scene, report);
         } else if (content->prefab != NULL) {
-            expand(&expansion, &content->prefab->root, 1);
+            expand_file(project, content->document, &content->prefab->root, 1, report);
         }
     }
 }

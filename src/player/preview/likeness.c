@@ -1,6 +1,6 @@
 #include "player/preview/likeness.h"
 
-#include "pipeline/ui/workspace.h"
+#include "pipeline/ui/fonts.h"
 #include "player/frontend/audition.h"
 #include "player/preview/portrait.h"
 

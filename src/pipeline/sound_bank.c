@@ -1,4 +1,4 @@
-#include "pipeline/sound/bank.h"
+#include "pipeline/sound_bank.h"
 
 #include <math.h>
 #include <string.h>
