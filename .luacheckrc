@@ -7,6 +7,6 @@ ignore = { "131" }
 globals = { "Persistent" }
 read_globals = {
     "Animator", "Audio", "Camera", "Character", "Effects", "GameObject", "Input", "Log", "Music",
-    "Physics", "Profiler", "Properties", "Renderer", "SaveData", "Scene", "Script", "Sprite", "Time",
+    "Physics", "Profiler", "Renderer", "SaveData", "Scene", "Script", "Sprite", "Time",
     "Transform", "UI",
 }

@@ -5,12 +5,12 @@ local continue = GameObject.Find("Continue")
 local coins, total = 0, #GameObject.FindWithTag("coin")
 local won = false
 
-local function showScore()
+local function show_score()
     UI.SetText(GameObject.Find("Score"), coins .. " / " .. total)
 end
 
 -- Opens the dialog under a heading, or with nil closes it.
-local function showDialog(heading)
+local function show_dialog(heading)
     Time.SetPaused(heading ~= nil)
     GameObject.SetActive(dialog, heading ~= nil)
     UI.SetText(GameObject.Find("Heading"), heading or "")
@@ -18,7 +18,7 @@ local function showDialog(heading)
 end
 
 function Start(id)
-    showScore()
+    show_score()
     Time.After(4, function()
         GameObject.SetActive(GameObject.Find("Hint"), false)
     end)
@@ -26,13 +26,13 @@ end
 
 function Update(id)
     if Input.GetButtonDown(Input.START) and not won then
-        showDialog(not Time.IsPaused() and "Paused" or nil)
+        show_dialog(not Time.IsPaused() and "Paused" or nil)
     end
 end
 
 function AddCoin(id)
     coins = coins + 1
-    showScore()
+    show_score()
 end
 
 function Win(id)
@@ -40,12 +40,12 @@ function Win(id)
     Log.Print("Reached the flag with " .. coins .. " coins")
     Audio.PlayOneShot("win")
     UI.SetEnabled(continue, false)
-    showDialog(coins == total and "Perfect!" or "Well done!")
+    show_dialog(coins == total and "Perfect!" or "Well done!")
 end
 
 function OnMenuConfirm(id, item)
     if item == continue then
-        showDialog(nil)
+        show_dialog(nil)
     else
         Scene.Load("Main")
     end
@@ -53,6 +53,6 @@ end
 
 function OnMenuCancel(id)
     if not won then
-        showDialog(nil)
+        show_dialog(nil)
     end
 end

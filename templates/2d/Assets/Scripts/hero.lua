@@ -1,5 +1,5 @@
 -- Runs and jumps. Lengths are in metres, and a tile is one metre.
-local tuning = Script.Properties({
+local properties = Script.Properties({
     speed = 6.5,
     grip = 50, -- how quickly it reaches that speed, and stops
     jumpSpeed = 16.5,
@@ -11,18 +11,18 @@ local GRACE = 0.1
 local FASTEST_FALL = 20
 
 local vx, vy = 0, 0
-local sinceGround, sincePress = 0, GRACE
-local homeX, homeY
+local since_ground, since_press = 0, GRACE
+local home_x, home_y
 local hurt = false
 
 function Start(id)
-    homeX, homeY = Transform.GetPosition(id)
+    home_x, home_y = Transform.GetPosition(id)
 end
 
 local function jump(dt)
-    sincePress = Input.GetButtonDown("Jump") and 0 or sincePress + dt
-    if sincePress < GRACE and sinceGround < GRACE then
-        vy, sincePress, sinceGround = tuning.jumpSpeed, GRACE, GRACE
+    since_press = Input.GetButtonDown("Jump") and 0 or since_press + dt
+    if since_press < GRACE and since_ground < GRACE then
+        vy, since_press, since_ground = properties.jumpSpeed, GRACE, GRACE
         Audio.PlayOneShot("jump")
     elseif vy > 0 and Input.GetButtonUp("Jump") then
         vy = vy / 2 -- letting go early makes a lower jump
@@ -45,16 +45,16 @@ function Update(id, dt)
         return
     end
     local push = Input.GetAxis("Move")
-    local most = tuning.grip * dt
-    vx = vx + math.max(-most, math.min(most, push * tuning.speed - vx))
-    vy = math.max(vy - tuning.gravity * dt, -FASTEST_FALL)
+    local most = properties.grip * dt
+    vx = vx + math.max(-most, math.min(most, push * properties.speed - vx))
+    vy = math.max(vy - properties.gravity * dt, -FASTEST_FALL)
     jump(dt)
 
     local grounded = Character.Move(id, vx * dt, vy * dt, 0)
     if grounded or Character.GetCeiling(id) then
         vy = 0
     end
-    sinceGround = grounded and 0 or sinceGround + dt
+    since_ground = grounded and 0 or since_ground + dt
     animate(id, push, grounded)
 
     local _, y = Transform.GetPosition(id)
@@ -84,7 +84,7 @@ function Hurt(id)
     Time.After(0.6, function()
         hurt, vx, vy = false, 0, 0
         Sprite.SetColor(id, 1, 1, 1)
-        Transform.SetPosition(id, homeX, homeY, 0)
+        Transform.SetPosition(id, home_x, home_y, 0)
     end)
 end
 
@@ -93,6 +93,6 @@ function Stomp(id)
     if vy >= 0 then
         return false
     end
-    vy = tuning.jumpSpeed * 0.7
+    vy = properties.jumpSpeed * 0.7
     return true
 end

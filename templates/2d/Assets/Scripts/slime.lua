@@ -1,27 +1,27 @@
 -- Creeps to and fro. It hurts the hero, unless the hero lands on it.
-local tuning = Script.Properties({
+local properties = Script.Properties({
     speed = 1.5,
     range = 2, -- metres to each side of where it starts
 })
 
-local homeX, homeY
+local home_x, home_y
 local offset, way = 0, 1
 local flat = false
 
 function Start(id)
-    homeX, homeY = Transform.GetPosition(id)
+    home_x, home_y = Transform.GetPosition(id)
 end
 
 function Update(id, dt)
     if flat then
         return
     end
-    offset = offset + way * tuning.speed * dt
-    if offset * way > tuning.range then
+    offset = offset + way * properties.speed * dt
+    if offset * way > properties.range then
         way = -way
         Sprite.SetFlip(id, way < 0)
     end
-    Transform.SetPosition(id, homeX + offset, homeY, 0)
+    Transform.SetPosition(id, home_x + offset, home_y, 0)
 end
 
 function OnTriggerEnter(id, other)

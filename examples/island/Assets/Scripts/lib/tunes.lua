@@ -1,3 +1,4 @@
+-- Plays the music.
 local tunes = {}
 
 -- Music outlasts a scene, so a piece that is playing already is left to go on.
