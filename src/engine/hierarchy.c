@@ -37,12 +37,26 @@ static void inherit(World *world, Object *object)
     }
 }
 
+/* One of the parent's links to its children. An object's last sibling is mostly just before it, or
+ * above the one that is, which spares a load a walk through all the others. */
+static uint16_t *late_link(World *world, Object *parent, uint32_t index)
+{
+    for (uint32_t i = (uint16_t)(index - 1);
+         i != SCENE_NONE && !(world->objects[i].flags & OBJECT_DEAD);
+         i = world->objects[i].parent) {
+        if (world->objects[i].parent == world_index(world, parent)) {
+            return &world->objects[i].sibling;
+        }
+    }
+    return &parent->child;
+}
+
 void hierarchy_link(World *world, Object *object, Object *parent)
 {
     object->parent = object->sibling = SCENE_NONE;
     if (parent != NULL) {
         /* Children stay in the order in which they came. */
-        uint16_t *link = &parent->child;
+        uint16_t *link = late_link(world, parent, world_index(world, object));
         while (*link != SCENE_NONE) {
             link = &world->objects[*link].sibling;
         }

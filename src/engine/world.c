@@ -77,11 +77,6 @@ static Object *add_object(World *world, Filling *filling, uint32_t record)
     return object;
 }
 
-static const ScenePrefab *prefabs_of(const World *world)
-{
-    return file_at(world->scene, world->scene->prefabs.offset);
-}
-
 void world_start(World *world, void *memory)
 {
     SceneTotals totals = scene_file_totals(world->scene);
@@ -107,7 +102,7 @@ void world_start(World *world, void *memory)
         revive(world, add_object(world, &filling, i), 0);
     }
     for (uint32_t i = 0; i < world->scene->prefabs.count; i++) {
-        const ScenePrefab *prefab = &prefabs_of(world)[i];
+        const ScenePrefab *prefab = world_prefab(world, i);
         for (uint32_t j = 0; j < prefab->pool * prefab->count; j++) {
             add_object(world, &filling, prefab->first + j % prefab->count);
         }
@@ -125,7 +120,7 @@ static bool all_dead(const Object *objects, uint32_t count)
 
 Object *world_spawn(World *world, uint32_t prefab)
 {
-    const ScenePrefab *prefabs = prefabs_of(world);
+    const ScenePrefab *prefabs = world_prefab(world, 0);
     uint32_t first = world->scene->placed;
     for (uint32_t i = 0; i < prefab; i++) {
         first += prefabs[i].pool * prefabs[i].count;
@@ -153,6 +148,9 @@ void world_kill(World *world, Object *object)
     object->flags = OBJECT_DEAD | OBJECT_HIDDEN;
     object->generation++;
     hierarchy_note_change(world, object);
+    if (world->pauser == world_index(world, object)) {
+        world->pauser = SCENE_NONE;
+    }
     if (world->camera == world_index(world, object)) {
         hierarchy_choose_camera(world);
     }

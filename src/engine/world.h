@@ -117,6 +117,12 @@ static inline const SceneObject *world_record(const World *world, const Object *
     return &records[object->record];
 }
 
+static inline const ScenePrefab *world_prefab(const World *world, uint32_t index)
+{
+    const ScenePrefab *prefabs = file_at(world->scene, world->scene->prefabs.offset);
+    return &prefabs[index];
+}
+
 /* Walks one kind of component, skipping objects that have any of the flags `unless`: OBJECT_HIDDEN
  * to draw, OBJECT_HIDDEN | OBJECT_FROZEN to update, 0 for all that can ever exist. */
 #define WORLD_EACH(world, kind, unless, member)                                                    \

@@ -75,8 +75,7 @@ static void set_bits(uint32_t *bits, size_t first, size_t count)
     }
 }
 
-/* Steps down from `end` over the bits that equal those of `word`, which is all ones or all zeros.
- */
+/* Steps down from `end` over the bits that equal those of `word`: all ones, or all zeros. */
 static size_t skip_down(const uint32_t *bits, size_t end, uint32_t word)
 {
     while (end != 0) {
@@ -126,7 +125,8 @@ static void *take(Heap *heap, size_t length)
         join_neighbours(heap);
         block = take_from_bins(heap, length);
     }
-    return block != NULL ? heap_count_taken(heap, block, length) : NULL;
+    heap->used += block != NULL ? length : 0;
+    return block;
 }
 
 /* Apart, so that freeing needs no stack frame. */

@@ -25,9 +25,9 @@ typedef struct Granule {
 
 typedef struct Heap {
     Granule *bins[HEAP_BINS];
-    uint32_t filled;          /* a bit for each bin that may hold a run */
-    size_t used, peak, count; /* in granules */
-    bool joined;              /* nothing has been freed since neighbours were last joined */
+    uint32_t filled;    /* a bit for each bin that may hold a run */
+    size_t used, count; /* in granules */
+    bool joined;        /* nothing has been freed since neighbours were last joined */
     Granule *granules;
     uint32_t *free_bits; /* a bit for each granule, used while joining */
 } Heap;
@@ -48,15 +48,6 @@ static inline size_t heap_granules_for(size_t size)
     return (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
 }
 
-static inline void *heap_count_taken(Heap *heap, Granule *block, size_t length)
-{
-    heap->used += length;
-    if (heap->used > heap->peak) {
-        heap->peak = heap->used;
-    }
-    return block;
-}
-
 /* The usual case of allocating, inline: a free run of just that length, or else NULL. */
 static inline void *heap_take_ready(Heap *heap, size_t size)
 {
@@ -66,5 +57,6 @@ static inline void *heap_take_ready(Heap *heap, size_t size)
         return NULL;
     }
     heap->bins[length] = run->next;
-    return heap_count_taken(heap, run, length);
+    heap->used += length;
+    return run;
 }

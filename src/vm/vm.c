@@ -84,19 +84,15 @@ lua_State *vm_open_compiler(void *memory, size_t console_heap_bytes)
 }
 #endif
 
-static size_t heap_bytes(const Machine *machine, size_t granules)
+lua_State *vm_running(lua_State *lua)
 {
-    return machine->size - heap_capacity(&machine->heap) + granules * HEAP_GRANULE;
+    return machine_of(lua)->running;
 }
 
 size_t vm_heap_used(lua_State *lua)
 {
-    return heap_bytes(machine_of(lua), machine_of(lua)->heap.used);
-}
-
-size_t vm_heap_peak(lua_State *lua)
-{
-    return heap_bytes(machine_of(lua), machine_of(lua)->heap.peak);
+    const Machine *machine = machine_of(lua);
+    return machine->size - heap_capacity(&machine->heap) + machine->heap.used * HEAP_GRANULE;
 }
 
 bool vm_is_collecting(lua_State *lua)

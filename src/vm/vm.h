@@ -35,16 +35,18 @@ static inline void *vm_user(lua_State *lua)
     return *(void **)lua_getextraspace(lua);
 }
 
-/* Bytes of the console's heap that are taken now, and the most that ever were. Both include
- * garbage that is yet to be collected. */
+/* The innermost coroutine, or else the main thread. A call that a script has led to must be made on
+ * this one, to count against its limits. */
+lua_State *vm_running(lua_State *lua);
+
+/* Bytes of the console's heap that are taken, garbage included. */
 size_t vm_heap_used(lua_State *lua);
-size_t vm_heap_peak(lua_State *lua);
 
 /* Whether the collector is in the middle of a cycle, and no script has stopped it. */
 bool vm_is_collecting(lua_State *lua);
 
 /* Moves the main thread's stack into faster memory if it fits, until vm_reclaim or until it grows.
- * Lend only between calls. Reclaiming is allowed at any time, and from any thread. */
+ * Lend only between calls. */
 void vm_lend(lua_State *lua, void *memory, size_t size);
 void vm_reclaim(lua_State *lua);
 

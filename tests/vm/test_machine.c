@@ -52,7 +52,7 @@ TEST(instances_share_code_but_not_locals_or_globals)
         assert_int_equal(vm_call(lua, 0, 1), LUA_OK);
         assert_int_equal(lua_tointeger(lua, -1), expected[i]);
     }
-    assert_in_range(vm_heap_used(lua), 1, vm_heap_peak(lua));
+    assert_in_range(vm_heap_used(lua), 1, VM_SMALLEST_HEAP);
 }
 
 TEST(every_kind_of_error_names_its_file_and_line)

@@ -144,7 +144,6 @@ static int get_bone_position(lua_State *lua)
     const Animator animator = check_animator(lua);
     const char *name = luaL_checkstring(lua, 2);
     Placement bone;
-    vm_reclaim(lua); /* posing takes the scratchpad */
     if (!animation_bone(game, &animator, name_hash(name), &bone)) {
         const char *all = file_at(animator.rig.section, animator.rig.rig->bone_names);
         return luaL_error(lua,

@@ -44,9 +44,11 @@ static int play(lua_State *lua)
 {
     Game *game = binding_game(lua);
     Object *object = sounding_object(lua);
-    uint32_t index = (uint32_t)(object - game->world.objects);
-    lua_pushboolean(lua, !(object->flags & OBJECT_HIDDEN) &&
-                             audio_play(&game->audio, &object->sound, index));
+    bool active = !(object->flags & OBJECT_HIDDEN);
+    /* It may have only just become active, and must fall silent if it ceases to be. */
+    object->flags |= active ? OBJECT_AWAKE : 0;
+    lua_pushboolean(
+        lua, active && audio_play(&game->audio, &object->sound, world_index(&game->world, object)));
     return 1;
 }
 

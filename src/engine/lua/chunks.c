@@ -79,6 +79,19 @@ static const ScriptEntry *find_module(lua_State *lua, const char *name)
     return scripts_entry(world, (uint32_t)index);
 }
 
+/* Whether the chunk on top of the stack is among the calls in progress. */
+static bool is_running(lua_State *lua)
+{
+    lua_Debug call;
+    bool found = false;
+    for (int level = 0; !found && lua_getstack(lua, level, &call); level++) {
+        lua_getinfo(lua, "f", &call);
+        found = lua_rawequal(lua, -1, -2);
+        lua_pop(lua, 1);
+    }
+    return found;
+}
+
 void scripts_require(lua_State *lua, const char *name)
 {
     if (get_kept(lua, SCRIPTS_REQUIRED, name) != LUA_TNIL) {
@@ -88,6 +101,12 @@ void scripts_require(lua_State *lua, const char *name)
     const char *path = scripts_path(&binding_game(lua)->world, entry);
     if (get_kept(lua, SCRIPTS_MODULES, path) == LUA_TNIL) {
         scripts_push_chunk(lua, entry);
+        if (is_running(lua)) {
+            luaL_error(lua,
+                       "the module \"%s\" is required while it is still loading; require it later, "
+                       "inside a function",
+                       name);
+        }
         lua_pushstring(lua, name);
         lua_call(lua, 1, 1);
         if (lua_isnil(lua, -1)) {

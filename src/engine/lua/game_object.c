@@ -1,9 +1,10 @@
 #include "engine/lua/binding.h"
+#include "format/name.h"
 #include "format/path.h"
 #include "vm/guard.h"
 
-/* In Lua instructions, for each object that a search looks at. */
-enum { WORK_PER_OBJECT = 2 };
+/* In Lua instructions, for each object or global that a search looks at. */
+enum { WORK_PER_OBJECT = 2, WORK_PER_GLOBAL = 8 };
 
 static World *searched_world(lua_State *lua)
 {
@@ -71,15 +72,15 @@ static int is_active(lua_State *lua)
     return 1;
 }
 
-static const ScenePrefab *check_prefab(lua_State *lua, const SceneFile *scene)
+static uint32_t check_prefab(lua_State *lua, const World *world)
 {
     const char *name = luaL_checkstring(lua, 1);
-    const ScenePrefab *prefabs = file_at(scene, scene->prefabs.offset);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_PREFABS);
     lua_pushvalue(lua, 1);
     int32_t index = lua_rawget(lua, -2) != LUA_TNIL ? lua_tointeger(lua, -1) : -1;
     if (index < 0) {
-        index = path_find(scene, prefabs, scene->prefabs.count, sizeof *prefabs, name);
+        index = path_find(world->scene, world_prefab(world, 0), world->scene->prefabs.count,
+                          sizeof(ScenePrefab), name);
         if (index < 0) {
             luaL_error(lua, "the prefab \"%s\" " SCRIPTS_NOT_IN_SCENE, name);
         }
@@ -87,32 +88,31 @@ static const ScenePrefab *check_prefab(lua_State *lua, const SceneFile *scene)
         lua_setfield(lua, -3, name);
     }
     lua_pop(lua, 2);
-    return &prefabs[index];
+    return (uint32_t)index;
 }
 
 static int spawn(lua_State *lua)
 {
     Game *game = binding_game(lua);
     World *world = searched_world(lua);
-    const ScenePrefab *prefab = check_prefab(lua, world->scene);
-    const ScenePrefab *prefabs = file_at(world->scene, world->scene->prefabs.offset);
+    uint32_t index = check_prefab(lua, world);
+    const ScenePrefab *prefab = world_prefab(world, index);
     int32_t position[3];
     binding_vector(lua, 2, FIXED_SHIFT, position);
-    Object *root = world_spawn(world, (uint32_t)(prefab - prefabs));
+    Object *root = world_spawn(world, index);
     binding_push_object(lua, root);
     if (root == NULL) {
-        if (!game->scripts.pool_reported) {
+        uint32_t bit = 1U << index % 32;
+        if (!(game->scripts.pools_reported & bit)) {
             game_report(game, MONITOR_WARNING,
                         "%s:1: all %u copies are in use, so Spawn returns nil; destroy some, or "
                         "raise \"pool\"",
                         (const char *)file_at(world->scene, prefab->path), (unsigned)prefab->pool);
         }
-        game->scripts.pool_reported = true;
+        game->scripts.pools_reported |= bit;
         return 1;
     }
-    for (int axis = 0; axis < 3; axis++) {
-        root->position[axis] = position[axis];
-    }
+    world_move_to(world, root, position);
     for (uint32_t i = 0; i < prefab->count; i++) {
         root[i].flags |= OBJECT_NEW;
     }
@@ -138,7 +138,7 @@ static int take_leave(lua_State *lua)
     WORLD_EACH (world, COMPONENT_SCRIPT, OBJECT_DEAD, member) {
         Object *object = member_object(world, member);
         if (object->flags & OBJECT_DYING && object->flags & OBJECT_SCRIPT_STARTED) {
-            bool listens = scripts_push_callback(lua, object, "OnDestroy");
+            bool listens = scripts_push_global(lua, object, "OnDestroy");
             object->flags &= ~(uint32_t)OBJECT_SCRIPT_STARTED;
             if (listens) {
                 scripts_call(lua, object, binding_push_object(lua, object));
@@ -191,16 +191,38 @@ static int destroy(lua_State *lua)
     return status == LUA_OK ? 0 : lua_error(lua);
 }
 
+/* Looks in the instance on top of the stack for `name`, which is argument 2. Leaves the function on
+ * top if it finds one. */
+static bool find_receiver(lua_State *lua, const char *name)
+{
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, -2) == LUA_TFUNCTION) {
+        return true;
+    }
+    lua_pop(lua, 1);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        guard_spend(lua, WORK_PER_GLOBAL);
+        if (lua_isfunction(lua, -1) && lua_type(lua, -2) == LUA_TSTRING &&
+            name_equal(lua_tostring(lua, -2), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int send(lua_State *lua)
 {
     Object *object = binding_object(lua, 1);
-    if (!scripts_push_callback(lua, object, luaL_checkstring(lua, 2))) {
+    const char *name = luaL_checkstring(lua, 2);
+    int count = lua_gettop(lua);
+    if (!scripts_push_instance(lua, object) || !find_receiver(lua, name)) {
         return 0;
     }
-    /* From id, name, arguments, function to function, id, arguments. */
+    /* From id, name, arguments to function, id, arguments. */
     lua_copy(lua, 1, 2);
     lua_replace(lua, 1);
-    scripts_call(lua, object, lua_gettop(lua) - 1);
+    lua_settop(lua, count);
+    scripts_call(lua, object, count - 1);
     return lua_gettop(lua);
 }
 
@@ -228,7 +250,8 @@ static const Binding functions[] = {
             "their ids after that is an error."),
     BINDING("Send", send, "id: Id, name: string, ...: any -> ...: any",
             "Calls a global function of the object's script, with its id and the other arguments, "
-            "and returns its results. If there is none, nothing happens."),
+            "and returns its results. The name may be in any letter case. If there is no such "
+            "function, nothing happens."),
     {0},
 };
 

@@ -22,10 +22,33 @@ void persistent_check(lua_State *lua)
     write_table(lua, (uint8_t *)game->packets[game->display.back]);
 }
 
+/* Like any global that a script assigns, the name is then its object's own. */
+static void report_own_tables(lua_State *lua)
+{
+    Game *game = binding_game(lua);
+    const World *world = &game->world;
+    lua_getglobal(lua, NAME);
+    WORLD_EACH (world, COMPONENT_SCRIPT, OBJECT_DEAD, member) {
+        Object *object = member_object(world, member);
+        if (object->flags & OBJECT_SCRIPT_MADE && scripts_push_global(lua, object, NAME) &&
+            !lua_rawequal(lua, 1, 2)) {
+            const SceneScript *script = member_record(world, member);
+            game_report(game, MONITOR_WARNING,
+                        "%s:1: it has assigned to " NAME
+                        ", which makes a table of its own that is not carried over; set the "
+                        "fields, or assign to _G." NAME,
+                        scripts_path(world, scripts_entry(world, script->script)));
+            return;
+        }
+        lua_settop(lua, 1);
+    }
+}
+
 static int take(lua_State *lua)
 {
     Persistent *persistent = &binding_game(lua)->persistent;
     persistent->size = write_table(lua, persistent->bytes);
+    report_own_tables(lua);
     return 0;
 }
 

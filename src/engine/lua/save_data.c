@@ -1,4 +1,8 @@
 #include "engine/lua/binding.h"
+#include "vm/guard.h"
+
+/* In Lua instructions. It is not the time that a job takes, which differs between machines. */
+enum { WORK_PER_JOB = 20000 };
 
 /* Anything but a string gives the empty key, which is a bad one. */
 static const char *to_key(lua_State *lua, int index, size_t *length)
@@ -56,7 +60,7 @@ static int run_migration(lua_State *lua)
 static bool migrate(void *user, SaveDocument *document, uint32_t game_version)
 {
     Game *game = user;
-    lua_State *lua = game->scripts.lua;
+    lua_State *lua = vm_running(game->scripts.lua);
     if (!lua_getstack(lua, 0, &(lua_Debug){0})) {
         vm_reset_guard(lua);
     }
@@ -98,6 +102,7 @@ static int run_job(lua_State *lua, SaveJobKind kind)
 {
     Game *game = binding_game(lua);
     unsigned slot = prepare_job(lua);
+    guard_spend(lua, WORK_PER_JOB);
     wait_until_idle(game);
     save_start(&game->save, kind, slot);
     wait_until_idle(game);

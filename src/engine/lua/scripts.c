@@ -81,8 +81,7 @@ static int make_instance(lua_State *lua)
     Object *object = game->scripts.running;
     const SceneScript *script = world_component(&game->world, object, COMPONENT_SCRIPT);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
-    /* Until its file has run, the object has no callbacks: not even those of the last in its place.
-     */
+    /* Until its file has run, it has no callbacks: not even those of the last in its place. */
     lua_pushnil(lua);
     lua_rawseti(lua, 1, scripts_key(&game->world, object));
     scripts_push_chunk(lua, scripts_entry(&game->world, script->script));
@@ -102,17 +101,21 @@ static void make(lua_State *lua, Object *object)
     }
 }
 
-bool scripts_push_callback(lua_State *lua, Object *object, const char *name)
+bool scripts_push_instance(lua_State *lua, Object *object)
 {
     make(lua, object);
-    if ((object->flags & (OBJECT_SCRIPT_MADE | OBJECT_SCRIPT_FAILED)) != OBJECT_SCRIPT_MADE) {
-        return false;
-    }
-    int top = lua_gettop(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_INSTANCES);
-    bool found =
-        lua_rawgeti(lua, -1, scripts_key(&binding_game(lua)->world, object)) == LUA_TTABLE &&
-        lua_pushstring(lua, name) && lua_rawget(lua, -2) != LUA_TNIL;
+    int type = lua_rawgeti(lua, -1, scripts_key(&binding_game(lua)->world, object));
+    lua_remove(lua, -2);
+    return type == LUA_TTABLE &&
+           (object->flags & (OBJECT_SCRIPT_MADE | OBJECT_SCRIPT_FAILED)) == OBJECT_SCRIPT_MADE;
+}
+
+bool scripts_push_global(lua_State *lua, Object *object, const char *name)
+{
+    int top = lua_gettop(lua);
+    bool found = scripts_push_instance(lua, object) && lua_pushstring(lua, name) &&
+                 lua_rawget(lua, -2) != LUA_TNIL;
     lua_copy(lua, -1, top + 1);
     lua_settop(lua, top + found);
     return found;
@@ -128,7 +131,7 @@ static int deliver(lua_State *lua)
 {
     const Notification *notification = lua_touserdata(lua, 1);
     Object *object = binding_game(lua)->scripts.running;
-    if (scripts_push_callback(lua, object, notification->callback)) {
+    if (scripts_push_global(lua, object, notification->callback)) {
         binding_push_object(lua, object);
         if (notification->other != NULL) {
             binding_push_object(lua, notification->other);
@@ -151,7 +154,7 @@ void scripts_notify(Game *game, Object *object, const char *callback, const Obje
                     const char *text)
 {
     if (object->flags & OBJECT_SCRIPT_STARTED) {
-        notify(game->scripts.lua, object, &(Notification){callback, other, text});
+        notify(vm_running(game->scripts.lua), object, &(Notification){callback, other, text});
     }
 }
 
@@ -165,7 +168,7 @@ static void update_sound(Game *game, Object *object)
     if (!awake) {
         audio_stop(&game->audio, &object->sound);
     } else if (object->sound.flags & SOUND_PLAY_ON_START) {
-        audio_play(&game->audio, &object->sound, (uint32_t)(object - game->world.objects));
+        audio_play(&game->audio, &object->sound, world_index(&game->world, object));
     }
 }
 

@@ -15,14 +15,14 @@ typedef struct Game Game;
 
 typedef struct Scripts {
     lua_State *lua;
-    bool scene_is_new;     /* scripts_start has not run since scripts_open */
-    bool activity_changed; /* some object may have to start, or fall silent */
-    bool muted;            /* the log takes nothing */
-    bool spawned;          /* some object is OBJECT_NEW */
-    bool destroying;       /* an OnDestroy is running */
-    bool pool_reported;
-    uint32_t depth;  /* of the engine's calls into scripts */
-    Object *running; /* whose script is, or NULL */
+    bool scene_is_new;       /* scripts_start has not run since scripts_open */
+    bool activity_changed;   /* some object may have to start, or fall silent */
+    bool muted;              /* the log takes nothing */
+    bool spawned;            /* some object is OBJECT_NEW */
+    bool destroying;         /* an OnDestroy is running */
+    uint32_t pools_reported; /* a bit for each prefab that has run out, by its index modulo 32 */
+    uint32_t depth;          /* of the engine's calls into scripts */
+    Object *running;         /* whose script is, or NULL */
     lua_Number dt;
     uint32_t first_frame;
     Timers timers;
@@ -47,14 +47,14 @@ void scripts_open(Game *game);
 /* Starts each active object that has not started: runs all their files, then calls each Start. */
 void scripts_start(Game *game);
 
-/* Runs the timers that are due, and each Update. Meanwhile Lua's stack lies in the scratchpad, so a
- * binding that needs that calls vm_reclaim first. */
+/* Runs the timers that are due, and each Update. Meanwhile Lua's stack lies in the scratchpad, so
+ * no binding may use that. */
 void scripts_update(Game *game);
 
 /* After all that can call a script in a frame. Collects a little garbage. */
 void scripts_end_frame(Game *game);
 
-/* From outside any script: calls a callback of the object's script, if it has that and is running,
+/* Calls a callback of the object's script, if it has that and is running,
  * with the object's id and then that of `other` or else `text`, if either is not NULL. The script
  * may destroy or spawn any object. */
 void scripts_notify(Game *game, Object *object, const char *callback, const Object *other,
@@ -84,8 +84,12 @@ bool scripts_call(lua_State *lua, Object *object, int argument_count);
 /* Starts those of `count` objects that are active and have not started. */
 void scripts_start_objects(lua_State *lua, Object *first, uint32_t count);
 
-/* Pushes a global function of the object's script and returns true, or pushes nothing. */
-bool scripts_push_callback(lua_State *lua, Object *object, const char *name);
+/* Pushes the globals of the object's script, after running its file if need be. Returns false, with
+ * some other value pushed, if it has no script or that has stopped. */
+bool scripts_push_instance(lua_State *lua, Object *object);
+
+/* Pushes one of those globals and returns true, or pushes nothing. */
+bool scripts_push_global(lua_State *lua, Object *object, const char *name);
 
 /* Tells a host that takes samples what the C functions in a new machine's globals are called. */
 void scripts_name_library(lua_State *lua);

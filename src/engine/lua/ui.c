@@ -195,15 +195,18 @@ static void add_mark(lua_State *lua, SketchMark mark, int color, const char *tex
         sketch->frame = game->frame;
         sketch->used = 0;
     }
-    if (sketch->used + mark.size > sketch->room) {
+    while (sketch->used + mark.size > sketch->room) {
         uint32_t room = 2 * (sketch->used + mark.size);
         uint8_t *marks = lua_newuserdatauv(lua, room, 0);
-        if (sketch->used > 0) {
-            memcpy(marks, sketch->marks, sketch->used);
+        /* Meanwhile a finalizer may have drawn, and made more room than this. */
+        if (room > sketch->room) {
+            if (sketch->used > 0) {
+                memcpy(marks, sketch->marks, sketch->used);
+            }
+            lua_rawsetp(lua, LUA_REGISTRYINDEX, sketch);
+            sketch->marks = marks;
+            sketch->room = room;
         }
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, sketch);
-        sketch->marks = marks;
-        sketch->room = room;
     }
     memcpy(sketch->marks + sketch->used, &mark, sizeof mark);
     if (text != NULL) {
