@@ -5,7 +5,9 @@ include(ExternalProject)
 set(TRIGON_CONSOLE_FOLDER "${CMAKE_BINARY_DIR}/console")
 set(TRIGON_SHARE "${CMAKE_BINARY_DIR}/share/trigon")
 file(MAKE_DIRECTORY "${TRIGON_SHARE}")
-file(CREATE_LINK "${TRIGON_ROOT}/templates" "${TRIGON_SHARE}/templates" SYMBOLIC)
+foreach(folder IN ITEMS templates examples)
+  file(CREATE_LINK "${TRIGON_ROOT}/${folder}" "${TRIGON_SHARE}/${folder}" SYMBOLIC)
+endforeach()
 ExternalProject_Add(console
   SOURCE_DIR "${TRIGON_ROOT}/cmake/console"
   BINARY_DIR "${TRIGON_CONSOLE_FOLDER}"

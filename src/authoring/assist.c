@@ -2,16 +2,12 @@
 
 #include <string.h>
 
-#include "engine/lua/binding.h"
 #include "import/script.h"
+#include "pipeline/lua_text.h"
 #include "pipeline/naming.h"
 #include "project/document.h"
-#include "project/nearest.h"
 
 enum { MOST_SUGGESTIONS = 200, LONGEST_CALL = 2000 };
-
-/* What stands for the insides of strings and comments, once they are blanked. */
-enum { IN_STRING = '\1', IN_COMMENT = '\2' };
 
 /* Lua's own words, by the table that they are in. */
 static const char *const lua_words[][2] = {
@@ -30,88 +26,12 @@ static const char *const lua_words[][2] = {
     {"utf8", "char charpattern codepoint codes len offset"},
 };
 
-/* Past the end of a long bracket such as [==[ ]==], or NULL if none opens here. */
-static char *skip_long(char *at)
-{
-    gsize level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[') {
-        return NULL;
-    }
-    for (char *end = strchr(at, ']'); end != NULL; end = strchr(end + 1, ']')) {
-        if (strspn(end + 1, "=") == level && end[level + 1] == ']') {
-            return end + level + 2;
-        }
-    }
-    return at + strlen(at);
-}
-
-/* A copy in which only code and line ends are left. A closing quote stays. */
-static char *blank(const char *text, gsize length)
-{
-    char *code = g_strndup(text, length);
-    for (char *at = code; *at != '\0';) {
-        gboolean is_quote = *at == '"' || *at == '\'';
-        gboolean is_comment = at[0] == '-' && at[1] == '-';
-        char *end = skip_long(is_comment ? at + 2 : at);
-        if (is_quote) {
-            for (end = at + 1; *end != '\0' && *end != '\n' && *end != *at; end++) {
-                end += end[0] == '\\' && end[1] != '\0';
-            }
-        } else if (end == NULL && is_comment) {
-            end = at + strcspn(at, "\n");
-        }
-        for (; end != NULL && at < end; at++) {
-            *at = (char)(*at == '\n' ? '\n' : is_quote ? IN_STRING : IN_COMMENT);
-        }
-        at += end == NULL || (is_quote && *at != '\0');
-    }
-    return code;
-}
-
-static gboolean is_letter(char c)
-{
-    return g_ascii_isalnum(c) || c == '_';
-}
-
-/* The name that ends at `end`, with its dots and colons. */
-static char *name_before(const char *code, gsize end)
-{
-    gsize start = end;
-    while (start > 0 && (is_letter(code[start - 1]) || strchr(".:", code[start - 1]) != NULL)) {
-        start--;
-    }
-    g_autofree char *name = g_strndup(code + start, end - start);
-    const char *joined = g_strrstr(name, "..");
-    return g_strdup(joined != NULL ? joined + strlen("..") : name);
-}
-
 static gsize skip_back(const char *code, gsize end, const char *characters)
 {
     while (end > 0 && strchr(characters, code[end - 1]) != NULL) {
         end--;
     }
     return end;
-}
-
-/* An empty name gives the global functions. */
-static const BindingTable *table_named(const char *name)
-{
-    const BindingTable *const *table = binding_tables;
-    while (*table != NULL && strcmp((*table)->name != NULL ? (*table)->name : "", name) != 0) {
-        table++;
-    }
-    return *table;
-}
-
-static const Binding *function_of(const BindingTable *table, const char *name)
-{
-    for (const Binding *each = table != NULL ? table->functions : NULL;
-         each != NULL && each->name != NULL; each++) {
-        if (strcmp(each->name, name) == 0) {
-            return each;
-        }
-    }
-    return NULL;
 }
 
 static char *detail_of(const Binding *binding)
@@ -126,8 +46,8 @@ static AssistHint hint_for(const char *name)
 {
     const char *dot = strchr(name, '.');
     g_autofree char *owner = g_strndup(name, dot != NULL ? (gsize)(dot - name) : 0);
-    const Binding *binding = function_of(table_named(owner), dot != NULL ? dot + 1 : name);
-    binding = binding != NULL ? binding : function_of(&binding_callbacks, name);
+    const Binding *binding = lua_text_function(lua_text_table(owner), dot != NULL ? dot + 1 : name);
+    binding = binding != NULL ? binding : lua_text_function(&binding_callbacks, name);
     g_autofree char *detail = binding != NULL ? detail_of(binding) : NULL;
     return binding != NULL
                ? (AssistHint){.signature = g_strconcat(name, detail, NULL), .help = binding->help}
@@ -136,17 +56,17 @@ static AssistHint hint_for(const char *name)
 
 AssistHint assist_name(const char *text, gsize place)
 {
-    while (is_letter(text[place])) {
+    while (lua_text_is_letter(text[place])) {
         place++;
     }
-    g_autofree char *code = blank(text, place);
-    g_autofree char *name = name_before(code, place);
+    g_autofree char *code = lua_text_blank(text, place);
+    g_autofree char *name = lua_text_name_before(code, place);
     return hint_for(name);
 }
 
 AssistHint assist_call(const char *text, gsize cursor)
 {
-    g_autofree char *code = blank(text, cursor);
+    g_autofree char *code = lua_text_blank(text, cursor);
     AssistHint hint = {0};
     guint commas = 0;
     int depth = 0;
@@ -154,7 +74,7 @@ AssistHint assist_call(const char *text, gsize cursor)
         commas += code[at] == ',' && depth == 0;
         depth += (strchr(")]}", code[at]) != NULL) - (strchr("([{", code[at]) != NULL);
         if (depth < 0) {
-            g_autofree char *name = name_before(code, skip_back(code, at, " "));
+            g_autofree char *name = lua_text_name_before(code, skip_back(code, at, " "));
             hint = code[at] == '(' ? hint_for(name) : hint;
             commas = hint.signature != NULL ? commas : 0;
             depth = 0;
@@ -248,7 +168,7 @@ static void offer_words(const Offers *offers, const char *text)
 {
     for (const char *at = text; *at != '\0';) {
         gsize length = 0;
-        while (is_letter(at[length])) {
+        while (lua_text_is_letter(at[length])) {
             length++;
         }
         if (length >= strlen(offers->typed) && length > 0 && !g_ascii_isdigit(*at) &&
@@ -262,9 +182,9 @@ static void offer_words(const Offers *offers, const char *text)
 
 static void offer_members(const Offers *offers, const char *owner, const char *text, gsize cursor)
 {
-    gboolean is_known = table_named(owner) != NULL;
+    gboolean is_known = lua_text_table(owner) != NULL;
     if (is_known) {
-        offer_table(offers, table_named(owner), SUGGESTION_FUNCTION);
+        offer_table(offers, lua_text_table(owner), SUGGESTION_FUNCTION);
     }
     for (const BindingTable *const *table = binding_tables; *table != NULL; table++) {
         if (*owner == '\0' && (*table)->name != NULL) {
@@ -278,7 +198,7 @@ static void offer_members(const Offers *offers, const char *owner, const char *t
         }
     }
     if ((*owner == '\0' || !is_known) && *offers->typed != '\0') {
-        g_autofree char *code = blank(text, strlen(text));
+        g_autofree char *code = lua_text_blank(text, strlen(text));
         memset(code + cursor - strlen(offers->typed), ' ', strlen(offers->typed));
         offer_words(offers, code);
     }
@@ -296,9 +216,9 @@ static void offer_assets(const Offers *offers, const char *callee, const Assets 
 
 GPtrArray *assist_suggest(const char *text, gsize cursor, const Assets *assets)
 {
-    g_autofree char *code = blank(text, cursor);
-    g_autofree char *name = name_before(code, cursor);
-    gsize quote = skip_back(code, cursor, (const char[]){IN_STRING, '\0'});
+    g_autofree char *code = lua_text_blank(text, cursor);
+    g_autofree char *name = lua_text_name_before(code, cursor);
+    gsize quote = skip_back(code, cursor, (const char[]){LUA_TEXT_STRING, '\0'});
     gsize owned = skip_back(name, strlen(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
     g_autofree char *typed =
         quote < cursor ? g_strndup(text + quote + 1, cursor - quote - 1) : g_strdup(name + owned);
@@ -308,13 +228,13 @@ GPtrArray *assist_suggest(const char *text, gsize cursor, const Assets *assets)
                            {g_ptr_array_new_with_free_func(suggestion_unref), g_ptr_array_new()},
                            seen};
     gsize before = skip_back(code, MIN(quote, cursor - strlen(name)), quote < cursor ? " (" : " ");
-    g_autofree char *previous = name_before(code, before);
+    g_autofree char *previous = lua_text_name_before(code, before);
     g_autofree char *owner = g_strndup(name, owned - (owned > 0));
     if (quote < cursor) {
         offer_assets(&offers, previous, assets);
     } else if (strcmp(previous, "function") == 0 && before < cursor && owned == 0) {
         offer_table(&offers, &binding_callbacks, SUGGESTION_CALLBACK);
-    } else if ((cursor == 0 || code[cursor - 1] != IN_COMMENT) && !g_ascii_isdigit(*name) &&
+    } else if ((cursor == 0 || code[cursor - 1] != LUA_TEXT_COMMENT) && !g_ascii_isdigit(*name) &&
                strcmp(previous, "local") != 0 && (owned == 0 || *owner != '\0')) {
         offer_members(&offers, owner, text, cursor);
     }
@@ -328,56 +248,6 @@ GPtrArray *assist_suggest(const char *text, gsize cursor, const Assets *assets)
     return offers.ranks[0];
 }
 
-/* Whether the script has a table of that name itself, or adds that member to the engine's. */
-static gboolean defines(const char *code, const char *owner, const char *member)
-{
-    g_autofree char *pattern =
-        g_strdup_printf("\\b(local\\s+%s\\b|%s(\\.%s)?\\s*=[^=]|function\\s+%s\\.%s\\b)", owner,
-                        owner, member, owner, member);
-    return g_regex_match_simple(pattern, code, G_REGEX_RAW, 0);
-}
-
-/* Another script may have added a member, so only one that is nearly the engine's is a slip. */
-static void check_member(const char *path, int line, const char *code, char *name, Report *report)
-{
-    char *member = strchr(name, '.');
-    *member++ = '\0';
-    const BindingTable *table = *name != '\0' ? table_named(name) : NULL;
-    if (table == NULL) {
-        return;
-    }
-    Nearest nearest = {.typed = member};
-    gboolean exists = function_of(table, member) != NULL;
-    for (const BindingConstant *each = table->constants; each != NULL && each->name != NULL;
-         each++) {
-        exists |= strcmp(each->name, member) == 0;
-        nearest_consider(&nearest, each->name);
-    }
-    for (const Binding *each = table->functions; each->name != NULL && !exists; each++) {
-        nearest_consider(&nearest, each->name);
-    }
-    if (!exists && nearest.best != NULL && !defines(code, name, member)) {
-        report_warning(report, "%s:%d: %s has no %s; did you mean %s.%s?", path, line, name, member,
-                       name, nearest.best);
-    }
-}
-
-static void check_members(const char *path, const char *text, Report *report)
-{
-    g_autofree char *code = blank(text, strlen(text));
-    int line = 1;
-    for (gsize at = 0; code[at] != '\0'; at++) {
-        line += code[at] == '\n';
-        if (is_letter(code[at]) && !is_letter(code[at + 1])) {
-            g_autofree char *name = name_before(code, at + 1);
-            if (strchr(name, '.') != NULL && strchr(name, '.') == strrchr(name, '.') &&
-                strchr(name, ':') == NULL) {
-                check_member(path, line, code, name, report);
-            }
-        }
-    }
-}
-
 void assist_check(const char *path, const char *text, Report *report)
 {
     g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
@@ -385,7 +255,7 @@ void assist_check(const char *path, const char *text, Report *report)
     if (assets_kind_of(path) == ASSET_SCRIPT) {
         g_autoptr(ImportJob) job = import_job_new("", NULL, path, source);
         g_bytes_unref(script_import(job, &error));
-        check_members(path, text, report);
+        lua_text_check(path, text, text, report);
     } else {
         Document *document = document_parse(path, source, &error);
         g_clear_pointer(&document, document_free);

@@ -1,6 +1,7 @@
 #include "pipeline/content.h"
 
 #include "import/model/builtin.h"
+#include "pipeline/lua_text.h"
 #include "pipeline/ui/flat_pictures.h"
 #include "pipeline/ui/tile_objects.h"
 #include "project/prefab.h"
@@ -142,6 +143,27 @@ static void load_artifact(Content *content, AssetKind kind, GBytes *bytes)
     }
 }
 
+static void check_scripts(const Project *project, Report *report)
+{
+    const Assets *assets = project->assets;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        g_autofree char *file = g_build_filename(assets->folder, asset->path, NULL);
+        char *text = NULL;
+        if (project->contents[i].script != NULL && g_file_get_contents(file, &text, NULL, NULL)) {
+            g_ptr_array_add(paths, asset->path);
+            g_ptr_array_add(texts, text);
+        }
+    }
+    g_ptr_array_add(texts, NULL);
+    g_autofree char *all = g_strjoinv("\n", (char **)texts->pdata);
+    for (guint i = 0; i < paths->len; i++) {
+        lua_text_check(paths->pdata[i], texts->pdata[i], all, report);
+    }
+}
+
 Project *project_load(const ProjectSettings *settings, Assets *assets, Report *report)
 {
     Project *project = g_new(Project, 1);
@@ -162,6 +184,7 @@ Project *project_load(const ProjectSettings *settings, Assets *assets, Report *r
             load_artifact(&project->contents[i], asset->kind, bytes);
         }
     }
+    check_scripts(project, report);
     for (Builtin shape = 0; shape < BUILTIN_COUNT; shape++) {
         project->contents[assets->list->len + shape].model = builtin_model(shape);
     }

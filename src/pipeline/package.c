@@ -122,6 +122,9 @@ static gboolean package(const Build *build, Report *report, GError **error)
     if (!files_refuse_link(folder, error)) {
         return FALSE;
     }
+    /* A build that was killed has left one. */
+    g_autofree char *draft = g_build_filename(folder, DRAFT_NAME, NULL);
+    files_remove_tree(draft);
     g_autofree char *stem = disc_file_stem(build->settings->name);
     g_auto(GStrv) outputs = output_paths(folder, stem);
     g_autoptr(json_t) before = library_load_json(build->folder, RECORD_NAME);
@@ -129,9 +132,7 @@ static gboolean package(const Build *build, Report *report, GError **error)
     if (json_equal(before, now)) {
         return TRUE;
     }
-    g_autofree char *draft = g_build_filename(folder, DRAFT_NAME, NULL);
     g_auto(GStrv) drafts = output_paths(draft, stem);
-    files_remove_tree(draft);
     gboolean written =
         write_outputs(build, drafts, report, error) && move_outputs(drafts, outputs, error);
     files_remove_tree(draft);

@@ -131,7 +131,8 @@ static gboolean compile_title(const SaveSource *source, CardTitle *title, GError
     if (!is_set(source->title)) {
         /* A project's name is not chosen for this, so it is made to fit. */
         card_title_encode(source->project_name, title, NULL);
-        return title->text[0] != 0 || card_title_encode("Saved game", title, error);
+        g_autofree char *shown = card_title_decode(title);
+        return *shown != '\0' || card_title_encode("Saved game", title, error);
     }
     gboolean encoded = card_title_encode(source->title, title, error);
     g_prefix_error(error, "save.title ");

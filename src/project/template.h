@@ -1,4 +1,4 @@
-/* New projects, from the templates that ship inside Trigon. */
+/* New projects, from the templates and examples that ship inside Trigon. */
 #pragma once
 
 #include <glib.h>
@@ -11,5 +11,5 @@ GStrv template_names(void);
 char *template_summary(const char *name);
 
 /* Makes a project in `folder`, which may exist but must not hold any of the template's files. The
- * game is named after the folder. */
+ * game is named after the folder. A failure leaves none of those files. */
 gboolean template_create(const char *name, const char *folder, const char *save_id, GError **error);

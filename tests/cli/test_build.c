@@ -227,6 +227,18 @@ TEST(a_callback_that_will_never_be_called_is_warned_of)
                         "`function OnDestroy`\n");
 }
 
+TEST(a_misspelt_name_of_the_engine_is_warned_of_unless_a_script_defines_it)
+{
+    const char *project = test_script_project("function Hit(id) -- Log.Prnt\n"
+                                              "  Transform.SetPostion(id, 0, 0, 0)\n"
+                                              "  Transform.SetPositionX(id, 0)\n"
+                                              "end\n");
+    test_write(project, "Assets/more.lua", "function Transform.SetPositionX() end\n");
+    assert_string_equal(test_play(project, 0)->errors,
+                        "warning: Assets/main.lua:2: Transform has no SetPostion; did you mean "
+                        "Transform.SetPosition?\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_picture_converts_to_a_tim),
         cmocka_unit_test(slips_in_typed_json_are_named),
         cmocka_unit_test(a_callback_that_will_never_be_called_is_warned_of),
+        cmocka_unit_test(a_misspelt_name_of_the_engine_is_warned_of_unless_a_script_defines_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
-/* The 3D templates, as `trigon new` makes them: each builds without a warning, and plays. */
+/* The 3D templates and the example, as `trigon new` makes them: each builds without a warning, and
+ * plays. */
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "support/game.h"
@@ -59,12 +61,35 @@ TEST(first_person_walks_and_pops_a_balloon)
     assert_asks_for_analog_mode(project);
 }
 
+TEST(the_example_can_be_copied_as_a_game_of_ones_own)
+{
+    const char *project = from_template("island");
+    assert_contains(test_play(project, 0)->log, "Puffin Point");
+    g_autoptr(GBytes) settings = test_read(project, "project.json");
+    assert_null(strstr(g_bytes_get_data(settings, NULL), "PUFFINPOINT"));
+    assert_contains(g_bytes_get_data(settings, NULL), "save_icon.png");
+}
+
+TEST(a_project_that_cannot_be_written_leaves_nothing_in_the_way_of_the_next_try)
+{
+    const char *project = test_folder();
+    test_write(project, "Assets/Sounds", "a file, where a folder is needed");
+    assert_int_equal(
+        test_command(TRIGON_COMMAND, "new", project, "--template", "island", NULL)->status, 1);
+    assert_int_equal(g_remove(test_path(project, "Assets/Sounds")), 0);
+    assert_int_equal(
+        test_command(TRIGON_COMMAND, "new", project, "--template", "island", NULL)->status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(empty_shows_its_background),
         cmocka_unit_test(third_person_runs_up_the_ramp_for_two_fish),
         cmocka_unit_test(first_person_walks_and_pops_a_balloon),
+        cmocka_unit_test(the_example_can_be_copied_as_a_game_of_ones_own),
+        cmocka_unit_test(
+            a_project_that_cannot_be_written_leaves_nothing_in_the_way_of_the_next_try),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,7 +84,7 @@ TEST(any_project_name_makes_a_title)
 {
     assert_title((SaveSource){.project_name = "🦊012345678901234567890123456789012"},
                  "01234567890123456789012345678901");
-    assert_title((SaveSource){.project_name = "🦊"}, "Saved game");
+    assert_title((SaveSource){.project_name = "🦊 한글"}, "Saved game");
 }
 
 TEST(a_strip_of_any_size_becomes_the_frames_of_the_icon)
