@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "project/assets.h"
 #include "project/files.h"
 
 ImportJob *import_job_new(const char *root, GPtrArray *files, const char *path, GBytes *source)
@@ -27,14 +28,6 @@ void import_job_free(ImportJob *job)
     g_free(job);
 }
 
-/* Without case, and with accents composed alike whether macOS or Windows wrote them. */
-static char *fold(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *folded = g_utf8_casefold(valid, -1);
-    return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
-}
-
 /* How many parts of two paths agree, from their first parts on or from their last parts back. */
 static guint shared_parts(const char *a, const char *b, gboolean from_end)
 {
@@ -51,23 +44,43 @@ static guint shared_parts(const char *a, const char *b, gboolean from_end)
     return shared;
 }
 
-static const char *find_path(const ImportJob *job, const char *written)
+/* From the project's folder, which no `..` leads out of. */
+static char *locate(const ImportJob *job, const char *written)
 {
     g_autofree char *source = g_strconcat("/", job->path, NULL);
     g_autofree char *folder = g_path_get_dirname(source);
     g_autofree char *slashed = g_strdelimit(g_strdup(written), "\\", '/');
-    g_autofree char *exact = g_canonicalize_filename(slashed, folder);
-    guint index = 0;
-    if (g_ptr_array_find_with_equal_func(job->files, exact + 1, g_str_equal, &index)) {
-        return job->files->pdata[index];
-    }
+    g_autofree char *rooted = g_canonicalize_filename(slashed, folder);
+    return g_strdup(rooted + 1);
+}
 
-    g_autofree char *wanted = fold(exact + 1);
+static const char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+static const char *find_exact(const ImportJob *job, const char *path)
+{
+    guint index = 0;
+    return g_ptr_array_find_with_equal_func(job->files, path, g_str_equal, &index)
+               ? job->files->pdata[index]
+               : NULL;
+}
+
+static const char *find_alike(const ImportJob *job, const char *path)
+{
+    g_autofree char *wanted = files_fold(path);
     const char *best = NULL;
     guint best_score = 0;
     for (guint i = 0; i < job->files->len; i++) {
         const char *file = job->files->pdata[i];
-        g_autofree char *folded = fold(file);
+        /* Each build asks this for each texture of each model, and folding is slow. */
+        if (g_str_is_ascii(name_of(file)) &&
+            g_ascii_strcasecmp(name_of(file), name_of(wanted)) != 0) {
+            continue;
+        }
+        g_autofree char *folded = files_fold(file);
         if (strcmp(folded, wanted) == 0) {
             return file;
         }
@@ -86,9 +99,13 @@ const char *import_job_find(const ImportJob *job, const char *written)
     if (job->files == NULL) {
         return NULL;
     }
-    const char *found = find_path(job, written);
     g_autofree char *unescaped = g_uri_unescape_string(written, NULL);
-    return found == NULL && unescaped != NULL ? find_path(job, unescaped) : found;
+    g_autofree char *plain = locate(job, written);
+    g_autofree char *decoded = locate(job, unescaped != NULL ? unescaped : written);
+    const char *found = find_exact(job, plain);
+    found = found != NULL ? found : find_exact(job, decoded);
+    found = found != NULL ? found : find_alike(job, decoded);
+    return found != NULL ? found : find_alike(job, plain);
 }
 
 char *import_digest(GBytes *bytes)
@@ -103,7 +120,14 @@ GBytes *import_job_read(ImportJob *job, const char *written, const char **found)
         *found = path;
     }
     g_autofree char *file = g_build_filename(job->root, path, NULL);
-    GBytes *bytes = path != NULL ? files_read(file, NULL) : NULL;
+    g_autoptr(GError) error = NULL;
+    /* Nothing that a source names is larger than a picture. */
+    GBytes *bytes = path != NULL
+                        ? files_read_up_to(file, asset_types[ASSET_PICTURE].most_megabytes, &error)
+                        : NULL;
+    if (error != NULL) {
+        import_job_warn(job, "%s counts as missing: %s", path, error->message);
+    }
     if (!g_ptr_array_find_with_equal_func(job->references, written, g_str_equal, NULL)) {
         g_ptr_array_add(job->references, g_strdup(written));
         g_ptr_array_add(job->digests, bytes != NULL ? import_digest(bytes) : g_strdup(""));

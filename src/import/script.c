@@ -3,15 +3,16 @@
 #include <string.h>
 
 #include "import/script_scan.h"
+#include "project/assets.h"
 #include "project/error.h"
+#include "project/files.h"
 #include "vm/vm.h"
 
-/* The bytecode, the strings, the calls and the definitions. Lua's strings are bytes, and need not
- * be UTF-8. */
+/* The bytecode, the strings, the names, the calls and the definitions. Lua's strings are bytes, and
+ * need not be UTF-8. */
 #define ARTIFACT_TYPE "(ayaayaaya(ayayi)a(aybi))"
 
 enum {
-    LARGEST_SOURCE = 8 * 1024 * 1024,
     /* The compiler's heap, most of which is never touched. */
     HEAP_PER_SOURCE_BYTE = 48,
     HEAP_BASE = 256 * 1024,
@@ -25,10 +26,7 @@ static gboolean starts_with(const char *text, size_t size, const char *prefix)
 /* Steps over a byte-order mark and a "#!" line, but not over that line's end. */
 static const char *skip_preamble(const char *text, const char *end)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    if (starts_with(text, (size_t)(end - text), mark)) {
-        text += strlen(mark);
-    }
+    text += files_mark_length(text, (size_t)(end - text));
     if (text != end && *text == '#') {
         while (text != end && *text != '\n' && *text != '\r') {
             text++;
@@ -46,11 +44,12 @@ static gboolean check_is_source(const char *path, const char *text, size_t size,
         memchr(text, '\0', MIN(size, 2)) != NULL) {
         return error_set(error, "%s:1: this is UTF-16 or not text; save it as UTF-8", path);
     }
-    if (size > LARGEST_SOURCE) {
+    guint megabytes = asset_types[ASSET_SCRIPT].most_megabytes;
+    if (size > (size_t)megabytes << 20) {
         return error_set(error,
-                         "%s:1: the script is over %d MB, far more than the console holds; "
+                         "%s:1: the script is over %u MB, far more than the console holds; "
                          "make it smaller",
-                         path, LARGEST_SOURCE / (1024 * 1024));
+                         path, megabytes);
     }
     return TRUE;
 }
@@ -122,8 +121,9 @@ GBytes *script_import(ImportJob *job, GError **error)
 Script *script_load(GBytes *artifact)
 {
     Script *script = g_new0(Script, 1);
-    script->storage = g_variant_ref_sink(
-        g_variant_new_from_bytes(G_VARIANT_TYPE(ARTIFACT_TYPE), artifact, FALSE));
+    /* It is ours, by its digest. Untrusted, a list takes GLib time by the square of its length. */
+    script->storage =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ARTIFACT_TYPE), artifact, TRUE));
     g_autoptr(GVariant) bytecode = NULL;
     g_autoptr(GVariant) calls = NULL;
     g_autoptr(GVariant) definitions = NULL;

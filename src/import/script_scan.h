@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <lua.h>
 
-/* A floating "aay" of each string constant, once. */
+/* A floating "aay" of Script.strings, and one of Script.names. */
 GVariant *script_scan_strings(lua_State *lua);
 GVariant *script_scan_names(lua_State *lua);
 

@@ -55,12 +55,11 @@ static void tell(const Worker *worker, json_t *message)
 static Worker *worker_start(const Assets *assets, GError **error)
 {
     g_autofree char *program = system_program("trigon");
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                  G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-    g_subprocess_launcher_set_cwd(launcher, assets->folder);
+    /* It must not start in the project, where a careless search path would find libraries. */
     GSubprocess *process =
-        g_subprocess_launcher_spawn(launcher, error, program, WORKER_COMMAND, NULL);
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                             G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                         error, program, WORKER_COMMAND, NULL);
     if (process == NULL) {
         return NULL;
     }
@@ -70,7 +69,9 @@ static Worker *worker_start(const Assets *assets, GError **error)
     for (guint i = 0; i < assets->files->len; i++) {
         json_array_append_new(files, json_string(assets->files->pdata[i]));
     }
-    tell(worker, files);
+    /* The folder's name need not be UTF-8. */
+    g_autofree char *folder = g_strescape(assets->folder, NULL);
+    tell(worker, json_pack("[so]", folder, files));
     return worker;
 }
 
@@ -116,12 +117,17 @@ static gboolean serve_one(const Assets *assets)
 
 void worker_serve(void)
 {
-    g_autoptr(json_t) paths = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL);
+    g_autoptr(json_t) greeting = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL);
+    const char *escaped = NULL;
+    const json_t *paths = NULL;
+    if (json_unpack(greeting, "[so]", &escaped, &paths) != 0) {
+        return;
+    }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (size_t i = 0; i < json_array_size(paths); i++) {
         g_ptr_array_add(files, (void *)json_string_value(json_array_get(paths, i)));
     }
-    char here[] = ".";
-    while (serve_one(&(Assets){.folder = here, .files = files})) {
+    g_autofree char *folder = g_strcompress(escaped);
+    while (serve_one(&(Assets){.folder = folder, .files = files})) {
     }
 }

@@ -51,11 +51,10 @@ static json_t *read_prefab(void *user, const Asset *asset);
 
 static gboolean merge_prefabs(Reading *reading, const Document *document, json_t *objects)
 {
-    gboolean merged = prefab_merge(objects, reading->project->assets, read_prefab, reading);
+    g_autoptr(GError) error = NULL;
+    gboolean merged = prefab_merge(objects, reading->project->assets, read_prefab, reading, &error);
     if (!merged) {
-        report_error(reading->report,
-                     "%s:1: its copies of prefabs come to more than %d objects; use fewer",
-                     document->path, PREFAB_MOST_OBJECTS);
+        report_error(reading->report, "%s:1: %s", document->path, error->message);
     }
     return merged;
 }

@@ -31,10 +31,9 @@ static void asset_free(void *data)
 /* A path as people type it: in any case, with either slash, and with or without "Assets/". */
 static char *loosen(const char *path)
 {
-    g_autofree char *folded = g_strdelimit(g_utf8_casefold(path, -1), "\\", '/');
+    g_autofree char *folded = g_strdelimit(files_fold(path), "\\", '/');
     g_autofree char *rooted = g_canonicalize_filename(folded, "/");
-    return g_utf8_normalize(rooted + (g_str_has_prefix(rooted, "/assets/") ? strlen("/assets") : 0),
-                            -1, G_NORMALIZE_DEFAULT);
+    return g_strdup(rooted + (g_str_has_prefix(rooted, "/assets/") ? strlen("/assets") : 0));
 }
 
 static void add_file(Assets *assets, const char *path)
@@ -56,7 +55,19 @@ static void add_file(Assets *assets, const char *path)
     g_hash_table_insert(assets->by_path, loosen(path), asset);
 }
 
-static void walk(Assets *assets, const char *path, GPtrArray *metas, Report *report)
+static void add_meta(const Assets *assets, const char *path, GHashTable *metas, Report *report)
+{
+    char *owner = g_strndup(path, strlen(path) - strlen(META_SUFFIX));
+    g_autofree char *file = g_build_filename(assets->folder, owner, NULL);
+    if (assets_kind_of(owner) < 0 && !g_file_test(file, G_FILE_TEST_EXISTS)) {
+        report_warning(
+            report, "%s: this describes no file; give it the file's whole name, as in hit.wav.meta",
+            path);
+    }
+    g_hash_table_add(metas, owner);
+}
+
+static void walk(Assets *assets, const char *path, GHashTable *metas, Report *report)
 {
     g_autofree char *file = g_build_filename(assets->folder, path, NULL);
     if (!g_utf8_validate(path, -1, NULL)) {
@@ -83,7 +94,7 @@ static void walk(Assets *assets, const char *path, GPtrArray *metas, Report *rep
         }
     } else if (files_facts(file).size > 0) {
         /* A power cut can leave a new one empty. */
-        g_ptr_array_add(metas, g_strndup(path, strlen(path) - strlen(META_SUFFIX)));
+        add_meta(assets, path, metas, report);
     }
 }
 
@@ -99,8 +110,11 @@ Assets *assets_scan(const char *folder, Report *report)
         .by_guid = g_hash_table_new(g_str_hash, g_str_equal),
         .by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    g_autoptr(GPtrArray) metas = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) metas = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     walk(assets, "Assets", metas, report);
+    if (assets->folders->len == 0) {
+        report_warning(report, "Assets: there is no such folder; make it, with a capital A");
+    }
     meta_settle(assets, metas, report);
     for (Builtin shape = 0; shape < BUILTIN_COUNT; shape++) {
         Asset *asset = builtin_asset(shape, assets->list->len + shape);
@@ -136,6 +150,18 @@ char *assets_describe_kinds(unsigned kinds)
     return g_string_free(text, FALSE);
 }
 
+static char *list_extensions(unsigned kinds)
+{
+    GString *text = g_string_new("its file's name must end in one of");
+    for (int kind = 0; kind < ASSET_KIND_COUNT; kind++) {
+        const char *const *extension = asset_types[kind].extensions;
+        for (; kinds >> kind & 1 && *extension != NULL; extension++) {
+            g_string_append_printf(text, " .%s", *extension);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void explain_missing(const Assets *assets, const char *reference, unsigned kinds,
                             GError **error)
 {
@@ -155,12 +181,16 @@ static void explain_missing(const Assets *assets, const char *reference, unsigne
             i < files ? assets->list->pdata[i] : assets->builtins->pdata[i - files];
         if (kinds >> asset->kind & 1) {
             nearest_consider(&nearest, asset->path);
-            if (g_ascii_strcasecmp(strrchr(asset->path, '/') + 1, name) == 0) {
+            if (g_ascii_strcasecmp(strrchr(asset->path, '/') + 1, name) == 0 ||
+                g_ascii_strcasecmp(asset->stem, name) == 0) {
                 nearest = (Nearest){reference, asset->path, 0};
             }
         }
     }
-    g_autofree char *advice = nearest_advice(&nearest, "add it to Assets/, or mend the path");
+    g_autofree char *otherwise = assets_kind_of(name) < 0
+                                     ? list_extensions(kinds)
+                                     : g_strdup("add it to Assets/, or mend the path");
+    g_autofree char *advice = nearest_advice(&nearest, otherwise);
     error_set(error, "there is no %s \"%s\"; %s", wanted, reference, advice);
 }
 

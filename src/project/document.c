@@ -21,19 +21,44 @@ static int next_colon_line(ColonScan *scan)
     return scan->line;
 }
 
-/* Returns FALSE at a value that lies too deep. */
-static gboolean note_lines(GHashTable *lines, json_t *value, ColonScan *scan, int depth)
+static void note_lines(GHashTable *lines, json_t *value, ColonScan *scan)
 {
-    gboolean shallow = depth <= DOCUMENT_MOST_DEPTH;
-    for (void *member = json_object_iter(value); member != NULL && shallow;
+    for (void *member = json_object_iter(value); member != NULL;
          member = json_object_iter_next(value, member)) {
         g_hash_table_insert(lines, member, GINT_TO_POINTER(next_colon_line(scan)));
-        shallow = note_lines(lines, json_object_iter_value(member), scan, depth + 1);
+        note_lines(lines, json_object_iter_value(member), scan);
     }
-    for (size_t i = 0; i < json_array_size(value) && shallow; i++) {
-        shallow = note_lines(lines, json_array_get(value, i), scan, depth + 1);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        note_lines(lines, json_array_get(value, i), scan);
     }
-    return shallow;
+}
+
+/* Before parsing, since an object takes hundreds of times the memory of its braces. */
+static gboolean check_extent(const char *path, const char *text, GError **error)
+{
+    int line = 1;
+    int depth = 0;
+    int objects = 0;
+    gboolean quoted = FALSE;
+    for (const char *at = text; *at != '\0'; at++) {
+        line += *at == '\n';
+        quoted = *at != '\n' && quoted != (*at == '"');
+        if (quoted) {
+            at += *at == '\\' && at[1] != '\0';
+            continue;
+        }
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        objects += *at == '{';
+        if (depth > DOCUMENT_MOST_DEPTH) {
+            return error_set(error, "%s:%d: this is nested more than %d deep; flatten it", path,
+                             line, DOCUMENT_MOST_DEPTH);
+        }
+        if (objects > DOCUMENT_MOST_OBJECTS) {
+            return error_set(error, "%s:%d: the file has more than %d pairs of { }; split it", path,
+                             line, DOCUMENT_MOST_OBJECTS);
+        }
+    }
+    return TRUE;
 }
 
 /* What people type that JSON does not allow, told by the token at which Jansson stopped. */
@@ -44,6 +69,9 @@ static const char *advise(const char *problem)
         {"unexpected token near ']'", "remove the comma before it"},
         {"near '/'", "JSON has no comments, so remove this one"},
         {"near '''", "put texts and keys in double quotes"},
+        {"'[' or '{' expected near end of file", "the file is empty, so write {} in it at least"},
+        {"near '<'", "finish the merge that git has marked there"},
+        {"near 'fileFormatVersion'", "this .meta is Unity's, so delete it"},
         {"near '“'", "put texts and keys in straight double quotes"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
@@ -67,15 +95,31 @@ Document *document_new(const char *path, json_t *root)
     return document;
 }
 
-Document *document_parse(const char *path, GBytes *bytes, GError **error)
+gboolean document_check_text(const char *path, GBytes *bytes, GError **error)
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
-    if (!g_utf8_validate_len(text, size, NULL)) {
-        error_set(error, "%s:1: this is not UTF-8 text; save it again as UTF-8", path);
+    const char *fault = NULL;
+    if (g_utf8_validate_len(text, size, &fault)) {
+        return TRUE;
+    }
+    int line = 1;
+    while (text < fault) {
+        line += *text++ == '\n';
+    }
+    return error_set(error, "%s:%d: this is not UTF-8 text; save it again as UTF-8", path, line);
+}
+
+Document *document_parse(const char *path, GBytes *bytes, GError **error)
+{
+    if (!document_check_text(path, bytes, error)) {
         return NULL;
     }
-    const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    const char *text = g_bytes_get_data(bytes, NULL);
+    const char *start = text + files_mark_length(text, g_bytes_get_size(bytes));
+    if (!check_extent(path, start, error)) {
+        return NULL;
+    }
     json_error_t problem;
     json_t *root = json_loads(start, JSON_REJECT_DUPLICATES, &problem);
     if (root == NULL) {
@@ -87,29 +131,30 @@ Document *document_parse(const char *path, GBytes *bytes, GError **error)
         error_set(error, "%s:1: this is a list; the file must be one object, in { }", path);
         return NULL;
     }
-    ColonScan scan = {start, 1};
-    if (!note_lines(document->lines, root, &scan, 0)) {
-        error_set(error, "%s:%d: this is nested more than %d deep; flatten it", path, scan.line,
-                  DOCUMENT_MOST_DEPTH);
-        return NULL;
-    }
+    note_lines(document->lines, root, &(ColonScan){start, 1});
     if (json_number_value(json_object_get(root, "version")) > DOCUMENT_VERSION) {
-        error_set(error, "%s:%d: this file is from a newer Trigon; update Trigon to open it", path,
-                  document_line(document, root, "version"));
+        g_set_error(error, TRIGON_ERROR, ERROR_NEWER_FILE,
+                    "%s:%d: this file is from a newer Trigon; update Trigon to open it", path,
+                    document_line(document, root, "version"));
         return NULL;
     }
     return g_steal_pointer(&document);
 }
 
-Document *document_load(const char *folder, const char *path, GError **error)
+GBytes *document_read(const char *folder, const char *path, GError **error)
 {
     g_autofree char *file = g_build_filename(folder, path, NULL);
-    g_autoptr(GBytes) bytes = files_read_up_to(file, DOCUMENT_MOST_MEGABYTES, error);
+    GBytes *bytes = files_read_up_to(file, DOCUMENT_MOST_MEGABYTES, error);
     if (bytes == NULL) {
         g_prefix_error(error, "%s: ", path);
-        return NULL;
     }
-    return document_parse(path, bytes, error);
+    return bytes;
+}
+
+Document *document_load(const char *folder, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = document_read(folder, path, error);
+    return bytes != NULL ? document_parse(path, bytes, error) : NULL;
 }
 
 void document_free(Document *document)

@@ -9,7 +9,7 @@ gboolean error_set(GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(TRIGON_ERROR, 0, format, arguments));
+    g_propagate_error(error, g_error_new_valist(TRIGON_ERROR, ERROR_FAILED, format, arguments));
     va_end(arguments);
     return FALSE;
 }

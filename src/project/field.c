@@ -154,11 +154,12 @@ static gboolean read_asset(const Reader *reader, const Field *field, const json_
     return TRUE;
 }
 
-static gboolean read_item(const Reader *reader, const Field *field, json_t *value, char *item)
+static gboolean read_item(const Reader *outer, const Field *field, json_t *value, char *item)
 {
-    *(int *)item = MAX(document_line(reader->document, value, NULL), reader->line);
+    Reader reader = *outer;
+    reader.line = *(int *)item = MAX(document_line(outer->document, value, NULL), outer->line);
     if (json_is_object(value)) {
-        read_fields(reader, value, field->fields, item);
+        read_fields(&reader, value, field->fields, item);
     }
     return json_is_object(value);
 }
@@ -183,6 +184,11 @@ static gboolean read_text(const json_t *value, const char **text)
 static gboolean read_list(const Reader *reader, const Field *field, json_t *value, FieldList *list)
 {
     size_t size = field->type == FIELD_LIST ? field->item_size : sizeof(void *);
+    /* No file has so many objects, so this is a list of something else, and needs no room. */
+    if (field->type == FIELD_LIST && json_array_size(value) > DOCUMENT_MOST_OBJECTS) {
+        *list = (FieldList){0};
+        return FALSE;
+    }
     list->count = (guint)json_array_size(value);
     list->items = document_allocate(reader->document, list->count * size);
     for (guint i = 0; i < list->count; i++) {
@@ -247,10 +253,15 @@ static void read_default(const Reader *reader, const Field *field, void *member)
     }
 }
 
+static gboolean is_among_components(const Reader *reader)
+{
+    return strcmp(reader->path, "components") == 0;
+}
+
 static char *join_path(const Reader *reader, const char *name)
 {
     /* A component is known by its name alone. */
-    gboolean alone = *reader->path == '\0' || strcmp(reader->path, "components") == 0;
+    gboolean alone = *reader->path == '\0' || is_among_components(reader);
     return alone ? g_strdup(name) : g_strconcat(reader->path, ".", name, NULL);
 }
 
@@ -268,19 +279,51 @@ static gboolean has_field(const Field *fields, Nearest *nearest)
     return FALSE;
 }
 
-/* A name like a real one is a mistake. Any other may be a note, or another tool's. */
-static void check_key(const Reader *reader, const Field *fields, const char *key)
+/* Whether one is the other with more before or after it, such as "pos" and "position". */
+static gboolean overlap(const char *key, const char *name)
+{
+    g_autofree char *a = g_ascii_strdown(key, -1);
+    g_autofree char *b = g_ascii_strdown(name, -1);
+    return MIN(strlen(a), strlen(b)) >= 3 &&
+           (g_str_has_prefix(a, b) || g_str_has_suffix(a, b) || g_str_has_prefix(b, a));
+}
+
+/* What may be meant by a key that is no slip of the finger: a field of a group here, or else one
+ * with a longer or shorter name. NULL if there is none. */
+static char *guess(const Field *fields, const char *key)
+{
+    char *hint = NULL;
+    for (const Field *field = fields; field->type != FIELD_END; field++) {
+        if (field->type == FIELD_GROUP && has_field(field->fields, &(Nearest){.typed = key})) {
+            g_free(hint);
+            return g_strdup_printf("; it belongs in \"%s\"", field->name);
+        }
+        if (hint == NULL && field->type == FIELD_INLINE) {
+            hint = guess(field->fields, key);
+        } else if (hint == NULL && overlap(key, field->name)) {
+            hint = g_strdup_printf("; did you mean \"%s\"?", field->name);
+        }
+    }
+    return hint;
+}
+
+/* A name like a real one is a mistake. Any other may be a note, or another tool's. One that
+ * is not `written` in this file is a prefab's, and was warned of there. */
+static void check_key(const Reader *reader, const Field *fields, const char *key, gboolean written)
 {
     Nearest nearest = {.typed = key};
     if (has_field(fields, &nearest)) {
         return;
     }
     g_autofree char *path = join_path(reader, key);
+    const char *noun = is_among_components(reader) ? "component" : "field";
     if (nearest.best != NULL) {
-        complain(reader, "there is no field \"%s\"; did you mean \"%s\"?", path, nearest.best);
-    } else {
-        report_warning(reader->report, "%s:%d: %sthere is no field \"%s\", so it has no effect",
-                       reader->document->path, reader->line, reader->owner, path);
+        complain(reader, "there is no %s \"%s\"; did you mean \"%s\"?", noun, path, nearest.best);
+    } else if (written) {
+        g_autofree char *hint = guess(fields, key);
+        report_warning(reader->report, "%s:%d: %sthere is no %s \"%s\", so it has no effect%s",
+                       reader->document->path, reader->line, reader->owner, noun, path,
+                       hint != NULL ? hint : "");
     }
 }
 
@@ -316,8 +359,9 @@ static void read_fields(const Reader *outer, json_t *object, const Field *fields
     for (void *member = json_object_iter(object); member != NULL;
          member = json_object_iter_next(object, member)) {
         const char *key = json_object_iter_key(member);
-        reader.line = MAX(document_line(reader.document, object, key), outer->line);
-        check_key(&reader, fields, key);
+        int line = document_line(reader.document, object, key);
+        reader.line = MAX(line, outer->line);
+        check_key(&reader, fields, key, line > 0);
     }
     read_values(outer, object, fields, target);
 }

@@ -27,6 +27,11 @@ GBytes *files_read_up_to(const char *path, guint megabytes, GError **error)
     return files_read(path, error);
 }
 
+gsize files_mark_length(const char *text, gsize size)
+{
+    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 char *files_digest(const char *path)
 {
     FILE *file = g_fopen(path, "rb");
@@ -66,8 +71,17 @@ gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError *
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT |
         (worth == FILES_PRECIOUS ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_ONLY_EXISTING);
-    return files_make_folder(folder, error) &&
-           g_file_set_contents_full(path, data, (gssize)size, flags, 0666, error);
+    if (!files_make_folder(folder, error)) {
+        return FALSE;
+    }
+    g_autoptr(GError) failure = NULL;
+    if (g_file_set_contents_full(path, data, (gssize)size, flags, 0666, &failure)) {
+        return TRUE;
+    }
+    /* GLib names its temporary file and the system call, and ends with the cause. */
+    const char *cause = g_strrstr(failure->message, ": ");
+    return error_set(error, "%s: cannot write it: %s", path,
+                     cause != NULL ? cause + 2 : failure->message);
 }
 
 gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error)
@@ -96,6 +110,13 @@ FileFacts files_facts(const char *path)
             time_of(info, G_FILE_ATTRIBUTE_TIME_MODIFIED, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC),
         .changed = time_of(info, G_FILE_ATTRIBUTE_TIME_CHANGED, G_FILE_ATTRIBUTE_TIME_CHANGED_USEC),
     };
+}
+
+char *files_fold(const char *path)
+{
+    g_autofree char *valid = g_utf8_make_valid(path, -1);
+    g_autofree char *folded = g_utf8_casefold(valid, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -14,13 +14,16 @@ GBytes *files_read(const char *path, GError **error);
 /* The same, but refuses a file that is larger, without reading it. */
 GBytes *files_read_up_to(const char *path, guint megabytes, GError **error);
 
+/* How many bytes a text opens with that are UTF-8's byte-order mark. */
+gsize files_mark_length(const char *text, gsize size);
+
 /* Its SHA-256, in little memory; NULL if it cannot be read. */
 char *files_digest(const char *path);
 
 /* Fails if `path` is a link, which in a stranger's project may lead anywhere. */
 gboolean files_refuse_link(const char *path, GError **error);
 
-/* Replaces the file in one step, making its folders. */
+/* Replaces the file in one step, making its folders. An error opens with a path. */
 gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError **error);
 gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error);
 
@@ -35,6 +38,10 @@ typedef struct FileFacts {
 } FileFacts;
 
 FileFacts files_facts(const char *path);
+
+/* A name or path for comparing: without case, and with accents composed alike whether macOS or
+ * Windows wrote them. */
+char *files_fold(const char *path);
 
 /* The names in a folder, sorted; none if it cannot be read. */
 GPtrArray *files_list(const char *folder);

@@ -43,20 +43,24 @@ static json_t *origin_of(const char *witness)
     return json_pack("{sI}", "witnessed", (json_int_t)files_facts(witness).changed);
 }
 
-/* A Library/ that came with a project could hold links, or bytecode made to break out of Lua. */
-static gboolean discard_unless_made_here(const char *folder, GError **error)
+static gboolean was_made_here(const char *folder)
 {
     g_autofree char *library = library_path(folder, NULL);
     g_autofree char *witness = library_path(folder, WITNESS_NAME);
     g_autofree char *noted = library_path(folder, ORIGIN_NAME);
-    if (files_refuse_link(library, NULL) && files_refuse_link(witness, NULL) &&
-        g_file_test(witness, G_FILE_TEST_EXISTS) && g_file_test(noted, G_FILE_TEST_IS_REGULAR)) {
-        g_autoptr(json_t) claimed = library_load_json(folder, ORIGIN_NAME);
-        g_autoptr(json_t) actual = origin_of(witness);
-        if (json_equal(claimed, actual)) {
-            return TRUE;
-        }
+    if (!files_refuse_link(library, NULL) || !files_refuse_link(witness, NULL) ||
+        !g_file_test(witness, G_FILE_TEST_EXISTS) || !g_file_test(noted, G_FILE_TEST_IS_REGULAR)) {
+        return FALSE;
     }
+    g_autoptr(json_t) claimed = library_load_json(folder, ORIGIN_NAME);
+    g_autoptr(json_t) actual = origin_of(witness);
+    return json_equal(claimed, actual);
+}
+
+static gboolean make_afresh(const char *folder, GError **error)
+{
+    g_autofree char *library = library_path(folder, NULL);
+    g_autofree char *witness = library_path(folder, WITNESS_NAME);
     files_remove_tree(library);
     if (g_mkdir(library, 0777) != 0) {
         return error_set(error, "%s: cannot make this folder afresh: %s", library,
@@ -70,6 +74,15 @@ static gboolean discard_unless_made_here(const char *folder, GError **error)
     return TRUE;
 }
 
+gboolean library_vet(const char *folder, GError **error)
+{
+    if (was_made_here(folder)) {
+        return TRUE;
+    }
+    g_autoptr(LibraryLock) lock = library_lock(folder, error);
+    return lock != NULL;
+}
+
 LibraryLock *library_lock(const char *folder, GError **error)
 {
     int descriptor = system_lock(folder);
@@ -77,7 +90,7 @@ LibraryLock *library_lock(const char *folder, GError **error)
         error_set(error, "%s: %s", folder, g_strerror(errno));
         return NULL;
     }
-    if (!discard_unless_made_here(folder, error)) {
+    if (!was_made_here(folder) && !make_afresh(folder, error)) {
         g_close(descriptor, NULL);
         return NULL;
     }

@@ -12,9 +12,12 @@ json_t *library_load_json(const char *folder, const char *name);
 /* Does nothing if `value` equals `before`, which may be NULL. */
 void library_save_json(const char *folder, const char *name, json_t *value, const json_t *before);
 
-/* Keeps other builds of the project waiting, in this program or another, until it is freed. Take
- * it before reading anything in Library/, which it empties if that was not made on this computer.
- */
+/* Empties a Library/ that was not made on this computer: one that came with a project could hold
+ * links, or bytecode made to break out of Lua. Call it before touching anything there. */
+gboolean library_vet(const char *folder, GError **error);
+
+/* Does that too, and keeps other builds of the project waiting, in this program or another, until
+ * it is freed. */
 typedef struct LibraryLock LibraryLock;
 LibraryLock *library_lock(const char *folder, GError **error);
 void library_unlock(LibraryLock *lock);

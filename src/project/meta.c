@@ -32,31 +32,40 @@ static char *likeness_of(const Assets *assets, const Asset *asset)
     return g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GINT64_FORMAT, facts.size, facts.modified);
 }
 
-/* Gives the .meta files that were left behind to the files that they were left by. */
-static void reunite(const Assets *assets, GPtrArray *described, GHashTable *has_meta,
-                    json_t *owners)
+/* What a .meta that was left behind and its file have in common. */
+static char *clue_of(const char *likeness, const char *path, gboolean by_name)
 {
-    g_autoptr(GHashTable) orphans = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_strconcat(likeness, " ", by_name ? name : "", NULL);
+}
+
+/* Gives the .meta files that were left behind to the files that they were left by. Files from one
+ * archive often share their size and date, and a clue that fits two tells nothing. */
+static void reunite(const Assets *assets, GHashTable *has_meta, json_t *owners, gboolean by_name)
+{
+    g_autoptr(GHashTable) orphans = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (void *entry = json_object_iter(owners); entry != NULL;
          entry = json_object_iter_next(owners, entry)) {
-        const char *path = NULL;
+        char *path = NULL;
         const char *likeness = NULL;
         if (json_unpack(json_object_iter_value(entry), "[ss]", &path, &likeness) == 0 &&
             g_hash_table_contains(has_meta, path) &&
             !g_hash_table_contains(assets->by_path, path)) {
-            g_hash_table_insert(orphans, (void *)likeness, (void *)path);
+            char *clue = clue_of(likeness, path, by_name);
+            g_hash_table_insert(orphans, clue, g_hash_table_contains(orphans, clue) ? NULL : path);
         }
     }
     for (guint i = 0; i < assets->list->len && g_hash_table_size(orphans) > 0; i++) {
         const Asset *asset = assets->list->pdata[i];
         g_autofree char *likeness = likeness_of(assets, asset);
-        const char *path = g_hash_table_lookup(orphans, likeness);
+        g_autofree char *clue = clue_of(likeness, asset->path, by_name);
+        const char *path = g_hash_table_lookup(orphans, clue);
         if (path != NULL && !g_hash_table_contains(has_meta, asset->path)) {
             g_autofree char *from = meta_file(assets, path);
             g_autofree char *to = meta_file(assets, asset->path);
             if (g_rename(from, to) == 0) {
-                g_ptr_array_add(described, g_strdup(asset->path));
-                g_hash_table_add(has_meta, described->pdata[described->len - 1]);
+                g_hash_table_remove(has_meta, path);
+                g_hash_table_add(has_meta, g_strdup(asset->path));
             }
         }
     }
@@ -153,7 +162,7 @@ static void write_meta(const Assets *assets, const Asset *asset, json_t *root, R
     g_autofree char *text = document_format(root);
     g_autoptr(GError) error = NULL;
     if (!files_write_text(file, text, FILES_GENERATED, &error)) {
-        report_error(report, "%s" META_SUFFIX ": %s", asset->path, error->message);
+        report_error(report, "%s", error->message);
     }
 }
 
@@ -170,14 +179,11 @@ static void remember_owners(const Assets *assets, json_t *before)
     library_save_json(assets->folder, OWNERS_PATH, owners, before);
 }
 
-void meta_settle(Assets *assets, GPtrArray *described, Report *report)
+void meta_settle(Assets *assets, GHashTable *has_meta, Report *report)
 {
     g_autoptr(json_t) owners = library_load_json(assets->folder, OWNERS_PATH);
-    g_autoptr(GHashTable) has_meta = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < described->len; i++) {
-        g_hash_table_add(has_meta, described->pdata[i]);
-    }
-    reunite(assets, described, has_meta, owners);
+    reunite(assets, has_meta, owners, TRUE);
+    reunite(assets, has_meta, owners, FALSE);
 
     g_autofree Document **documents = g_new0(Document *, assets->list->len);
     for (guint i = 0; i < assets->list->len; i++) {

@@ -9,8 +9,8 @@
 
 #define META_SUFFIX ".meta"
 
-/* Fills in each asset's GUID and settings. `described` holds the paths that have a .meta, whether
- * or not they exist. */
-void meta_settle(Assets *assets, GPtrArray *described, Report *report);
+/* Fills in each asset's GUID and settings. `has_meta` is the set of the paths that have a .meta,
+ * whether or not they exist; it owns them. */
+void meta_settle(Assets *assets, GHashTable *has_meta, Report *report);
 
 gboolean meta_is_guid(const char *text);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "format/name.h"
+#include "project/error.h"
 
 static void fill_in(json_t *own, json_t *inherited);
 
@@ -51,7 +52,8 @@ typedef struct Merging {
     const Assets *assets;
     PrefabLookup *lookup;
     void *user;
-    size_t added;
+    size_t objects, bytes; /* added so far */
+    int depth;             /* of the deepest prefab */
 } Merging;
 
 size_t prefab_count_objects(const json_t *object)
@@ -64,6 +66,37 @@ size_t prefab_count_objects(const json_t *object)
     return count;
 }
 
+/* About what a copy takes in memory. */
+static void weigh(Merging *merging, json_t *value, int depth)
+{
+    enum { VALUE_BYTES = 64 };
+    merging->bytes += VALUE_BYTES + json_string_length(value);
+    merging->depth = MAX(merging->depth, depth);
+    for (void *member = json_object_iter(value); member != NULL;
+         member = json_object_iter_next(value, member)) {
+        merging->bytes += strlen(json_object_iter_key(member));
+        weigh(merging, json_object_iter_value(member), depth + 1);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        weigh(merging, json_array_get(value, i), depth + 1);
+    }
+}
+
+static gboolean fits(const Merging *merging, GError **error)
+{
+    if (merging->objects > PREFAB_MOST_OBJECTS) {
+        return error_set(error, "its copies of prefabs come to more than %d objects; use fewer",
+                         PREFAB_MOST_OBJECTS);
+    }
+    if (merging->bytes > PREFAB_MOST_MEGABYTES << 20) {
+        return error_set(error, "its copies of prefabs come to more than %d MB; use fewer",
+                         PREFAB_MOST_MEGABYTES);
+    }
+    return merging->depth <= DOCUMENT_MOST_DEPTH ||
+           error_set(error, "its prefabs are nested more than %d deep; flatten them",
+                     DOCUMENT_MOST_DEPTH);
+}
+
 static void merge(Merging *merging, json_t *object)
 {
     const json_t *children = json_is_array(object) ? object : json_object_get(object, "children");
@@ -71,11 +104,16 @@ static void merge(Merging *merging, json_t *object)
         merge(merging, json_array_get(children, i));
     }
     const char *reference = json_string_value(json_object_get(object, "prefab"));
-    const Asset *asset = reference != NULL && merging->added <= PREFAB_MOST_OBJECTS
+    const Asset *asset = reference != NULL && fits(merging, NULL)
                              ? assets_resolve(merging->assets, reference, 1 << ASSET_PREFAB, NULL)
                              : NULL;
     json_t *prefab = asset != NULL ? merging->lookup(merging->user, asset) : NULL;
-    if (prefab != NULL && (merging->added += prefab_count_objects(prefab)) <= PREFAB_MOST_OBJECTS) {
+    if (prefab == NULL) {
+        return;
+    }
+    merging->objects += prefab_count_objects(prefab);
+    weigh(merging, prefab, 0);
+    if (fits(merging, NULL)) {
         g_autoptr(json_t) root = json_copy(prefab);
         json_object_del(root, "version");
         json_object_del(root, "pool");
@@ -83,9 +121,10 @@ static void merge(Merging *merging, json_t *object)
     }
 }
 
-gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user)
+gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user,
+                      GError **error)
 {
-    Merging merging = {assets, lookup, user, 0};
+    Merging merging = {.assets = assets, .lookup = lookup, .user = user};
     merge(&merging, objects);
-    return merging.added <= PREFAB_MOST_OBJECTS;
+    return fits(&merging, error);
 }

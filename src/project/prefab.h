@@ -7,12 +7,14 @@
 /* The prefab's JSON with its own prefabs merged in, or NULL if it is broken or holds itself. */
 typedef json_t *PrefabLookup(void *user, const Asset *prefab);
 
-/* Prefabs within prefabs multiply. This is several times what a scene has room for. */
-enum { PREFAB_MOST_OBJECTS = 20000 };
+/* Prefabs within prefabs multiply. These are several times what a scene has room for. */
+enum { PREFAB_MOST_OBJECTS = 20000, PREFAB_MOST_MEGABYTES = 64 };
 
 /* An object and all below it. */
 size_t prefab_count_objects(const json_t *object);
 
 /* Works on an object, or a list of them, and all below, in place. Bad references are left for
- * field_read to report. Returns FALSE, with the rest unmerged, if it would add too many objects. */
-gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user);
+ * field_read to report. Fails, with the rest unmerged, if it would add too much; the error is to
+ * follow the file's name. */
+gboolean prefab_merge(json_t *objects, const Assets *assets, PrefabLookup *lookup, void *user,
+                      GError **error);

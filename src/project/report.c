@@ -7,6 +7,7 @@ Report *report_new(ReportProgress *progress, void *user)
     Report *report = g_new0(Report, 1);
     report->errors = g_ptr_array_new_with_free_func(g_free);
     report->warnings = g_ptr_array_new_with_free_func(g_free);
+    report->said = g_hash_table_new(g_str_hash, g_str_equal);
     report->progress = progress;
     report->user = user;
     report->cancellation = g_cancellable_new();
@@ -16,6 +17,7 @@ Report *report_new(ReportProgress *progress, void *user)
 
 void report_free(Report *report)
 {
+    g_hash_table_unref(report->said);
     g_ptr_array_unref(report->errors);
     g_ptr_array_unref(report->warnings);
     g_object_unref(report->cancellation);
@@ -26,9 +28,10 @@ void report_free(Report *report)
 static void add_once(Report *report, GPtrArray *messages, char *message)
 {
     g_mutex_lock(&report->lock);
-    if (g_ptr_array_find_with_equal_func(messages, message, g_str_equal, NULL)) {
+    if (g_hash_table_contains(report->said, message)) {
         g_free(message);
     } else {
+        g_hash_table_add(report->said, message);
         g_ptr_array_add(messages, message);
     }
     g_mutex_unlock(&report->lock);

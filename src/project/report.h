@@ -9,6 +9,7 @@ typedef void ReportProgress(void *user, const char *task, guint64 done, guint64 
 
 typedef struct Report {
     GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
+    GHashTable *said;             /* the set of both */
     ReportProgress *progress;
     void *user;
     GCancellable *cancellation;

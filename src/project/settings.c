@@ -111,17 +111,26 @@ const Field settings_fields[] = {
     {0},
 };
 
-Document *settings_load_document(const char *folder, GError **error)
+gboolean settings_check_folder(const char *folder, GError **error)
 {
+    if (g_file_test(folder, G_FILE_TEST_IS_REGULAR)) {
+        return error_set(error, "%s: this is a file; name the project's folder", folder);
+    }
     g_autofree char *file = g_build_filename(folder, SETTINGS_PATH, NULL);
     if (!g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        error_set(error,
-                  "%s: there is no such file; name a project's folder, or make one with "
-                  "`trigon new`",
-                  file);
-        return NULL;
+        return error_set(error,
+                         "%s: there is no such file; name a project's folder, or make one with "
+                         "`trigon new`",
+                         file);
     }
-    return files_refuse_link(file, error) ? document_load(folder, SETTINGS_PATH, error) : NULL;
+    g_autofree char *assets = g_build_filename(folder, "Assets", NULL);
+    return files_refuse_link(file, error) && files_refuse_link(assets, error);
+}
+
+Document *settings_load_document(const char *folder, GError **error)
+{
+    return settings_check_folder(folder, error) ? document_load(folder, SETTINGS_PATH, error)
+                                                : NULL;
 }
 
 ProjectSettings *settings_read(Document *document, const Assets *assets, Report *report)

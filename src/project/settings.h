@@ -44,7 +44,10 @@ typedef struct ProjectSettings {
 
 extern const Field settings_fields[];
 
-/* Explains itself if `folder` is no project. */
+/* Fails if `folder` is no project, or its project.json or Assets/ is a link. */
+gboolean settings_check_folder(const char *folder, GError **error);
+
+/* Checks that first. */
 Document *settings_load_document(const char *folder, GError **error);
 
 /* Takes the document. What is wrong is reported, and left at its default. */

@@ -12,6 +12,7 @@
 #include "project/edit/space.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
+#include "project/files.h"
 #include "support/game.h"
 
 #define SCENE "Assets/Main.scene"
@@ -412,6 +413,80 @@ TEST(the_rows_of_a_tile_map_are_saved_one_under_another)
     assert_contains(disk_text(SCENE), "[\n            \"#.\",\n            \"##\"\n          ]");
 }
 
+static void link_to(const char *target, const char *path)
+{
+    files_remove_tree(test_path(project, path));
+    assert_int_equal(test_command("ln", "-s", target, test_path(project, path), NULL)->status, 0);
+}
+
+static void assert_not_opened(const char *reason)
+{
+    g_autoptr(GError) error = NULL;
+    assert_null(edit_open(project, &error));
+    assert_contains(error->message, reason);
+}
+
+TEST(a_strangers_links_lead_the_editor_nowhere)
+{
+    const char *outside = test_folder();
+    test_write(outside, "owners.json", "mine");
+    project = test_project("");
+    link_to(outside, "Library");
+    reopen();
+    link_to(outside, "Library");
+    edit_refresh(edit);
+    assert_string_equal(g_bytes_get_data(test_keep(test_read(outside, "owners.json")), NULL),
+                        "mine");
+
+    link_to(outside, "Assets");
+    assert_not_opened("Assets: this is a link");
+    link_to(test_path(outside, "owners.json"), "project.json");
+    assert_not_opened("project.json: this is a link");
+}
+
+TEST(a_project_from_a_newer_release_is_not_opened_or_written_to)
+{
+    project = test_project("");
+    test_write_json(project, "project.json", "{'version': 2}");
+    assert_not_opened("project.json:1: this file is from a newer Trigon");
+    assert_false(g_file_test(test_path(project, SCENE ".meta"), G_FILE_TEST_EXISTS));
+    assert_false(g_file_test(test_path(project, "Library"), G_FILE_TEST_EXISTS));
+}
+
+TEST(a_scene_past_the_limit_is_not_read)
+{
+    project = test_project("");
+    test_command("truncate", "-s", "17M", test_path(project, SCENE), NULL);
+    reopen();
+    assert_contains(edit->scene->problem, SCENE ": the file has 17.0 MB");
+}
+
+TEST(a_prefab_cannot_pass_its_keys_off_as_the_editors_marks)
+{
+    project = test_project("{'prefab': 'A.prefab'}");
+    test_write_json(project, "Assets/A.prefab", "{'children': [{'name': 'B', '\\u0001own': 0}]}");
+    reopen();
+    assert_null(node("B")->own);
+}
+
+static void look_at_disk(Edit *model, G_GNUC_UNUSED void *data, G_GNUC_UNUSED gboolean undo)
+{
+    edit_refresh(model);
+}
+
+TEST(a_step_outlasts_a_reload_that_undoing_it_brings_about)
+{
+    open_objects("{'name': 'A'}");
+    edit_begin(edit, "Deeds");
+    edit_record(edit, look_at_disk, NULL, g_free);
+    edit_record(edit, look_at_disk, NULL, g_free);
+    edit_end(edit);
+    test_write_json(project, SCENE, "{'objects': [{'name': 'Theirs'}]}");
+    edit_undo(edit);
+    assert_string_equal(outline(), "Theirs");
+    assert_null(edit_redo_label(edit));
+}
+
 int main(void)
 {
     g_setenv("XDG_STATE_HOME", test_folder(), TRUE);
@@ -430,6 +505,11 @@ int main(void)
         cmocka_unit_test(unsaved_work_comes_back_after_a_crash),
         cmocka_unit_test(any_edits_are_undone_and_redone_exactly),
         cmocka_unit_test(the_rows_of_a_tile_map_are_saved_one_under_another),
+        cmocka_unit_test(a_strangers_links_lead_the_editor_nowhere),
+        cmocka_unit_test(a_project_from_a_newer_release_is_not_opened_or_written_to),
+        cmocka_unit_test(a_scene_past_the_limit_is_not_read),
+        cmocka_unit_test(a_prefab_cannot_pass_its_keys_off_as_the_editors_marks),
+        cmocka_unit_test(a_step_outlasts_a_reload_that_undoing_it_brings_about),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     edit_free(edit);

@@ -456,6 +456,51 @@ TEST(a_material_that_its_library_lacks_is_warned_of)
     assert_non_null(artifact);
     assert_int_equal(job->warnings->len, 1);
     assert_contains(job->warnings->pdata[0], "its material \"Blue\" is not in its .mtl file");
+
+    test_write(folder, "m.mtl", "# no materials\n");
+    job = art_job(folder, "m.obj");
+    g_bytes_unref(model_import(job, &(ModelSettings){.scale = 1}, NULL));
+    assert_int_equal(job->warnings->len, 2);
+}
+
+TEST(gltf_with_a_mark_and_any_spelling_of_numbers_reads_like_a_clean_one)
+{
+    const char *folder = test_folder();
+    art_write_picture(folder, "t.png", 8, 8, art_quarters);
+    art_write_gltf(folder, "clean.gltf",
+                   ART_ONE_SQUARE TEXTURED("", "")
+                       TEXTURE("t.png") ", 'extras': {'id': 18446744073709551615}");
+    g_autoptr(GBytes) clean = test_read(folder, "clean.gltf");
+    g_autoptr(GRegex) whole = g_regex_new("[ \\[]\\d+(?=[,}\\]])", 0, 0, NULL);
+    g_autofree char *pointed =
+        g_regex_replace(whole, g_bytes_get_data(clean, NULL), -1, 0, "\\0.0", 0, NULL);
+    assert_contains(pointed, "5126.0");
+    test_write(folder, "saved.gltf", test_keep(g_strconcat("\xEF\xBB\xBF", pointed, NULL)));
+    g_autoptr(Model) expected = art_import_model(folder, "clean.gltf", NULL);
+    g_autoptr(Model) model = art_import_model(folder, "saved.gltf", NULL);
+    assert_true(g_variant_equal(model->artifact, expected->artifact));
+}
+
+TEST(escapes_in_a_folders_name_tell_textures_of_one_name_apart)
+{
+    const char *folder = test_folder();
+    art_write_picture(folder, "Set A/t.png", 8, 8, art_quarters);
+    art_write_picture(folder, "Set B/t.png", 8, 8, art_quarters);
+    art_write_gltf(folder, "m.gltf", ART_ONE_SQUARE TEXTURED("", "") TEXTURE("Set%20B/t.png"));
+    g_autoptr(Model) model = art_import_model(folder, "m.gltf", NULL);
+    assert_string_equal(model->parts->texture, "Set B/t.png");
+}
+
+TEST(obj_or_mtl_that_is_not_all_text_is_not_read_in_part)
+{
+    static const char unfinished[] = SQUARE_OBJ "\0\0\0\0";
+    static const char wide[] = "\xFF\xFEn\0e\0w\0";
+    const char *folder = test_folder();
+    test_write_bytes(folder, "a.obj", test_keep(g_bytes_new(unfinished, sizeof unfinished)));
+    assert_refused(folder, "a.obj", "UTF-16, or damaged");
+    test_write(folder, "b.obj", "mtllib b.mtl\nusemtl a\n" SQUARE_OBJ);
+    test_write_bytes(folder, "b.mtl", test_keep(g_bytes_new(wide, sizeof wide)));
+    assert_refused(folder, "b.obj", "b.mtl is UTF-16, or damaged");
 }
 
 int main(void)
@@ -483,6 +528,9 @@ int main(void)
         cmocka_unit_test(sample_models_have_their_size_and_keep_only_painted_textures),
         cmocka_unit_test(a_simplified_knight_keeps_its_body_and_the_names_of_its_bones),
         cmocka_unit_test(a_material_that_its_library_lacks_is_warned_of),
+        cmocka_unit_test(gltf_with_a_mark_and_any_spelling_of_numbers_reads_like_a_clean_one),
+        cmocka_unit_test(escapes_in_a_folders_name_tell_textures_of_one_name_apart),
+        cmocka_unit_test(obj_or_mtl_that_is_not_all_text_is_not_read_in_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

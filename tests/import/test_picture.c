@@ -194,6 +194,9 @@ TEST(empty_foreign_and_cut_short_files_are_errors)
     test_write(folder, "text.png", "<html>Not found</html>");
     g_autofree char *foreign = import_error(folder, "text.png");
     assert_contains(foreign, "save it as PNG");
+    static const char huge[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0\x08\2\0\0\0crc.";
+    test_write_bytes(folder, "huge.png", test_keep(g_bytes_new(huge, sizeof huge)));
+    assert_contains(test_keep(import_error(folder, "huge.png")), "scale it to 16384");
     for (guint i = 0; i < G_N_ELEMENTS(FILES); i++) {
         art_write_picture(folder, FILES[i], 40, 40, art_noise);
         g_autoptr(GBytes) whole = test_read(folder, FILES[i]);

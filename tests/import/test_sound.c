@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/sound/decode.h"
+#include "import/sound/reader.h"
 #include "import/sound/sound.h"
 #include "import/sound/vag.h"
 #include "project/files.h"
@@ -19,6 +20,7 @@ static const int formats[] = {
     SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, SF_FORMAT_RF64 | SF_FORMAT_PCM_16,
     SF_FORMAT_AIFF | SF_FORMAT_PCM_16,   SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
     SF_FORMAT_OGG | SF_FORMAT_VORBIS,    SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
+    SF_FORMAT_W64 | SF_FORMAT_PCM_16,
 };
 
 static GBytes *import(GBytes *file, SoundSettings settings, GError **error)
@@ -101,6 +103,7 @@ TEST(every_format_cut_short_is_refused)
         gsize size = 0;
         const char *bytes = g_bytes_get_data(file, &size);
         assert_refused(bytes, size * 9 / 10, "cut short");
+        assert_refused(bytes, size - 20, "cut short");
         assert_refused(bytes, 40, "cut short");
     }
 }
@@ -148,6 +151,7 @@ TEST(mp3_of_varying_bit_rate_and_no_stated_length_is_read_to_its_end)
     g_autoptr(GBytes) file = test_read(folder, "a.mp3");
     g_autoptr(GBytes) vag = import_well(file, once);
     assert_near((double)vag_read(vag).count * ADPCM_RUN / 22050, 2.05, 0.05);
+    assert_refused(g_bytes_get_data(file, NULL), g_bytes_get_size(file) - 20, "cut short");
 }
 
 TEST(other_peoples_wav_files_import_at_their_length)
@@ -263,6 +267,15 @@ TEST(threads_make_the_same_bytes)
     }
 }
 
+TEST(a_sound_longer_than_a_disc_is_refused_by_its_header)
+{
+    g_autoptr(GBytes) file = tone_file((Tone){0.25, 81 * 60, .rate = 1});
+    g_autoptr(ImportJob) job = import_job_new(".", NULL, "a.wav", file);
+    g_autoptr(GError) error = NULL;
+    assert_null(sound_reader_open(job, 1, &error));
+    assert_contains(error->message, "lasts over 80 minutes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +293,7 @@ int main(void)
         cmocka_unit_test(floats_beyond_full_scale_clip_without_wrapping),
         cmocka_unit_test(mono_streams_on_both_sides),
         cmocka_unit_test(threads_make_the_same_bytes),
+        cmocka_unit_test(a_sound_longer_than_a_disc_is_refused_by_its_header),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

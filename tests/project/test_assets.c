@@ -157,7 +157,10 @@ TEST(a_meta_that_cannot_be_read_is_reported_and_left_alone)
 {
     static const char *const cases[][2] = {
         {"{\"guid\": \"12\"}", "Assets/paint.png.meta:1: guid must be 32 hexadecimal digits"},
-        {"{\n<<<<<<< HEAD\n", "Assets/paint.png.meta:2: "},
+        {"{\n<<<<<<< HEAD\n", "finish the merge"},
+        {"fileFormatVersion: 2\n", "Unity"},
+        {"{\"version\": 2}", "from a newer Trigon"},
+        {"{\n\n\"note\": \"caf\xE9\"}", "Assets/paint.png.meta:3: this is not UTF-8"},
         {"{\"setings\": {}}", "did you mean \"settings\"?"},
     };
     const char *project = textured_project();
@@ -167,6 +170,118 @@ TEST(a_meta_that_cannot_be_read_is_reported_and_left_alone)
         g_autoptr(GBytes) meta = test_read(project, "Assets/paint.png.meta");
         assert_string_equal(g_bytes_get_data(meta, NULL), cases[i][0]);
     }
+}
+
+TEST(files_of_one_size_and_date_that_move_together_keep_their_own_guids)
+{
+    const char *project = test_project("");
+    static const char *const paths[][2] = {{"Assets/a.lua", "Assets/new/a.lua"},
+                                           {"Assets/b.lua", "Assets/new/b.lua"}};
+    const char *guids[2];
+    for (int i = 0; i < 2; i++) {
+        test_write(project, paths[i][0], "");
+        test_command("touch", "-d", "2001-01-01", test_path(project, paths[i][0]), NULL);
+        guids[i] = guid_of(project, paths[i][0]);
+    }
+    for (int i = 0; i < 2; i++) {
+        move(project, paths[i][0], paths[i][1]);
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(guid_of(project, paths[i][1]), guids[i]);
+    }
+}
+
+TEST(a_pointer_that_git_lfs_left_is_named_as_one)
+{
+    const char *project = textured_project();
+    test_write(project, "Assets/wall.obj", "version https://git-lfs.example/spec/v1\nsize 12\n");
+    assert_contains(test_build(project)->err, "Assets/wall.obj: this is only Git LFS's pointer");
+}
+
+TEST(no_library_of_code_is_looked_for_in_the_project)
+{
+    const char *project = textured_project();
+    test_write(project, "libjansson.so.4", "not a library");
+    /* An empty entry, which a careless profile leaves, stands for the working folder. */
+    assert_int_equal(
+        test_command("env", "LD_LIBRARY_PATH=/nowhere:", TRIGON_COMMAND, "build", project, NULL)
+            ->status,
+        0);
+}
+
+TEST(what_a_copy_inherits_is_cited_at_the_copy_and_warned_of_in_the_prefab)
+{
+    const char *project = test_project("{},\n{'prefab': 'a.prefab'}");
+    test_write_json(project, "Assets/a.prefab",
+                    "{\n\n'mood': 1, 'children': [{'components': {'Camera': {'far': 0.05}}}]}");
+    const char *errors = test_build(project)->err;
+    assert_contains(errors, "Assets/Main.scene:3: object \"Object\": Camera.near");
+    assert_contains(errors, "Assets/a.prefab:3: there is no field \"mood\"");
+    assert_null(strstr(errors, "\": there is no field"));
+}
+
+static const char *repeated(const char *text, int count)
+{
+    GString *all = test_keep(g_string_new(NULL));
+    for (int i = 0; i < count; i++) {
+        g_string_append(all, text);
+    }
+    return all->str;
+}
+
+TEST(json_that_would_outgrow_memory_is_refused)
+{
+    const char *project = test_project("");
+    test_write_json(project, "Assets/heavy.prefab", "{'name': '%s'}", repeated("a", 1 << 20));
+    test_write_json(project, "Assets/Heavy.scene", "{'objects': [%s{}]}",
+                    repeated("{'name': '', 'prefab': 'heavy.prefab'},", 70));
+    for (int i = 0; i < 3; i++) {
+        test_write_json(project, test_keep(g_strdup_printf("Assets/deep%d.prefab", i)),
+                        "%s{'prefab': 'deep%d.prefab'}%s", repeated("{'children': [", 40), i + 1,
+                        repeated("]}", 40));
+    }
+    test_write_json(project, "Assets/deep3.prefab", "{'name': '\\'%s'}", repeated("[", 200));
+    test_write_json(project, "Assets/Many.scene", "{'objects': [%s{}]}", repeated("{},", 200000));
+    const char *errors = test_build(project)->err;
+    assert_null(strstr(errors, "deep3"));
+    assert_contains(errors, "Assets/Many.scene:1: the file has more than 200000 pairs of { }");
+    assert_contains(errors, "Assets/Heavy.scene:1: its copies of prefabs come to more than 64 MB");
+    assert_contains(errors, "Assets/deep0.prefab:1: its prefabs are nested more than 128 deep");
+}
+
+TEST(a_slip_is_told_what_was_meant)
+{
+    const char *project =
+        test_project("{'pos': 1, 'Camera': {}, 'components': {'BoxCollider': {}, 'MeshRenderer': "
+                     "{'mesh': 'wall'}, 'AudioSource': {'clip': 'song.m4a'}}}");
+    test_write(project, "Assets/wall.obj", TRIANGLE);
+    test_write(project, "Assets/wall.meta", "{}");
+    test_write_json(project, "Assets/wall.obj.meta", "{'scale': 2}");
+    test_write(project, "Assets/empty.mat", "");
+    static const char *const hints[] = {
+        "no field \"pos\", so it has no effect; did you mean \"position\"?",
+        "no field \"Camera\", so it has no effect; it belongs in \"components\"",
+        "no component \"BoxCollider\", so it has no effect; did you mean \"Collider\"?",
+        "no model \"wall\"; did you mean \"Assets/wall.obj\"?",
+        "no sound \"song.m4a\"; its file's name must end in one of .wav .flac",
+        "Assets/wall.meta: this describes no file",
+        "no field \"scale\", so it has no effect; it belongs in \"settings\"",
+        "the file is empty",
+    };
+    const char *errors = test_build(project)->err;
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++) {
+        assert_contains(errors, hints[i]);
+    }
+    assert_contains(test_build(test_path(project, "project.json"))->err, "this is a file");
+    move(project, "Assets", "assets");
+    assert_contains(test_build(project)->err, "with a capital A");
+}
+
+TEST(a_write_that_fails_names_the_file_and_the_cause)
+{
+    const char *project = test_script_project("");
+    test_write(project, "Assets/main.lua.meta/in the way", "");
+    assert_contains(test_build(project)->err, "Assets/main.lua.meta: cannot write it: ");
 }
 
 int main(void)
@@ -179,6 +294,13 @@ int main(void)
         cmocka_unit_test(a_record_of_another_importer_or_a_damaged_artifact_is_not_trusted),
         cmocka_unit_test(a_source_that_has_broken_does_not_fall_back_on_its_old_artifact),
         cmocka_unit_test(a_meta_that_cannot_be_read_is_reported_and_left_alone),
+        cmocka_unit_test(files_of_one_size_and_date_that_move_together_keep_their_own_guids),
+        cmocka_unit_test(a_pointer_that_git_lfs_left_is_named_as_one),
+        cmocka_unit_test(no_library_of_code_is_looked_for_in_the_project),
+        cmocka_unit_test(what_a_copy_inherits_is_cited_at_the_copy_and_warned_of_in_the_prefab),
+        cmocka_unit_test(json_that_would_outgrow_memory_is_refused),
+        cmocka_unit_test(a_slip_is_told_what_was_meant),
+        cmocka_unit_test(a_write_that_fails_names_the_file_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

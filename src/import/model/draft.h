@@ -48,6 +48,7 @@ typedef struct Draft {
     DraftMaterial *materials; /* one for each of the scene's */
     GArray *triangles;        /* DraftTriangle */
     GStringChunk *names;
+    gboolean has_library; /* an MTL was read */
     GHashTable *mappings; /* ObjMapping or NULL, by the name of each material in an MTL */
     GHashTable *pictures; /* by name and cut-off; owns the materials' */
 

@@ -1,11 +1,11 @@
 #include "import/model/gltf.h"
 
-#include <jansson.h>
+#include <math.h>
 #include <string.h>
 
+#include "project/document.h"
 #include "project/error.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+#include "project/files.h"
 
 enum { COMPONENT_FLOAT = 5126 };
 
@@ -13,6 +13,23 @@ typedef struct GlbHeader {
     char magic[4];
     guint32 version, file_size, json_size, json_type;
 } GlbHeader;
+
+/* To JSON, 1.0 is 1, but Assimp takes it for no index or count. Returns a new reference. */
+static json_t *with_integers(json_t *value)
+{
+    double number = json_real_value(value);
+    if (json_is_real(value) && number == floor(number) && fabs(number) <= G_MAXUINT32) {
+        return json_integer((json_int_t)number);
+    }
+    for (void *member = json_object_iter(value); member != NULL;
+         member = json_object_iter_next(value, member)) {
+        json_object_iter_set_new(value, member, with_integers(json_object_iter_value(member)));
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_set_new(value, i, with_integers(json_array_get(value, i)));
+    }
+    return json_incref(value);
+}
 
 static json_t *parse(const ImportJob *job, GError **error)
 {
@@ -30,12 +47,16 @@ static json_t *parse(const ImportJob *job, GError **error)
         size = GUINT32_FROM_LE(header.json_size);
     }
     json_error_t problem;
-    json_t *root = json_loadb(text, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &problem);
+    gsize mark = files_mark_length(text, size);
+    /* Read as reals, no number is too large. */
+    g_autoptr(json_t) root =
+        json_loadb(text + mark, size - mark,
+                   JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &problem);
     if (root == NULL) {
         error_set(error, "%s:%d: the model is damaged or cut short (%s); export it again",
                   job->path, problem.line, problem.text);
     }
-    return root;
+    return with_integers(root);
 }
 
 static gboolean extension_supported(const char *name)
@@ -122,10 +143,9 @@ static gboolean check(ImportJob *job, const json_t *root, GError **error)
     return check_meshes(job, root, error) && check_buffers(job, root, error);
 }
 
-/* Assimp tells the nodes of channels and bones apart by name alone. Returns whether any changed. */
-static gboolean name_nodes(const json_t *nodes)
+/* Assimp tells the nodes of channels and bones apart by name alone. */
+static void name_nodes(const json_t *nodes)
 {
-    gboolean changed = FALSE;
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         json_t *node = json_array_get(nodes, i);
@@ -133,10 +153,8 @@ static gboolean name_nodes(const json_t *nodes)
         if (name == NULL || name[0] == '\0' || !g_hash_table_add(taken, g_strdup(name))) {
             json_object_set_new(node, "name",
                                 json_sprintf("%s (node %zu)", name != NULL ? name : "unnamed", i));
-            changed = TRUE;
         }
     }
-    return changed;
 }
 
 char *gltf_channel_key(gsize animation, const char *node, const char *path)
@@ -194,9 +212,11 @@ GBytes *gltf_prepare(ImportJob *job, GHashTable *stepped, GError **error)
         return NULL;
     }
     gsize animations = json_array_size(json_object_get(root, "animations"));
-    gboolean changed = animations > 0 && name_nodes(json_object_get(root, "nodes"));
+    if (animations > 0) {
+        name_nodes(json_object_get(root, "nodes"));
+    }
     for (gsize i = 0; i < animations; i++) {
         find_steps(root, i, stepped);
     }
-    return changed ? rewrite(job->source, root) : g_bytes_ref(job->source);
+    return rewrite(job->source, root);
 }

@@ -138,8 +138,8 @@ static void check_is_in_library(const Draft *draft, const struct aiMaterial *mat
     static const char *const blanks[] = {AI_DEFAULT_MATERIAL_NAME, "None", "(null)", NULL};
     struct aiString name = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    if (g_hash_table_size(draft->mappings) > 0 &&
-        !g_hash_table_contains(draft->mappings, name.data) && !g_strv_contains(blanks, name.data)) {
+    if (draft->has_library && !g_hash_table_contains(draft->mappings, name.data) &&
+        !g_strv_contains(blanks, name.data)) {
         g_autofree char *shown = g_utf8_make_valid(name.data, -1);
         import_job_warn(draft->job,
                         "its material \"%s\" is not in its .mtl file, so those faces are plain; "

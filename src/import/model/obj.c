@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "project/files.h"
 
 enum { POLYPAINT_DIGITS = 8 }; /* mask, red, green and blue of one vertex */
 
@@ -12,7 +12,7 @@ static GPtrArray *split_lines(GBytes *text, char **storage)
     gsize size = 0;
     const char *data = g_bytes_get_data(text, &size);
     char *whole = *storage = g_strndup(size > 0 ? data : "", size);
-    char *line = whole + (g_str_has_prefix(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    char *line = whole + files_mark_length(whole, size);
     GPtrArray *lines = g_ptr_array_new();
     while (*line != '\0') {
         char *end = line;
@@ -37,6 +37,14 @@ static const char *after_word(const char *text, const char *word)
         return NULL;
     }
     return text + length + strspn(text + length, " \t");
+}
+
+gboolean obj_is_text(GBytes *file)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(file, &size);
+    /* Some programs write the zero that ends a C string. */
+    return size == 0 || memchr(data, '\0', size - 1) == NULL;
 }
 
 gboolean obj_is_cut_short(GBytes *text)

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The rest would stop at a zero byte, as UTF-16 has, or a download that was given up. */
+gboolean obj_is_text(GBytes *file);
+
 /* Whether the text breaks off within a face. A cut between lines cannot be told. */
 gboolean obj_is_cut_short(GBytes *text);
 

@@ -19,11 +19,14 @@ static const struct {
     {".fbx", MODEL_FBX},
 };
 
+#define NOT_TEXT "is UTF-16, or damaged; export the model again, or save the file as UTF-8"
+
 typedef struct Files {
-    const Draft *draft;
+    Draft *draft;
     const char *name; /* what Assimp calls the source */
     GBytes *source;
-    char *missing; /* the first file that was not found */
+    char *missing;       /* the first file that was not found */
+    const char *garbled; /* a library that is not text */
 } Files;
 
 typedef struct OpenFile {
@@ -83,8 +86,12 @@ static GBytes *read_other_file(Files *files, const char *name)
     if (g_bytes_get_size(bytes) == 0) {
         import_job_warn(files->draft->job, "%s is empty; export the model again", path);
     }
-    return files->draft->format == MODEL_OBJ ? obj_prepare_library(bytes, files->draft->mappings)
-                                             : g_steal_pointer(&bytes);
+    if (files->draft->format != MODEL_OBJ) {
+        return g_steal_pointer(&bytes);
+    }
+    files->draft->has_library = TRUE;
+    files->garbled = obj_is_text(bytes) ? files->garbled : path;
+    return obj_prepare_library(bytes, files->draft->mappings);
 }
 
 static struct aiFile *file_open(struct aiFileIO *io, const char *name,
@@ -151,6 +158,9 @@ gboolean draft_read_scene(Draft *draft, GError **error)
     if (!choose_format(draft, error)) {
         return FALSE;
     }
+    if (draft->format == MODEL_OBJ && !obj_is_text(job->source)) {
+        return error_set(error, "%s: this " NOT_TEXT, job->path);
+    }
     if (draft->format == MODEL_OBJ && obj_is_cut_short(job->source)) {
         return error_set(error,
                          "%s: the model is cut short in its last face; copy or export it again",
@@ -164,7 +174,7 @@ gboolean draft_read_scene(Draft *draft, GError **error)
     if (source == NULL) {
         return FALSE;
     }
-    Files files = {draft, name, source, NULL};
+    Files files = {draft, name, source, NULL, NULL};
     g_autofree char *complaint = NULL;
     draft->scene = run_assimp(&files, &complaint);
     g_autofree char *missing = files.missing;
@@ -174,6 +184,9 @@ gboolean draft_read_scene(Draft *draft, GError **error)
                          "%s: it needs \"%s\", which is not in the project; put that file "
                          "beside the model",
                          job->path, shown);
+    }
+    if (files.garbled != NULL) {
+        return error_set(error, "%s: its library %s " NOT_TEXT, job->path, files.garbled);
     }
     return draft->scene != NULL ||
            error_set(error, "%s: the model is damaged or cut short (%s); export it again",

@@ -6,6 +6,8 @@
 #include "import/picture/exif.h"
 #include "project/error.h"
 
+#define SCALE_DOWN "scale it to 16384 x 16384 or less"
+
 enum {
     LARGEST_AREA = 16384 * 16384,
     STB_BUFFER = 128, /* stb reads ahead by this much */
@@ -116,8 +118,7 @@ Raster *raster_decode(const char *name, GBytes *file, GError **error)
     if (stbi_info_from_memory(reader.data, (int)MIN(reader.size, G_MAXINT), &width, &height,
                               NULL) &&
         (gint64)width * ABS((gint64)height) > LARGEST_AREA) {
-        error_set(error, "%s: %d x %d pixels are too many; scale it to 16384 x 16384 or less", name,
-                  width, height);
+        error_set(error, "%s: %d x %d pixels are too many; " SCALE_DOWN, name, width, height);
         return NULL;
     }
 
@@ -126,6 +127,8 @@ Raster *raster_decode(const char *name, GBytes *file, GError **error)
     Raster *raster = NULL;
     if (reader.ran_out) {
         error_set(error, "%s: the picture is cut short; copy or save it again", name);
+    } else if (pixels == NULL && strcmp(stbi_failure_reason(), "too large") == 0) {
+        error_set(error, "%s: it has too many pixels; " SCALE_DOWN, name);
     } else if (pixels == NULL || width == 0 || height == 0) {
         error_set(error, "%s: cannot read this picture (%s); save it as PNG, JPEG, TGA or BMP",
                   name, pixels == NULL ? stbi_failure_reason() : "no pixels");

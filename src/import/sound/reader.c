@@ -11,8 +11,9 @@ enum {
     MAX_RATE = 768000, /* the highest that recorders offer */
     MAX_MINUTES = 80,  /* a disc's worth */
     /* A program that writes to a pipe cannot go back to fill in sizes, and puts about 2 GB or more
-     * instead. That is at least this many samples of the widest kind. */
-    PLACEHOLDER_SAMPLES = 0x7F000000 / 8,
+     * instead. */
+    PLACEHOLDER_BYTES = 0x7F000000,
+    PLACEHOLDER_SAMPLES = PLACEHOLDER_BYTES / 8, /* of the widest kind */
 };
 
 /* libsndfile trims what a header promises to fit the file, without saying so. A file that claims a
@@ -105,6 +106,30 @@ static sf_count_t frames_in_header(MemoryFile memory)
     return info.frames < PLACEHOLDER_SAMPLES / info.channels ? info.frames : 0;
 }
 
+/* Counting frames does not tell of a cut within a compressed WAV's last block, nor of any in a
+ * Wave64 file. That is a WAV with names of 16 bytes and sizes of 8, which count themselves. */
+static gboolean wave_lacks_data(const MemoryFile *memory)
+{
+    gboolean wide = memcmp(memory->bytes, "riff", 4) == 0;
+    if (!wide && memcmp(memory->bytes, "RIFF", 4) != 0) {
+        return FALSE;
+    }
+    sf_count_t name = wide ? 16 : 4;
+    sf_count_t header = wide ? 24 : 8;
+    sf_count_t alignment = wide ? 8 : 2;
+    for (sf_count_t at = header + name; at + header <= memory->size;) {
+        guint32 stated = 0;
+        memcpy(&stated, memory->bytes + at + name, sizeof stated);
+        sf_count_t size = MAX((sf_count_t)GUINT32_FROM_LE(stated) - (wide ? header : 0), 0);
+        if (memcmp(memory->bytes + at, "data", 4) == 0) {
+            /* An odd size may count a byte of padding that was never written. */
+            return size < PLACEHOLDER_BYTES && at + header + size / 2 * 2 > memory->size;
+        }
+        at += header + (size + alignment - 1) / alignment * alignment;
+    }
+    return FALSE;
+}
+
 /* An MP3 file gives its length only in a first frame named Xing or Info, after any ID3 tags. */
 static gboolean mp3_gives_length(const MemoryFile *memory)
 {
@@ -167,8 +192,16 @@ static gboolean find_promise(SoundReader *reader, GError **error)
         return open_file(reader, error);
     default:
         reader->promised = frames_in_header(reader->memory);
+        reader->damaged = wave_lacks_data(&reader->memory);
         return TRUE;
     }
+}
+
+static gboolean check_length(const SoundReader *reader, sf_count_t frames, GError **error)
+{
+    return frames <= (sf_count_t)reader->info.samplerate * 60 * MAX_MINUTES ||
+           error_set(error, "%s: lasts over %d minutes, more than a disc holds; shorten it",
+                     reader->job->path, MAX_MINUTES);
 }
 
 SoundReader *sound_reader_open(ImportJob *job, int channels, GError **error)
@@ -183,7 +216,8 @@ SoundReader *sound_reader_open(ImportJob *job, int channels, GError **error)
     reader->job = job;
     reader->channels = channels;
     reader->memory = (MemoryFile){bytes, (sf_count_t)size, (sf_count_t)size, 0};
-    if (!open_file(reader, error) || !find_promise(reader, error)) {
+    if (!open_file(reader, error) || !find_promise(reader, error) ||
+        !check_length(reader, reader->promised, error)) {
         return NULL;
     }
     if (reader->info.samplerate > MAX_RATE) {
@@ -241,11 +275,6 @@ static void mix_frame(const float *raw, int raw_channels, float *mixed, int chan
     }
 }
 
-static gboolean is_too_long(const SoundReader *reader)
-{
-    return reader->delivered > (sf_count_t)reader->info.samplerate * 60 * MAX_MINUTES;
-}
-
 size_t sound_reader_next(SoundReader *reader, const float **samples, size_t wanted)
 {
     *samples = reader->mixed;
@@ -255,7 +284,7 @@ size_t sound_reader_next(SoundReader *reader, const float **samples, size_t want
     /* What follows the last frame, such as a tag, may well upset a decoder. */
     gboolean complete = reader->promised > 0 && reader->delivered >= reader->promised;
     reader->damaged |= !complete && sf_error(reader->file) != SF_ERR_NO_ERROR;
-    if (is_too_long(reader)) {
+    if (!check_length(reader, reader->delivered, NULL)) {
         return 0;
     }
     for (sf_count_t i = 0; i < count; i++) {
@@ -268,9 +297,8 @@ size_t sound_reader_next(SoundReader *reader, const float **samples, size_t want
 gboolean sound_reader_finish(const SoundReader *reader, GError **error)
 {
     const char *path = reader->job->path;
-    if (is_too_long(reader)) {
-        return error_set(error, "%s: lasts over %d minutes, more than a disc holds; shorten it",
-                         path, MAX_MINUTES);
+    if (!check_length(reader, reader->delivered, error)) {
+        return FALSE;
     }
     if (reader->delivered < reader->promised) {
         return error_set(error,

@@ -40,7 +40,7 @@ static void add_children(Expansion *expansion, ObjectSource *object, const TileM
         tile_map_children(map, project->settings->pixels_per_metre, object->is_static);
     /* What is read points into it. */
     json_array_append_new(project->tile_objects, children);
-    gboolean merged = prefab_merge(children, project->assets, find_prefab, project);
+    gboolean merged = prefab_merge(children, project->assets, find_prefab, project, NULL);
     expansion->added += merged ? 0 : PREFAB_MOST_OBJECTS;
     for (size_t i = 0; i < json_array_size(children); i++) {
         expansion->added += prefab_count_objects(json_array_get(children, i));

@@ -8,12 +8,14 @@
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"
 #include "project/error.h"
+#include "project/library.h"
 #include "project/settings.h"
 
-/* What is wrong with the assets is for the compile to report. */
+/* What is wrong with the assets, or with Library/, is for the compile to report. */
 Assets *edit_scan(const char *folder)
 {
     g_autoptr(Report) report = report_new(NULL, NULL);
+    library_vet(folder, NULL);
     return assets_scan(folder, report);
 }
 
@@ -34,13 +36,19 @@ static EditFile *first_scene(Edit *edit)
     return found != NULL ? edit_file(edit, found->path) : NULL;
 }
 
+/* Any other fault of project.json is for the person to mend in the editor. */
+static gboolean refuse_newer(const char *folder, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Document) settings = document_load(folder, SETTINGS_PATH, &problem);
+    return settings != NULL || !g_error_matches(problem, TRIGON_ERROR, ERROR_NEWER_FILE) ||
+           error_set(error, "%s", problem->message);
+}
+
 Edit *edit_open(const char *folder, GError **error)
 {
-    g_autofree char *settings = g_build_filename(folder, SETTINGS_PATH, NULL);
-    if (!g_file_test(settings, G_FILE_TEST_IS_REGULAR)) {
-        error_set(error,
-                  "%s: there is no such file; open a project's folder, or make a new project",
-                  settings);
+    if (!settings_check_folder(folder, error) || !refuse_newer(folder, error) ||
+        !library_vet(folder, error)) {
         return NULL;
     }
     Edit *edit = g_new0(Edit, 1);

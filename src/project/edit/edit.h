@@ -48,7 +48,8 @@ typedef struct Edit {
     int claim; /* the descriptor that holds edit_recovery_claim, or -1 */
 } Edit;
 
-/* Fails only if `folder` has no project.json. The start scene is in view. */
+/* The start scene is in view. Broken files open, but not a project that is from a newer release,
+ * has links for its parts, or cannot be written to. */
 Edit *edit_open(const char *folder, GError **error);
 void edit_free(Edit *edit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edit, edit_free)

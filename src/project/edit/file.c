@@ -8,12 +8,6 @@
 #include "project/files.h"
 #include "project/meta.h"
 
-static GBytes *read_disk(const Edit *edit, const EditFile *file)
-{
-    g_autofree char *path = g_build_filename(edit->folder, file->path, NULL);
-    return files_read(path, NULL);
-}
-
 static gboolean same_bytes(GBytes *a, GBytes *b)
 {
     return a == NULL || b == NULL ? a == b : g_bytes_equal(a, b);
@@ -22,21 +16,13 @@ static gboolean same_bytes(GBytes *a, GBytes *b)
 /* A text file gives a JSON string, so that both kinds compare alike. */
 static json_t *understand(const EditFile *file, GBytes *bytes, GError **error)
 {
-    if (bytes == NULL) {
-        error_set(error, "%s: this file is gone, or cannot be read", file->path);
-        return NULL;
-    }
     if (file->root != NULL) {
         g_autoptr(Document) document = document_parse(file->path, bytes, error);
         return document != NULL ? json_incref(document->root) : NULL;
     }
-    gsize size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
-    if (size > 0 && !g_utf8_validate_len(text, size, NULL)) {
-        error_set(error, "%s:1: this is not UTF-8 text; save it again as UTF-8", file->path);
-        return NULL;
-    }
-    return json_stringn(size > 0 ? text : "", size);
+    return document_check_text(file->path, bytes, error)
+               ? json_string(g_bytes_get_data(bytes, NULL))
+               : NULL;
 }
 
 /* Takes `disk` as what is saved. */
@@ -45,7 +31,7 @@ static void note_disk(EditFile *file, GBytes *disk, GError **error)
     g_clear_pointer(&file->disk, g_bytes_unref);
     json_decref(file->saved);
     file->disk = disk;
-    file->saved = understand(file, disk, error);
+    file->saved = disk != NULL ? understand(file, disk, error) : NULL;
     file->conflict = FALSE;
 }
 
@@ -75,7 +61,7 @@ static void put_contents(Edit *edit, EditFile *file, const json_t *contents, con
 static void load(Edit *edit, EditFile *file, const char *label)
 {
     g_autoptr(GError) error = NULL;
-    note_disk(file, read_disk(edit, file), &error);
+    note_disk(file, document_read(edit->folder, file->path, &error), &error);
     g_free(file->problem);
     file->problem = error != NULL ? g_strdup(error->message) : NULL;
     /* A file that goes away or breaks for a moment comes back with its history intact. */
@@ -177,7 +163,7 @@ GBytes *edit_file_bytes(const EditFile *file)
 void edit_file_follow_disk(Edit *edit, EditFile *file)
 {
     follow_asset(edit, file);
-    g_autoptr(GBytes) disk = read_disk(edit, file);
+    g_autoptr(GBytes) disk = document_read(edit->folder, file->path, NULL);
     gboolean changed = !same_bytes(disk, file->disk);
     if (changed && !file->unsaved) {
         load(edit, file, "Reload");
@@ -201,7 +187,6 @@ gboolean edit_file_save(Edit *edit, EditFile *file, GError **error)
     g_autofree char *path = g_build_filename(edit->folder, file->path, NULL);
     g_autoptr(GBytes) bytes = edit_file_bytes(file);
     if (!files_write(path, bytes, FILES_PRECIOUS, error)) {
-        g_prefix_error(error, "%s: ", file->path);
         return FALSE;
     }
     note_disk(file, g_steal_pointer(&bytes), NULL);
@@ -234,7 +219,7 @@ void edit_file_reload(Edit *edit, EditFile *file)
 
 void edit_file_keep(Edit *edit, EditFile *file)
 {
-    note_disk(file, read_disk(edit, file), NULL);
+    note_disk(file, document_read(edit->folder, file->path, NULL), NULL);
     edit_file_judge(edit, file);
     edit_notify(edit, EDIT_FILES);
 }

@@ -32,7 +32,7 @@ static void deed_clear(void *data)
     deed->free_data(deed->data);
 }
 
-static void step_free(void *data)
+static void step_clear(void *data)
 {
     Step *step = data;
     g_free(step->label);
@@ -41,14 +41,18 @@ static void step_free(void *data)
     g_array_unref(step->deeds);
     g_array_unref(step->selections[0]);
     g_clear_pointer(&step->selections[1], g_array_unref);
-    g_free(step);
+}
+
+static void step_unref(void *step)
+{
+    g_rc_box_release_full(step, step_clear);
 }
 
 EditHistory *edit_history_new(void)
 {
     EditHistory *history = g_new0(EditHistory, 1);
-    history->done = g_ptr_array_new_with_free_func(step_free);
-    history->undone = g_ptr_array_new_with_free_func(step_free);
+    history->done = g_ptr_array_new_with_free_func(step_unref);
+    history->undone = g_ptr_array_new_with_free_func(step_unref);
     return history;
 }
 
@@ -56,7 +60,7 @@ void edit_history_free(EditHistory *history)
 {
     g_ptr_array_unref(history->done);
     g_ptr_array_unref(history->undone);
-    g_clear_pointer(&history->open, step_free);
+    g_clear_pointer(&history->open, step_unref);
     g_free(history);
 }
 
@@ -75,7 +79,7 @@ void edit_begin(Edit *edit, const char *label)
     if (edit->history->depth++ > 0) {
         return;
     }
-    Step *step = edit->history->open = g_new0(Step, 1);
+    Step *step = edit->history->open = g_rc_box_new0(Step);
     step->label = g_strdup(label);
     step->others =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_decref, (GDestroyNotify)json_decref);
@@ -188,7 +192,7 @@ void edit_end(Edit *edit)
     } else {
         /* Equal parts may have been put in the place of those that other steps know. */
         replay(edit, step, TRUE);
-        step_free(step);
+        step_unref(step);
     }
     if (history->refresh_later) {
         history->refresh_later = FALSE;
@@ -219,13 +223,16 @@ static void travel(Edit *edit, GPtrArray *from, GPtrArray *to, gboolean undo)
         return;
     }
     Step *step = g_ptr_array_steal_index(from, from->len - 1);
-    g_ptr_array_add(to, step);
+    /* A deed may find a file changed on the disk, and reloading that ends all that can be redone.
+     */
+    g_ptr_array_add(to, g_rc_box_acquire(step));
     replay(edit, step, undo);
     if (g_hash_table_contains(step->files, step->scene)) {
         const GArray *selection = step->selections[undo ? 0 : 1];
         edit_show(edit, step->scene);
         edit_select(edit, (const EditId *)selection->data, selection->len);
     }
+    step_unref(step);
     edit_notify(edit, EDIT_HISTORY);
 }
 

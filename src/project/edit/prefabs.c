@@ -141,7 +141,7 @@ void edit_apply_overrides(Edit *edit, EditId id)
         return;
     }
     g_autoptr(json_t) merged = json_deep_copy(node->own);
-    prefab_merge(merged, edit->assets, look_up_only, file);
+    prefab_merge(merged, edit->assets, look_up_only, file, NULL);
     for (const char *const *key = placing_keys; *key != NULL; key++) {
         json_object_del(merged, *key);
     }

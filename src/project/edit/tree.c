@@ -96,6 +96,8 @@ static void mark_inherited(json_t *object)
     const json_t *children = json_object_get(object, "children");
     for (size_t i = 0; i < json_array_size(children); i++) {
         json_object_set_new(json_array_get(children, i), INHERITED_MARK, json_true());
+        /* The file could have that key too. */
+        json_object_del(json_array_get(children, i), OWN_MARK);
         mark_inherited(json_array_get(children, i));
     }
 }
@@ -116,7 +118,7 @@ static json_t *look_up_prefab(void *user, const Asset *asset)
         if (file->problem == NULL) {
             json_t *root = json_deep_copy(file->root);
             name_after_file(root, asset);
-            prefab_merge(root, rebuild->edit->assets, look_up_prefab, user);
+            prefab_merge(root, rebuild->edit->assets, look_up_prefab, user, NULL);
             mark_inherited(root);
             g_hash_table_insert(rebuild->prefabs, (void *)asset, root);
         }
@@ -219,7 +221,7 @@ static json_t *merge_objects(Rebuild *rebuild)
     for (size_t i = 0; i < json_array_size(objects); i++) {
         mark_own(rebuild, json_array_get(owns, i), json_array_get(objects, i));
     }
-    prefab_merge(objects, edit->assets, look_up_prefab, rebuild);
+    prefab_merge(objects, edit->assets, look_up_prefab, rebuild, NULL);
     return objects;
 }
 
