@@ -71,11 +71,23 @@ void easel_pixels(GtkSnapshot *snapshot, const Frame *frame, graphene_rect_t rec
 
 void easel_fill(GtkSnapshot *snapshot, graphene_rect_t rect, double radius, GdkRGBA color)
 {
+    if (radius == 0) {
+        gtk_snapshot_append_color(snapshot, &color, &rect);
+        return;
+    }
     GskRoundedRect rounded;
     gtk_snapshot_push_rounded_clip(snapshot,
                                    gsk_rounded_rect_init_from_rect(&rounded, &rect, (float)radius));
     gtk_snapshot_append_color(snapshot, &color, &rect);
     gtk_snapshot_pop(snapshot);
+}
+
+void easel_outline(GtkSnapshot *snapshot, graphene_rect_t rect, float width, GdkRGBA color)
+{
+    GskRoundedRect border;
+    gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&border, &rect, 0),
+                               (const float[]){width, width, width, width},
+                               (const GdkRGBA[]){color, color, color, color});
 }
 
 void easel_caption(GtkWidget *easel, GtkSnapshot *snapshot, const char *text, Pixel place,

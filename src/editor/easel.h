@@ -32,6 +32,8 @@ static inline graphene_rect_t easel_rect(double x, double y, double width, doubl
 
 void easel_fill(GtkSnapshot *snapshot, graphene_rect_t rect, double radius, GdkRGBA color);
 
+void easel_outline(GtkSnapshot *snapshot, graphene_rect_t rect, float width, GdkRGBA color);
+
 /* The SDL_Scancode of the key at a place on the keyboard, whatever is printed on it. */
 int easel_scancode(guint keycode);
 

@@ -44,6 +44,9 @@ const Report *editor_problems(Editor *editor);
  * once the window is closing. */
 typedef void EditorBuilt(void *user, Build *build);
 
+/* Says so if it fails. */
+gboolean editor_save_file(Editor *editor, EditFile *file);
+
 /* Saves the scripts, and calls back with a compile of all that has been edited so far. */
 void editor_compile(Editor *editor, EditorBuilt *built, void *user);
 
@@ -93,6 +96,8 @@ void editor_enable(Editor *editor, const char *name, gboolean enabled);
 /* A button for an action that has been added, named after it, with its label and keys as tooltip.
  */
 GtkWidget *editor_button(Editor *editor, const char *name, const char *icon);
+GtkWidget *editor_labelled_button(Editor *editor, const char *name, const char *icon,
+                                  const char *label);
 
 /* For items that the table cannot describe, such as those with a state. */
 GMenu *editor_menu(Editor *editor, EditorMenu section);
@@ -130,8 +135,5 @@ void editor_open(Editor *editor, const char *path, int line);
 typedef void EditorOpener(void *user, const char *path, int line);
 void editor_set_text_opener(Editor *editor, EditorOpener *opener, void *user);
 
-/* Makes what the Inspector shows for Edit.selected_asset, under its name; or NULL for nothing. It
- * is called when the selection changes, and the widget keeps itself up to date. For a material,
- * prefab or scene it comes under the Inspector's own form. */
-typedef GtkWidget *EditorAssetPage(void *user, const char *path);
-void editor_set_asset_page(Editor *editor, EditorAssetPage *page, void *user);
+/* Opens one of the project's folders in the file manager. */
+void editor_show_folder(Editor *editor, const char *path);

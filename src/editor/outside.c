@@ -2,17 +2,19 @@
 
 #include <string.h>
 
+#include "editor/preferences.h"
+#include "editor/question.h"
 #include "editor/widgets.h"
 
 static char *setting(const Outside *outside, const char *key)
 {
-    char *value = g_key_file_get_string(widgets_preferences(), outside->group, key, NULL);
+    char *value = g_key_file_get_string(preferences_get(), outside->group, key, NULL);
     return value != NULL ? g_strstrip(value) : g_strdup("");
 }
 
 gboolean outside_is_chosen(const Outside *outside)
 {
-    return g_key_file_get_boolean(widgets_preferences(), outside->group, "outside", NULL);
+    return g_key_file_get_boolean(preferences_get(), outside->group, "outside", NULL);
 }
 
 /* In one pass, so that a path which holds one of the words stays as it is. */
@@ -86,17 +88,17 @@ void outside_run(Editor *editor, const Outside *outside, const char *const *word
 
 static void on_typed(GtkWidget *entry, const Outside *outside)
 {
-    g_key_file_set_string(widgets_preferences(), outside->group,
+    g_key_file_set_string(preferences_get(), outside->group,
                           strrchr(gtk_widget_get_name(entry), '-') + 1,
                           gtk_editable_get_text(GTK_EDITABLE(entry)));
-    widgets_save_preferences();
+    preferences_save();
 }
 
 static void on_toggled(GtkCheckButton *choice, const Outside *outside)
 {
-    g_key_file_set_boolean(widgets_preferences(), outside->group, "outside",
+    g_key_file_set_boolean(preferences_get(), outside->group, "outside",
                            gtk_check_button_get_active(choice));
-    widgets_save_preferences();
+    preferences_save();
 }
 
 static void on_chosen(void *entry, const char *path)
@@ -107,8 +109,8 @@ static void on_chosen(void *entry, const char *path)
 
 static void browse(GtkWidget *entry)
 {
-    widgets_choose(entry, "Choose a Program", GTK_FILE_CHOOSER_ACTION_OPEN, FALSE, on_chosen,
-                   entry);
+    question_choose(entry, "Choose a Program", GTK_FILE_CHOOSER_ACTION_OPEN, FALSE, on_chosen,
+                    entry);
 }
 
 static GtkWidget *add_entry(const Outside *outside, GtkGrid *grid, int row, const char *label,
@@ -133,9 +135,7 @@ static GtkWidget *make_form(const Outside *outside)
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8,
                                  "margin-start", 26, NULL);
     GtkWidget *program = add_entry(outside, grid, 0, "Program", outside->program);
-    GtkWidget *choose = gtk_button_new_with_label("Browse…");
-    g_signal_connect_swapped(choose, "clicked", G_CALLBACK(browse), program);
-    gtk_grid_attach(grid, choose, 2, 0, 1, 1);
+    gtk_grid_attach(grid, widgets_button("Browse…", NULL, G_CALLBACK(browse), program), 2, 0, 1, 1);
     add_entry(outside, grid, 1, "Arguments", outside->arguments);
     g_autofree char *help =
         g_strconcat(outside->help, " Put quotes around a word with spaces.", NULL);
@@ -147,12 +147,9 @@ static GtkWidget *make_form(const Outside *outside)
 
 void outside_open_settings(Editor *editor, const Outside *outside)
 {
-    GtkBox *page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 10));
-    gtk_widget_add_css_class(GTK_WIDGET(page), "page");
     g_autofree char *purpose =
         g_strconcat(outside->purpose, " This is your own setting, for all projects.", NULL);
     g_autofree char *name = g_strconcat("outside-", outside->group, NULL);
-    gtk_box_append(page, widgets_paragraph(purpose, NULL));
     GtkWidget *built_in =
         g_object_new(GTK_TYPE_CHECK_BUTTON, "label", outside->inside, "active", TRUE, NULL);
     GtkWidget *choice = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", name, "label", outside->outside,
@@ -161,11 +158,10 @@ void outside_open_settings(Editor *editor, const Outside *outside)
     g_signal_connect(choice, "toggled", G_CALLBACK(on_toggled), (void *)outside);
     GtkWidget *form = make_form(outside);
     g_object_bind_property(choice, "active", form, "sensitive", G_BINDING_SYNC_CREATE);
-    gtk_box_append(page, built_in);
-    gtk_box_append(page, choice);
-    gtk_box_append(page, form);
+    GtkWidget *page =
+        widgets_column(10, widgets_paragraph(purpose, NULL), built_in, choice, form, NULL);
     GtkWindow *window =
-        widgets_window(GTK_WIDGET(editor), outside->title, GTK_WIDGET(page), 520, -1);
+        widgets_window(GTK_WIDGET(editor), outside->title, widgets_styled(page, "page"), 520, -1);
     g_object_set(window, "modal", TRUE, "resizable", FALSE, NULL);
     gtk_window_present(window);
 }

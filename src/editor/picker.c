@@ -24,18 +24,15 @@ void picker_add(Picker *picker, const char *key, const char *icon, const char *t
     if (!(by_title || widgets_matches(key, wanted)) || ++picker->count > MOST_ROWS) {
         return;
     }
-    GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(words, widgets_label(title, NULL));
+    GtkWidget *words = widgets_column(0, widgets_label(title, NULL), NULL);
     if (detail != NULL && *detail != '\0') {
         g_autofree char *plain = widgets_plain_help(detail);
         GtkWidget *label = widgets_label(plain, "detail");
         gtk_label_set_max_width_chars(GTK_LABEL(label), 40);
-        gtk_widget_set_tooltip_text(GTK_WIDGET(words), plain);
-        gtk_box_append(words, label);
+        gtk_widget_set_tooltip_text(words, plain);
+        gtk_box_append(GTK_BOX(words), label);
     }
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
-    gtk_box_append(box, gtk_image_new_from_icon_name(icon));
-    gtk_box_append(box, GTK_WIDGET(words));
+    GtkWidget *box = widgets_row(8, gtk_image_new_from_icon_name(icon), words, NULL);
     GtkListBoxRow *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
     g_object_set_data_full(G_OBJECT(row), "key", g_strdup(key), g_free);
     gtk_list_box_append(picker->list, GTK_WIDGET(row));
@@ -47,9 +44,7 @@ void picker_add(Picker *picker, const char *key, const char *icon, const char *t
 
 static void refill(Picker *picker)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(picker->list, 0)) != NULL;) {
-        gtk_list_box_remove(picker->list, GTK_WIDGET(row));
-    }
+    widgets_clear_list(picker->list);
     picker->count = 0;
     picker->fill(picker->user, picker);
     gtk_widget_set_visible(picker->more, picker->count > MOST_ROWS);
@@ -80,10 +75,7 @@ static void make_popover(Picker *picker)
     gtk_widget_set_size_request(scroller, 280, 280);
     g_object_set(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), "scroll-to-focus",
                  TRUE, NULL);
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-    gtk_box_append(box, GTK_WIDGET(picker->search));
-    gtk_box_append(box, scroller);
-    gtk_box_append(box, picker->more);
+    GtkWidget *box = widgets_column(6, picker->search, scroller, picker->more, NULL);
     GtkWidget *popover =
         g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, "name", "picker", NULL);
     gtk_widget_add_css_class(popover, "picker");

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "project/edit/tree.h"
-#include "project/files.h"
 
 const char *widgets_asset_icon(AssetKind kind)
 {
@@ -92,7 +91,15 @@ GtkWidget *widgets_paragraph(const char *text, const char *style)
     return GTK_WIDGET(label);
 }
 
-GtkWidget *widgets_icon_button(const char *icon, const char *tooltip)
+GtkWidget *widgets_button(const char *label, const char *tooltip, GCallback clicked, void *user)
+{
+    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    gtk_widget_set_tooltip_text(button, tooltip);
+    g_signal_connect_swapped(button, "clicked", clicked, user);
+    return button;
+}
+
+GtkWidget *widgets_icon_button(const char *icon, const char *tooltip, GCallback clicked, void *user)
 {
     GtkWidget *button = gtk_button_new_from_icon_name(icon);
     gtk_widget_add_css_class(button, "flat");
@@ -100,7 +107,19 @@ GtkWidget *widgets_icon_button(const char *icon, const char *tooltip)
     gtk_widget_set_tooltip_text(button, tooltip);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
                                    -1);
+    if (clicked != NULL) {
+        g_signal_connect_swapped(button, "clicked", clicked, user);
+    }
     return button;
+}
+
+GtkWidget *widgets_plus(const char *name, const char *tooltip, GMenu *menu)
+{
+    GtkMenuButton *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "list-add-symbolic", "has-frame", FALSE,
+                     "tooltip-text", tooltip, "name", name, "menu-model", menu, NULL);
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(button), FALSE);
+    return GTK_WIDGET(button);
 }
 
 GtkMenuButton *widgets_opener(GtkWidget *face, gboolean with_arrow)
@@ -127,11 +146,47 @@ void widgets_pass_keys(GtkWidget *widget)
     gtk_widget_add_controller(widget, controller);
 }
 
-GtkWidget *widgets_bar(void)
+static GtkWidget *new_box(GtkOrientation orientation, int spacing, va_list children)
 {
-    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    gtk_widget_add_css_class(bar, "panel-bar");
-    return bar;
+    GtkWidget *box = gtk_box_new(orientation, spacing);
+    for (GtkWidget *child; (child = va_arg(children, void *)) != NULL;) {
+        gtk_box_append(GTK_BOX(box), child);
+    }
+    return box;
+}
+
+GtkWidget *widgets_row(int spacing, ...)
+{
+    va_list children;
+    va_start(children, spacing);
+    GtkWidget *box = new_box(GTK_ORIENTATION_HORIZONTAL, spacing, children);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *widgets_column(int spacing, ...)
+{
+    va_list children;
+    va_start(children, spacing);
+    GtkWidget *box = new_box(GTK_ORIENTATION_VERTICAL, spacing, children);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *widgets_bar(void *first, ...)
+{
+    va_list children;
+    va_start(children, first);
+    GtkWidget *box = widgets_styled(new_box(GTK_ORIENTATION_HORIZONTAL, 4, children), "panel-bar");
+    gtk_box_prepend(GTK_BOX(box), first);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *widgets_styled(void *widget, const char *style)
+{
+    gtk_widget_add_css_class(widget, style);
+    return widget;
 }
 
 /* The size of the far side can be given only once the pane has one. */
@@ -188,24 +243,37 @@ GtkWidget *widgets_scroller(GtkWidget *child)
 
 GtkWidget *widgets_empty(const char *icon, const char *text)
 {
-    GtkWidget *box =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, "valign",
-                     GTK_ALIGN_CENTER, "vexpand", TRUE, "can-target", FALSE, NULL);
-    gtk_widget_add_css_class(box, "empty-panel");
-    gtk_box_append(GTK_BOX(box),
-                   g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 32, NULL));
     GtkWidget *label = widgets_paragraph(text, NULL);
     g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
-    gtk_box_append(GTK_BOX(box), label);
-    return box;
+    GtkWidget *box = widgets_column(
+        8, g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 32, NULL), label, NULL);
+    g_object_set(box, "valign", GTK_ALIGN_CENTER, "vexpand", TRUE, "can-target", FALSE, NULL);
+    return widgets_styled(box, "empty-panel");
+}
+
+GtkWidget *widgets_list_area(GtkWidget *list, GtkWidget *empty)
+{
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", widgets_scroller(list), NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), empty);
+    return overlay;
+}
+
+void widgets_show_empty(GtkWidget *empty, const char *text)
+{
+    gtk_widget_set_visible(empty, text != NULL);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(empty)), text);
 }
 
 GtkListItemFactory *widgets_factory(GCallback set_up, GCallback bind, GCallback unbind, void *user)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(factory, "setup", set_up, user);
+    if (set_up != NULL) {
+        g_signal_connect_swapped(factory, "setup", set_up, user);
+    }
     g_signal_connect_swapped(factory, "bind", bind, user);
-    g_signal_connect_swapped(factory, "unbind", unbind, user);
+    if (unbind != NULL) {
+        g_signal_connect_swapped(factory, "unbind", unbind, user);
+    }
     return factory;
 }
 
@@ -234,6 +302,13 @@ void widgets_clear(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_last_child(GTK_WIDGET(box))) != NULL;) {
         gtk_box_remove(box, child);
+    }
+}
+
+void widgets_clear_list(GtkListBox *list)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0)) != NULL;) {
+        gtk_list_box_remove(list, GTK_WIDGET(row));
     }
 }
 
@@ -280,6 +355,48 @@ GtkWindow *widgets_window(GtkWidget *over, const char *title, GtkWidget *content
     return GTK_WINDOW(window);
 }
 
+static void *attach(void *widget, void *controller, const char *signal, GCallback callback,
+                    void *user)
+{
+    g_signal_connect_swapped(controller, signal, callback, user);
+    gtk_widget_add_controller(widget, controller);
+    return controller;
+}
+
+GtkEventController *widgets_on_key(void *widget, GtkPropagationPhase phase, GCallback pressed,
+                                   void *user)
+{
+    return attach(widget,
+                  g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", phase, NULL),
+                  "key-pressed", pressed, user);
+}
+
+GtkGestureSingle *widgets_on_press(void *widget, GCallback pressed, void *user)
+{
+    return attach(widget, gtk_gesture_click_new(), "pressed", pressed, user);
+}
+
+void widgets_on_leave(void *widget, GCallback left, void *user)
+{
+    attach(widget, gtk_event_controller_focus_new(), "leave", left, user);
+}
+
+void widgets_on_drag(void *widget, GdkDragAction action, GCallback prepare, void *user)
+{
+    attach(widget, g_object_new(GTK_TYPE_DRAG_SOURCE, "actions", action, NULL), "prepare", prepare,
+           user);
+}
+
+GtkDropTarget *widgets_on_drop(void *widget, GType type, GType other, GCallback dropped, void *user)
+{
+    /* Only objects move. Files that another program offers to move would be deleted there. */
+    gboolean moves = type == DRAG_OBJECT || other == DRAG_OBJECT;
+    GtkDropTarget *target =
+        gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY | (moves ? GDK_ACTION_MOVE : 0));
+    gtk_drop_target_set_gtypes(target, (GType[]){type, other}, other != 0 ? 2 : 1);
+    return attach(widget, target, "drop", dropped, user);
+}
+
 static gboolean drop_menu(void *menu)
 {
     gtk_widget_unparent(menu);
@@ -292,158 +409,18 @@ static void on_menu_closed(GtkWidget *menu)
     g_idle_add_full(G_PRIORITY_DEFAULT, drop_menu, g_object_ref(menu), g_object_unref);
 }
 
+void widgets_pop(GtkWidget *over, GtkPopover *popover, GdkRectangle at)
+{
+    gtk_widget_set_parent(GTK_WIDGET(popover), over);
+    gtk_popover_set_has_arrow(popover, FALSE);
+    gtk_popover_set_pointing_to(popover, &at);
+    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
+    gtk_popover_popup(popover);
+}
+
 void widgets_pop_menu(GtkWidget *over, GMenuModel *menu, double x, double y)
 {
     GtkWidget *popover = gtk_popover_menu_new_from_model_full(menu, GTK_POPOVER_MENU_NESTED);
-    gtk_widget_set_parent(popover, over);
     gtk_widget_set_halign(popover, GTK_ALIGN_START);
-    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
-    gtk_popover_popup(GTK_POPOVER(popover));
-}
-
-typedef struct Question {
-    WidgetsAnswer *answered;
-    WidgetsChosen *chosen; /* takes a path, or what is typed in `entry` */
-    void *user;
-    GtkEditable *entry;
-} Question;
-
-static void on_answer(GtkWindow *dialog, int response, const Question *asked)
-{
-    const Question question = *asked;
-    g_autofree char *name =
-        question.entry != NULL ? g_strstrip(g_strdup(gtk_editable_get_text(question.entry))) : NULL;
-    /* The answer may close the window under it, which the dialog outlasts. */
-    gtk_window_set_transient_for(dialog, NULL);
-    gtk_window_destroy(dialog);
-    if (question.answered != NULL) {
-        question.answered(question.user, MAX(response, 0));
-    } else if (name != NULL && *name != '\0' && response > 0) {
-        question.chosen(question.user, name);
-    }
-}
-
-static Question *keep_question(void *dialog, Question question)
-{
-    Question *kept = g_memdup2(&question, sizeof question);
-    g_object_set_data_full(dialog, "question", kept, g_free);
-    return kept;
-}
-
-static void on_prompt_entered(GtkWidget *entry, const Question *question)
-{
-    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER)));
-    question->chosen(question->user, gtk_editable_get_text(GTK_EDITABLE(entry)));
-}
-
-void widgets_prompt(GtkWidget *box, GtkWidget *at, const char *label, const char *text,
-                    int selected, WidgetsTyped *typed, void *user)
-{
-    GtkWidget *entry =
-        g_object_new(GTK_TYPE_ENTRY, "name", "prompt", "text", text, "width-chars", 24, NULL);
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-    gtk_box_append(column, widgets_label(label, "section-title"));
-    gtk_box_append(column, entry);
-    g_signal_connect(entry, "activate", G_CALLBACK(on_prompt_entered),
-                     keep_question(entry, (Question){.chosen = typed, .user = user}));
-    GtkPopover *popover = g_object_new(GTK_TYPE_POPOVER, "child", column, "position", GTK_POS_TOP,
-                                       "has-arrow", FALSE, NULL);
-    gtk_widget_set_parent(GTK_WIDGET(popover), box);
-    GtkAllocation place = {0, 0, gtk_widget_get_width(at), gtk_widget_get_height(at)};
-    double x = 0;
-    double y = 0;
-    gtk_widget_translate_coordinates(at, box, 0, 0, &x, &y);
-    place.x = (int)x;
-    place.y = (int)y;
-    gtk_popover_set_pointing_to(popover, &place);
-    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
-    gtk_popover_popup(popover);
-    gtk_editable_select_region(GTK_EDITABLE(entry), 0, selected);
-}
-
-static GtkWindow *new_dialog(GtkWidget *over, const char *text, const char *detail,
-                             const char *const *answers, Question question)
-{
-    GtkDialog *dialog = g_object_new(
-        GTK_TYPE_MESSAGE_DIALOG, "transient-for", gtk_widget_get_root(over), "modal", TRUE,
-        "destroy-with-parent", TRUE, "text", text, "secondary-text", detail, NULL);
-    for (int i = answers[0][0] == '\0'; answers[i] != NULL; i++) {
-        gboolean destroys = answers[i][0] == '!';
-        GtkWidget *button = gtk_dialog_add_button(dialog, answers[i] + destroys, i);
-        if (destroys || (i > 0 && answers[i + 1] == NULL)) {
-            gtk_widget_add_css_class(button, destroys ? "destructive-action" : "suggested-action");
-        }
-        gtk_dialog_set_default_response(dialog, i);
-        gtk_window_set_focus(GTK_WINDOW(dialog), button);
-    }
-    g_signal_connect(dialog, "response", G_CALLBACK(on_answer), keep_question(dialog, question));
-    return GTK_WINDOW(dialog);
-}
-
-void widgets_ask(GtkWidget *over, const char *question, const char *detail,
-                 const char *const *answers, WidgetsAnswer *answered, void *user)
-{
-    gtk_window_present(new_dialog(over, question, detail, answers,
-                                  (Question){.answered = answered, .user = user}));
-}
-
-void widgets_ask_name(GtkWidget *over, const char *question, const char *name, WidgetsNamed *named,
-                      void *user)
-{
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", name, "activates-default", TRUE, NULL);
-    GtkWindow *dialog =
-        new_dialog(over, question, NULL, (const char *const[]){"_Cancel", "C_reate", NULL},
-                   (Question){.chosen = named, .user = user, .entry = GTK_EDITABLE(entry)});
-    gtk_box_append(GTK_BOX(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(dialog))), entry);
-    gtk_widget_grab_focus(entry);
-    gtk_window_present(dialog);
-}
-
-static void on_chosen(GtkFileChooser *chooser, int response, const Question *question)
-{
-    g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
-    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
-        g_autoptr(GFile) file = g_list_model_get_item(files, i);
-        if (g_file_peek_path(file) != NULL) {
-            question->chosen(question->user, g_file_peek_path(file));
-        }
-    }
-    g_object_unref(chooser);
-}
-
-void widgets_choose(GtkWidget *over, const char *title, GtkFileChooserAction action,
-                    gboolean several, WidgetsChosen *chosen, void *user)
-{
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        title, GTK_WINDOW(gtk_widget_get_root(over)), action, NULL, NULL);
-    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), several);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    g_signal_connect(chooser, "response", G_CALLBACK(on_chosen),
-                     keep_question(chooser, (Question){.chosen = chosen, .user = user}));
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
-}
-
-static char *preferences_path(void)
-{
-    return g_build_filename(g_get_user_config_dir(), "trigon", "editor.ini", NULL);
-}
-
-GKeyFile *widgets_preferences(void)
-{
-    static GKeyFile *preferences;
-    if (preferences == NULL) {
-        g_autofree char *path = preferences_path();
-        preferences = g_key_file_new();
-        g_key_file_load_from_file(preferences, path, G_KEY_FILE_KEEP_COMMENTS, NULL);
-    }
-    return preferences;
-}
-
-void widgets_save_preferences(void)
-{
-    g_autofree char *path = preferences_path();
-    g_autofree char *text = g_key_file_to_data(widgets_preferences(), NULL, NULL);
-    files_write_text(path, text, FILES_GENERATED, NULL);
+    widgets_pop(over, GTK_POPOVER(popover), (GdkRectangle){(int)x, (int)y, 1, 1});
 }

@@ -1,5 +1,6 @@
-/* Small things that the panels share: icons, questions, menus, drags and the person's preferences.
- */
+/* Small things that the panels share: icons, labels, buttons, boxes, lists, menus and input.
+ *
+ * Each GCallback here is given `user` first, then the signal's arguments, and last its sender. */
 #pragma once
 
 #include <adwaita.h>
@@ -23,8 +24,15 @@ GtkWidget *widgets_label(const char *text, const char *style);
 /* Plain text that wraps. */
 GtkWidget *widgets_paragraph(const char *text, const char *style);
 
-/* A flat button that shows only an icon. */
-GtkWidget *widgets_icon_button(const char *icon, const char *tooltip);
+/* `label` may have a mnemonic, and `tooltip` may be NULL. */
+GtkWidget *widgets_button(const char *label, const char *tooltip, GCallback clicked, void *user);
+
+/* A flat button that shows only an icon. `clicked` may be NULL. */
+GtkWidget *widgets_icon_button(const char *icon, const char *tooltip, GCallback clicked,
+                               void *user);
+
+/* The + that opens a menu of things to create. */
+GtkWidget *widgets_plus(const char *name, const char *tooltip, GMenu *menu);
 
 /* A button that opens a popover, and that `face` fills. */
 GtkMenuButton *widgets_opener(GtkWidget *face, gboolean with_arrow);
@@ -32,8 +40,13 @@ GtkMenuButton *widgets_opener(GtkWidget *face, gboolean with_arrow);
 /* Lets undo, redo and save work from within a widget that would keep their keys, or lack them. */
 void widgets_pass_keys(GtkWidget *widget);
 
-/* The row of tools at the top of a panel. */
-GtkWidget *widgets_bar(void);
+/* Boxes of widgets, ending in NULL. A bar is the row of tools at the top of a panel. */
+GtkWidget *widgets_row(int spacing, ...) G_GNUC_NULL_TERMINATED;
+GtkWidget *widgets_column(int spacing, ...) G_GNUC_NULL_TERMINATED;
+GtkWidget *widgets_bar(void *first, ...) G_GNUC_NULL_TERMINATED;
+
+/* Gives a widget a CSS class, and returns it. */
+GtkWidget *widgets_styled(void *widget, const char *style);
 
 /* Two widgets, with a divider to drag. Only one of them grows with the window. */
 GtkWidget *widgets_split(GtkOrientation orientation, GtkWidget *start, GtkWidget *end,
@@ -45,13 +58,18 @@ GtkWidget *widgets_scroller(GtkWidget *child);
 /* What a panel shows while it has nothing to show. */
 GtkWidget *widgets_empty(const char *icon, const char *text);
 
-/* Each callback is given `user`, and then the GtkListItem. */
+/* Scrolls `list`, with one of those over it. Its text is NULL while the list has something. */
+GtkWidget *widgets_list_area(GtkWidget *list, GtkWidget *empty);
+void widgets_show_empty(GtkWidget *empty, const char *text);
+
+/* `set_up` and `unbind` may be NULL. */
 GtkListItemFactory *widgets_factory(GCallback set_up, GCallback bind, GCallback unbind, void *user);
 
 /* Replaces only the stretch that differs, so the rest keep the focus, selection and scroll. */
 void widgets_fill_list(GtkStringList *list, const GPtrArray *strings);
 
 void widgets_clear(GtkBox *box);
+void widgets_clear_list(GtkListBox *list);
 void widgets_set_class(GtkWidget *widget, const char *style, gboolean wanted);
 
 /* A path fit to show, with ~ for the person's home. */
@@ -67,32 +85,18 @@ gboolean widgets_matches(const char *text, const char *wanted);
 GtkWindow *widgets_window(GtkWidget *over, const char *title, GtkWidget *content, int width,
                           int height);
 
+/* These give a widget a controller for keys that go down, for presses of the first button, for the
+ * focus going elsewhere, for a drag that asks what it holds, and for drops. `other` may be 0. */
+GtkEventController *widgets_on_key(void *widget, GtkPropagationPhase phase, GCallback pressed,
+                                   void *user);
+GtkGestureSingle *widgets_on_press(void *widget, GCallback pressed, void *user);
+void widgets_on_leave(void *widget, GCallback left, void *user);
+void widgets_on_drag(void *widget, GdkDragAction action, GCallback prepare, void *user);
+GtkDropTarget *widgets_on_drop(void *widget, GType type, GType other, GCallback dropped,
+                               void *user);
+
+/* Opens a popover that points to a part of `over`, and lasts until it closes. */
+void widgets_pop(GtkWidget *over, GtkPopover *popover, GdkRectangle at);
+
 /* Opens a menu at a point of `over`, whose actions it uses. */
 void widgets_pop_menu(GtkWidget *over, GMenuModel *menu, double x, double y);
-
-/* Asks for a line of text, in a bubble of `box` that points to `at`. The first `selected`
- * characters of `text` are selected. Escape gives no answer. */
-typedef void WidgetsTyped(void *user, const char *text);
-void widgets_prompt(GtkWidget *box, GtkWidget *at, const char *label, const char *text,
-                    int selected, WidgetsTyped *typed, void *user);
-
-/* Asks in a dialog over the window of `over`. `answers` ends in NULL; the first cancels, and has no
- * button if it is empty; the last is the default. One that opens with '!' is marked as destructive.
- * `answer` is an index of them. */
-typedef void WidgetsAnswer(void *user, int answer);
-void widgets_ask(GtkWidget *over, const char *question, const char *detail,
-                 const char *const *answers, WidgetsAnswer *answered, void *user);
-
-/* Asks for a name, and calls back with it unless that is cancelled or empty. */
-typedef void WidgetsNamed(void *user, const char *name);
-void widgets_ask_name(GtkWidget *over, const char *question, const char *name, WidgetsNamed *named,
-                      void *user);
-
-/* Calls back once for each file or folder that is chosen. */
-typedef void WidgetsChosen(void *user, const char *path);
-void widgets_choose(GtkWidget *over, const char *title, GtkFileChooserAction action,
-                    gboolean several, WidgetsChosen *chosen, void *user);
-
-/* What is remembered for this person across projects. Save it after a change. */
-GKeyFile *widgets_preferences(void);
-void widgets_save_preferences(void);

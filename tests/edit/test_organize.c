@@ -1,6 +1,7 @@
 /* Importing, moving and deleting files, with no window. */
 #include <glib/gstdio.h>
 
+#include "authoring/organize/creation.h"
 #include "authoring/organize/intake.h"
 #include "authoring/organize/move.h"
 #include "authoring/organize/paths.h"
@@ -192,7 +193,10 @@ TEST(what_is_deleted_goes_to_the_trash_and_comes_back_with_undo)
 static const char *import(const char *const *sources, IntakeClash clash)
 {
     g_autoptr(Report) report = report_new(NULL, NULL);
-    g_auto(GStrv) arrived = intake_copy(project, "Assets", sources, clash, report);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) arrived = intake_copy(project, "Assets", sources, clash, builder, report);
+    g_auto(GStrv) added = g_strv_builder_end(builder);
+    creation_record_import(edit, (const char *const *)added);
     edit_refresh(edit);
     return test_keep(report_failed(report) ? g_strdup(report->errors->pdata[0])
                                            : g_strjoinv(" ", arrived));
@@ -260,6 +264,72 @@ TEST(an_obj_brings_its_library_and_only_files_that_are_near)
     assert_contains(import(LIST(test_path(outer, "gone.png")), INTAKE_KEEP_BOTH), "is not there");
 }
 
+TEST(an_import_is_undone_into_the_trash_with_all_that_it_brought_and_no_more)
+{
+    project = test_project("");
+    open_project();
+    import(LIST(write_pack(art_quarters)), INTAKE_KEEP_BOTH);
+    const char *guid = guid_of("Assets/crate.gltf");
+    import(LIST(write_pack(art_quarters)), INTAKE_KEEP_BOTH);
+    edit_undo(edit);
+    assert_true(!exists("Assets/crate2.gltf") && exists("Assets/Maps/café wood.png"));
+    edit_undo(edit);
+    assert_false(exists("Assets/crate.gltf") || exists("Assets/crate.gltf.meta") ||
+                 exists("Assets/Maps"));
+    assert_true(g_file_test(test_path(g_get_user_data_dir(), "Trash/files/crate.gltf"),
+                            G_FILE_TEST_EXISTS));
+    test_write(project, "Assets/crate.gltf.meta", "{}");
+    edit_redo(edit);
+    assert_string_equal(guid_of("Assets/crate.gltf"), guid);
+    assert_builds();
+    edit_undo(edit);
+    assert_false(exists("Assets/Maps"));
+}
+
+TEST(what_is_made_is_undone_unless_work_has_gone_into_it)
+{
+    project = test_project("");
+    open_project();
+    assert_null(creation_add_folder(edit, "Assets", "../out"));
+    const char *folder = test_keep(creation_add_folder(edit, "Assets", "Code"));
+    const char *path = test_keep(creation_add_asset(edit, folder, "hero.lua", ASSET_SCRIPT));
+    assert_string_equal(path, "Assets/Code/hero.lua");
+    EditFile *script = edit_text_file(edit, path);
+    edit_undo(edit);
+    edit_undo(edit);
+    assert_false(exists(folder));
+    assert_null(edit_undo_label(edit));
+    for (int saved = 0; saved < 2; saved++) {
+        edit_redo(edit);
+        edit_redo(edit);
+        edit_file_set_text(edit, script, "-- An hour's work");
+        assert_true(!saved || edit_save_all(edit, NULL));
+        edit_undo(edit);
+        assert_contains(edit->refusal, "hero.lua has been changed since");
+        edit_undo(edit);
+        assert_true(exists(path) && !script->conflict);
+    }
+    assert_string_equal(text_of(path), "-- An hour's work");
+}
+
+TEST(making_a_prefab_is_undone_with_its_file_and_can_be_done_afresh)
+{
+    project = test_project("{'name': 'Lamp', 'components': {'Light': {}}}");
+    open_project();
+    EditId lamp = edit_next(edit->root)->id;
+    for (int round = 0; round < 2; round++) {
+        assert_true(creation_make_prefab(edit, lamp, "Assets"));
+        assert_string_equal(edit_undo_label(edit), "Make Prefab");
+        edit_undo(edit);
+        assert_false(exists("Assets/Lamp.prefab") || exists("Assets/Lamp.prefab.meta"));
+        edit_redo(edit);
+        assert_string_equal(edit_prefab_of(edit, lamp)->path, "Assets/Lamp.prefab");
+        assert_non_null(edit_source(edit, edit_node(edit, lamp))->components[COMPONENT_LIGHT]);
+        edit_undo(edit);
+        edit_add_component(edit, lamp, "Camera");
+    }
+}
+
 TEST(a_duplicate_keeps_the_settings_and_gets_its_own_guid)
 {
     open_typed_project();
@@ -285,6 +355,9 @@ int main(void)
         cmocka_unit_test(what_is_deleted_goes_to_the_trash_and_comes_back_with_undo),
         cmocka_unit_test(a_model_brings_its_textures_and_never_takes_those_of_another),
         cmocka_unit_test(an_obj_brings_its_library_and_only_files_that_are_near),
+        cmocka_unit_test(an_import_is_undone_into_the_trash_with_all_that_it_brought_and_no_more),
+        cmocka_unit_test(what_is_made_is_undone_unless_work_has_gone_into_it),
+        cmocka_unit_test(making_a_prefab_is_undone_with_its_file_and_can_be_done_afresh),
         cmocka_unit_test(a_duplicate_keeps_the_settings_and_gets_its_own_guid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -151,6 +151,12 @@ TEST(assets_are_made_renamed_moved_found_and_deleted)
     user_keys("Return");
     user_find("script-text");
     assert_true(exists("Assets/hero.lua"));
+    user_click("undo");
+    USER_AWAIT(user_peek("script-text") == NULL);
+    user_click("undo");
+    user_click("undo");
+    assert_false(exists("Assets/hero.lua") || exists("Assets/Sounds/bang2.wav"));
+    assert_true(exists("Assets/Sounds/bang.wav"));
 }
 
 TEST(a_file_that_breaks_outside_is_shown_as_broken_until_it_is_mended)

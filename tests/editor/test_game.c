@@ -1,8 +1,8 @@
 /* Play Mode, Run on Console and the Save Data Simulator, worked with the pointer and the keys. */
 #include <stdlib.h>
 
+#include "editor/preferences.h"
 #include "editor/support/user.h"
-#include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
@@ -142,6 +142,16 @@ TEST(the_simulator_gives_the_card_faults_and_shows_what_is_saved)
 
     simulate("Working");
     user_find("saves><3");
+    /* A game that was being compiled starts while the question stands. */
+    user_click("delete-save");
+    gtk_widget_activate_action(GTK_WIDGET(editor), "win.play", NULL);
+    user_find("saves>Slot 1: 14 of 15*");
+    user_click("Delete");
+    user_find("Not deleted*");
+    user_keys("Escape");
+    stop();
+
+    simulate("Working");
     user_click("delete-save");
     user_click("Delete");
     user_find("saves>Nothing is saved*");
@@ -174,10 +184,10 @@ TEST(another_emulator_gets_its_arguments_and_the_disc_with_no_shell)
     user_click("run-console");
     user_find("console>The emulator cannot be started*");
 
-    g_key_file_set_string(widgets_preferences(), "emulator", "program", "cp");
+    g_key_file_set_string(preferences_get(), "emulator", "program", "cp");
     user_click("run-console");
     USER_AWAIT(g_file_test(copy, G_FILE_TEST_EXISTS));
-    g_key_file_set_boolean(widgets_preferences(), "emulator", "outside", FALSE);
+    g_key_file_set_boolean(preferences_get(), "emulator", "outside", FALSE);
 }
 
 TEST(closing_the_window_ends_the_game)

@@ -1,8 +1,8 @@
 /* The Script panel, under real keys. */
 #include <string.h>
 
+#include "editor/preferences.h"
 #include "editor/support/user.h"
-#include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
@@ -53,6 +53,13 @@ TEST(typing_is_completed_checked_and_saved_as_the_file_was)
     user_keys("ctrl+s");
     assert_string_equal(saved(), "\xEF\xBB\xBF-- Moves.\r\nfunction Update(id, dt)\r\n"
                                  "    Transform.SetPosition(id, 0, 1, 2)\r\nend");
+
+    gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()),
+                           "a = 1\r\nb = 2\n");
+    user_keys("ctrl+a ctrl+v");
+    USER_AWAIT(strstr(typed(), "b = 2") != NULL);
+    assert_string_equal(typed(), "\xEF\xBB\xBF"
+                                 "a = 1\r\nb = 2\r\n");
 }
 
 TEST(text_is_found_replaced_and_commented)
@@ -142,7 +149,7 @@ TEST(an_outside_editor_gets_the_name_as_it_is)
     user_keys("Escape");
     editor_open(user_editor(), "Assets/$(x) {line};.lua", 7);
     USER_AWAIT(g_file_test(test_path(project, "Assets/$(x) {line};.lua.7"), G_FILE_TEST_EXISTS));
-    g_key_file_remove_group(widgets_preferences(), "script-editor", NULL);
+    g_key_file_remove_group(preferences_get(), "script-editor", NULL);
 }
 
 int main(void)

@@ -4,6 +4,7 @@
 #include "project/edit/file.h"
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
+#include "project/files.h"
 #include "project/library.h"
 
 #define SCENE "Assets/Main.scene"
@@ -110,6 +111,27 @@ TEST(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered)
     assert_int_equal(gtk_widget_get_width(user_find("hierarchy")), after);
 }
 
+TEST(no_two_of_the_windows_shortcuts_have_the_same_keys)
+{
+    g_autoptr(GListModel) controllers =
+        gtk_widget_observe_controllers(GTK_WIDGET(user_open(test_project(""))));
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        GListModel *list = GTK_IS_SHORTCUT_CONTROLLER(controller) ? (void *)controller : NULL;
+        for (guint j = 0; list != NULL && j < g_list_model_get_n_items(list); j++) {
+            g_autoptr(GtkShortcut) shortcut = g_list_model_get_item(list, j);
+            char *keys = gtk_shortcut_trigger_to_string(gtk_shortcut_get_trigger(shortcut));
+            test_keep(keys);
+            if (GTK_IS_NAMED_ACTION(gtk_shortcut_get_action(shortcut)) &&
+                !g_hash_table_add(taken, g_strdup(keys))) {
+                fail_msg("%s has two meanings", keys);
+            }
+        }
+    }
+    assert_true(g_hash_table_contains(taken, "<Control>s"));
+}
+
 TEST(the_command_says_why_it_cannot_open_a_project)
 {
     const char *project = test_project("");
@@ -142,6 +164,28 @@ TEST(closing_asks_and_saves)
     assert_contains(scene_text(project), "New");
 }
 
+TEST(unsaved_work_outlasts_its_file)
+{
+    const char *project = test_project("{'name': 'Old'}");
+    open_and_rename(project, "Mine");
+    files_remove_tree(test_path(project, SCENE));
+    user_find(SCENE " is gone from the disk*");
+    user_click("Keep Mine");
+    user_keys("ctrl+s");
+    assert_contains(scene_text(project), "Mine");
+}
+
+/* The engine and the emulator's core run in the editor's own process. */
+TEST(a_game_that_crashes_at_once_costs_no_work)
+{
+    const char *project = test_project("{'name': 'Old'}");
+    open_and_rename(project, "Mine");
+    gtk_widget_activate_action(GTK_WIDGET(user_editor()), "win.play", NULL);
+    user_open(project);
+    user_click("Recover");
+    assert_non_null(user_object("Mine"));
+}
+
 TEST(work_is_offered_back_after_a_crash_and_not_saved_over_another_program)
 {
     const char *project = test_project("{'name': 'Old'}");
@@ -168,8 +212,11 @@ int main(void)
         cmocka_unit_test(a_broken_scene_opens_and_another_can_be_made),
         cmocka_unit_test(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled),
         cmocka_unit_test(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered),
+        cmocka_unit_test(no_two_of_the_windows_shortcuts_have_the_same_keys),
         cmocka_unit_test(the_command_says_why_it_cannot_open_a_project),
         cmocka_unit_test(closing_asks_and_saves),
+        cmocka_unit_test(unsaved_work_outlasts_its_file),
+        cmocka_unit_test(a_game_that_crashes_at_once_costs_no_work),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);

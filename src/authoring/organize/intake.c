@@ -11,6 +11,7 @@ typedef struct Intake {
     const char *project;
     IntakeClash clash;
     GHashTable *brought; /* the sources that came with a model */
+    GStrvBuilder *added;
 } Intake;
 
 char *intake_destination(const char *folder, const char *source)
@@ -49,6 +50,18 @@ static gboolean copy_whole(const char *source, const char *part, GError **error)
     return g_file_copy(from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
 }
 
+/* The outermost of a path and its folders that is not there yet, or NULL. */
+static char *first_missing(const Intake *intake, const char *path)
+{
+    g_autofree char *file = g_build_filename(intake->project, path, NULL);
+    if (g_file_test(file, G_FILE_TEST_EXISTS)) {
+        return NULL;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    char *outer = strcmp(folder, ".") != 0 ? first_missing(intake, folder) : NULL;
+    return outer != NULL ? outer : g_strdup(path);
+}
+
 static gboolean copy(const Intake *intake, const char *source, const char *path, GError **error)
 {
     if (is_same(intake, source, path)) {
@@ -56,6 +69,7 @@ static gboolean copy(const Intake *intake, const char *source, const char *path,
     }
     g_autofree char *file = g_build_filename(intake->project, path, NULL);
     g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *missing = first_missing(intake, path);
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *part = g_strconcat(folder, "/.", unique, NULL);
     gboolean copied = files_make_folder(folder, error) && copy_whole(source, part, error) &&
@@ -67,6 +81,9 @@ static gboolean copy(const Intake *intake, const char *source, const char *path,
     }
     copied = copied && paths_move(part, file, error);
     files_remove_tree(part);
+    if (copied && missing != NULL) {
+        g_strv_builder_add(intake->added, missing);
+    }
     return copied;
 }
 
@@ -132,11 +149,11 @@ static char *take(const Intake *intake, const char *source, const char *folder, 
 }
 
 GStrv intake_copy(const char *project, const char *folder, const char *const *sources,
-                  IntakeClash clash, Report *report)
+                  IntakeClash clash, GStrvBuilder *added, Report *report)
 {
     g_autoptr(GHashTable) brought = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GStrvBuilder) arrived = g_strv_builder_new();
-    const Intake intake = {project, clash, brought};
+    const Intake intake = {project, clash, brought, added};
     /* Models go first, since they bring some of the rest. */
     for (int models = 1; models >= 0; models--) {
         for (const char *const *each = sources; *each != NULL; each++) {

@@ -14,6 +14,6 @@ typedef enum IntakeClash {
 char *intake_destination(const char *folder, const char *source);
 
 /* `sources` are the system's paths. Returns where those that were copied lie now, and reports the
- * rest. It may run on any thread. */
+ * rest. Every file and folder that is new goes into `added`. It may run on any thread. */
 GStrv intake_copy(const char *project, const char *folder, const char *const *sources,
-                  IntakeClash clash, Report *report);
+                  IntakeClash clash, GStrvBuilder *added, Report *report);

@@ -11,6 +11,12 @@ gsize paths_stem_length(const char *name)
     return dot != NULL ? (gsize)(dot - name) : strlen(name);
 }
 
+char *paths_described(const char *path)
+{
+    return g_strndup(path,
+                     g_str_has_suffix(path, META_SUFFIX) ? paths_stem_length(path) : strlen(path));
+}
+
 gboolean paths_is_within(const char *path, const char *above)
 {
     return g_str_has_prefix(path, above) &&

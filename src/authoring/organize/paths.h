@@ -15,6 +15,9 @@ static inline const char *paths_name(const char *path)
 /* The length of a name without its extension. */
 gsize paths_stem_length(const char *name);
 
+/* The path without any .meta at its end. */
+char *paths_described(const char *path);
+
 /* Whether `path` is `above`, or lies under it. */
 gboolean paths_is_within(const char *path, const char *above);
 gboolean paths_is_within_any(const char *path, const char *const *above);

@@ -66,11 +66,16 @@ gboolean removal_run(Removal *removal, GError **error)
 }
 
 /* Backwards, so that a .meta is there before its file. */
-static gboolean bring_back(Removal *removal, GError **error)
+gboolean removal_restore(Removal *removal, GError **error)
 {
     for (; removal->removed > 0; removal->removed--) {
         g_autofree char *file = place_of(removal, removal->project, removal->removed - 1);
         g_autofree char *copy = place_of(removal, removal->shelf, removal->removed - 1);
+        g_autofree char *described = paths_described(file);
+        /* A scan that was under way as the file went may have written it a new .meta. */
+        if (!g_file_test(described, G_FILE_TEST_EXISTS)) {
+            files_remove_tree(file);
+        }
         if (!paths_move(copy, file, error)) {
             return FALSE;
         }
@@ -81,7 +86,7 @@ static gboolean bring_back(Removal *removal, GError **error)
 static void replay(Edit *edit, void *removal, gboolean undo)
 {
     g_autoptr(GError) error = NULL;
-    if (!(undo ? bring_back : removal_run)(removal, &error)) {
+    if (!(undo ? removal_restore : removal_run)(removal, &error)) {
         edit_refuse(edit, "%s", error->message);
     }
     edit_refresh(edit);

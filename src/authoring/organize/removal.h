@@ -15,5 +15,8 @@ void removal_free(Removal *removal);
 /* On any thread. It stops at the first that fails. */
 gboolean removal_run(Removal *removal, GError **error);
 
+/* Puts back all that it has removed. */
+gboolean removal_restore(Removal *removal, GError **error);
+
 /* Takes the removal, and makes a step of what it did. */
 void removal_record(Edit *edit, Removal *removal);

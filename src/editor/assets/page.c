@@ -56,10 +56,7 @@ static void update(void *user, unsigned changes)
 
 static void apply(const Page *page)
 {
-    g_autoptr(GError) error = NULL;
-    if (!edit_file_save(editor_model(page->editor), page->meta, &error)) {
-        editor_toast(page->editor, "Not applied: %s", error->message);
-    }
+    editor_save_file(page->editor, page->meta);
 }
 
 static void revert(const Page *page)
@@ -77,37 +74,25 @@ static void open_meta(const Page *page)
     editor_open(page->editor, page->meta_path, 0);
 }
 
-static GtkWidget *add_button(Page *page, GtkBox *box, const char *label, const char *tooltip,
-                             GCallback clicked)
-{
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
-    g_signal_connect_swapped(button, "clicked", clicked, page);
-    gtk_box_append(box, button);
-    return button;
-}
-
 static GtkWidget *make_settings(Page *page, const Field *fields)
 {
     page->meta = edit_file(editor_model(page->editor), page->meta_path);
-    GtkBox *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_END, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(buttons), "asset-buttons");
-    page->revert = add_button(page, buttons, "Revert", "Go back to the settings that were applied",
-                              G_CALLBACK(revert));
+    page->revert = widgets_button("Revert", "Go back to the settings that were applied",
+                                  G_CALLBACK(revert), page);
     page->apply =
-        add_button(page, buttons, "Apply & Import",
-                   "Save these settings, and import the file with them", G_CALLBACK(apply));
-    page->form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(page->form),
-                   form_new(page->editor, &EDIT_FILE(page->meta), 1,
-                            &(FormOptions){.fields = fields, .path = EDIT_PATH("settings")}));
-    gtk_box_append(GTK_BOX(page->form), GTK_WIDGET(buttons));
-    GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(body, page->form);
+        widgets_button("Apply & Import", "Save these settings, and import the file with them",
+                       G_CALLBACK(apply), page);
+    GtkWidget *buttons =
+        widgets_styled(widgets_row(6, page->revert, page->apply, NULL), "asset-buttons");
+    gtk_widget_set_halign(buttons, GTK_ALIGN_END);
+    const FormOptions options = {.fields = fields, .path = EDIT_PATH("settings")};
+    page->form = widgets_column(0, form_new(page->editor, &EDIT_FILE(page->meta), 1, &options),
+                                buttons, NULL);
     page->mend =
-        add_button(page, body, "Mend It as Text", "Open the .meta file", G_CALLBACK(open_meta));
-    gtk_widget_add_css_class(page->mend, "add-component");
-    return form_section("emblem-system-symbolic", "Import Settings", NULL, NULL, GTK_WIDGET(body));
+        widgets_button("Mend It as Text", "Open the .meta file", G_CALLBACK(open_meta), page);
+    return form_section(
+        "emblem-system-symbolic", "Import Settings", NULL, NULL,
+        widgets_column(0, page->form, widgets_styled(page->mend, "add-component"), NULL));
 }
 
 static void page_free(void *data)
@@ -118,29 +103,29 @@ static void page_free(void *data)
     g_free(page);
 }
 
-GtkWidget *asset_page_new(void *user, const char *path)
+GtkWidget *asset_page_new(Editor *editor, const char *path)
 {
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     Page *page = g_new(Page, 1);
-    *page = (Page){.editor = user,
+    *page = (Page){.editor = editor,
                    .path = g_strdup(path),
                    .meta_path = g_strconcat(path, META_SUFFIX, NULL),
                    .problems = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                             "margin-bottom", 8, NULL)};
     g_object_set_data_full(G_OBJECT(box), "page", page, page_free);
     gtk_box_append(box, GTK_WIDGET(page->problems));
-    const Asset *asset = g_hash_table_lookup(editor_model(user)->assets->by_path, path);
+    const Asset *asset = g_hash_table_lookup(editor_model(editor)->assets->by_path, path);
     if (asset != NULL && asset->kind == ASSET_SCRIPT) {
-        gtk_widget_add_css_class(add_button(page, box, "Open", "Edit it", G_CALLBACK(open_asset)),
-                                 "add-component");
+        GtkWidget *open = widgets_button("Open", "Edit it", G_CALLBACK(open_asset), page);
+        gtk_box_append(box, widgets_styled(open, "add-component"));
     } else if (asset != NULL && asset_types[asset->kind].settings->type != FIELD_END) {
         gtk_box_append(box, make_settings(page, asset_types[asset->kind].settings));
     }
     if (asset != NULL && asset->kind != ASSET_SCENE) {
-        gtk_box_append(box, asset_result_new(user, path));
+        gtk_box_append(box, asset_result_new(editor, path));
     }
-    gtk_box_append(box, asset_used_by_new(user, path));
-    editor_watch(user, EDITOR_COMPILED | EDIT_FILES, update, page, GTK_WIDGET(box));
+    gtk_box_append(box, asset_used_by_new(editor, path));
+    editor_watch(editor, EDITOR_COMPILED | EDIT_FILES, update, page, GTK_WIDGET(box));
     update(page, EDITOR_COMPILED);
     return GTK_WIDGET(box);
 }

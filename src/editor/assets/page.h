@@ -4,10 +4,8 @@
 
 #include "editor/editor.h"
 
-/* An EditorAssetPage, whose `user` is the editor. */
-GtkWidget *asset_page_new(void *user, const char *path);
-
-/* These parts keep themselves up to date. */
+/* It keeps itself up to date. */
+GtkWidget *asset_page_new(Editor *editor, const char *path);
 
 /* result.c: a picture of the asset, and its facts. */
 GtkWidget *asset_result_new(Editor *editor, const char *path);

@@ -83,15 +83,12 @@ static void show_facts(const Result *result, const Study *study)
     const GPtrArray *facts = study->facts;
     widgets_clear(result->facts);
     for (guint i = 0; i < facts->len; i += 2) {
-        GtkBox *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, NULL);
         GtkWidget *name = widgets_label(facts->pdata[i], "dim-label");
         GtkWidget *value = widgets_paragraph(facts->pdata[i + 1], NULL);
         g_object_set(name, "max-width-chars", 1, "width-request", 104, "valign", GTK_ALIGN_START,
                      "tooltip-text", facts->pdata[i], NULL);
         gtk_widget_set_hexpand(value, TRUE);
-        gtk_box_append(row, name);
-        gtk_box_append(row, value);
-        gtk_box_append(result->facts, GTK_WIDGET(row));
+        gtk_box_append(result->facts, widgets_row(8, name, value, NULL));
     }
     gtk_widget_set_visible(result->note, facts->len == 0 && result->frame.pixels == NULL);
     gtk_label_set_text(GTK_LABEL(result->note), "It could not be imported.");
@@ -244,12 +241,10 @@ static GtkWidget *make_stage(Result *result)
     gtk_widget_add_css_class(stage, "asset-stage");
     if (turns) {
         GtkGesture *drag = gtk_gesture_drag_new();
-        GtkEventController *keys = gtk_event_controller_key_new();
         g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_grabbed), result);
         g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_dragged), result);
-        g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), result);
         gtk_widget_add_controller(stage, GTK_EVENT_CONTROLLER(drag));
-        gtk_widget_add_controller(stage, keys);
+        widgets_on_key(stage, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), result);
         gtk_widget_set_cursor_from_name(stage, "grab");
     }
     return stage;
@@ -280,15 +275,11 @@ GtkWidget *asset_result_new(Editor *editor, const char *path)
                        .width = FONT_WIDTH,
                        .height = STAGE_HEIGHT};
     result->stage = make_stage(result);
-    GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
-    gtk_widget_add_css_class(GTK_WIDGET(body), "asset-result");
-    gtk_box_append(body, result->note);
-    gtk_box_append(body, result->stage);
-    gtk_box_append(body, result->wave);
-    gtk_box_append(body, GTK_WIDGET(result->facts));
+    GtkWidget *body =
+        widgets_column(8, result->note, result->stage, result->wave, result->facts, NULL);
     result->section = form_section(widgets_asset_icon(result->kind), "Result",
                                    "What the console gets. A percentage is of one scene's budget.",
-                                   NULL, GTK_WIDGET(body));
+                                   NULL, widgets_styled(body, "asset-result"));
     g_object_set_data_full(G_OBJECT(result->section), "result", result, result_free);
     editor_watch(editor, EDITOR_IMPORTED, on_imported, result, result->section);
     go_on(result);

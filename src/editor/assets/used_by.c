@@ -59,9 +59,8 @@ static void open_user(GtkWidget *button, Editor *editor)
 
 static void add_user(const UsedBy *used_by, const char *path)
 {
-    GtkBox *face = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_box_append(face, gtk_image_new_from_icon_name(widgets_file_icon(path)));
-    gtk_box_append(face, widgets_label(paths_name(path), NULL));
+    GtkWidget *face = widgets_row(6, gtk_image_new_from_icon_name(widgets_file_icon(path)),
+                                  widgets_label(paths_name(path), NULL), NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", face, "has-frame", FALSE,
                                      "tooltip-text", path, NULL);
     g_signal_connect(button, "clicked", G_CALLBACK(open_user), used_by->editor);

@@ -5,6 +5,7 @@
 #include "editor/easel.h"
 #include "editor/widgets.h"
 #include "player/frontend/audition.h"
+#include "player/preview/likeness.h"
 
 typedef struct Wave {
     GtkWidget *easel;
@@ -87,10 +88,10 @@ static void paint(void *user, GtkSnapshot *snapshot, int width, int height)
             peak = MAX(peak, wave->peaks[i]);
         }
         double reach = round(peak * (height / 2.0 - 4));
-        GdkRGBA color = easel_color(wave->streaming ? 0x4FB286 : 0xE8A033,
+        GdkRGBA color = easel_color(likeness_sound_color(wave->streaming),
                                     wave->audition == NULL || x < played ? 1 : 0.5);
-        graphene_rect_t bar = easel_rect(x, floor(height / 2.0) - reach, 1, 2 * reach + 1);
-        gtk_snapshot_append_color(snapshot, &color, &bar);
+        easel_fill(snapshot, easel_rect(x, floor(height / 2.0) - reach, 1, 2 * reach + 1), 0,
+                   color);
     }
     if (wave->audition != NULL) {
         easel_fill(snapshot, easel_rect(played, 0, 1, height), 0, easel_color(0xFFFFFF, 1));
@@ -128,19 +129,14 @@ GtkWidget *asset_wave_new(void)
     g_object_set(wave->easel, "height-request", 96, "vexpand", FALSE, "focusable", FALSE,
                  "tooltip-text", "Click to listen from there", NULL);
     gtk_widget_add_css_class(wave->easel, "asset-stage");
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), wave);
-    gtk_widget_add_controller(wave->easel, GTK_EVENT_CONTROLLER(click));
+    widgets_on_press(wave->easel, G_CALLBACK(on_pressed), wave);
     wave->button = g_object_new(GTK_TYPE_BUTTON, "child", adw_button_content_new(), "name",
                                 "listen", "width-request", 88, "tooltip-text",
                                 "Play the sound as it is encoded for the console", NULL);
     wave->clock = GTK_LABEL(widgets_label(NULL, "numeric"));
     g_signal_connect_swapped(wave->button, "clicked", G_CALLBACK(toggle), wave);
     g_signal_connect_swapped(box, "unmap", G_CALLBACK(stop), wave);
-    GtkBox *controls = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10));
-    gtk_box_append(controls, GTK_WIDGET(wave->button));
-    gtk_box_append(controls, GTK_WIDGET(wave->clock));
     gtk_box_append(box, wave->easel);
-    gtk_box_append(box, GTK_WIDGET(controls));
+    gtk_box_append(box, widgets_row(10, wave->button, wave->clock, NULL));
     return GTK_WIDGET(box);
 }

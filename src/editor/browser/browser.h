@@ -39,7 +39,6 @@ typedef struct Browser {
 void browser_go_to(Browser *browser, const char *folder);
 gboolean browser_is_folder(const Browser *browser, const char *path);
 GStrv browser_selected(const Browser *browser);
-void browser_select(Browser *browser, const char *const *paths);
 void browser_count_job(Browser *browser, int change);
 /* Takes copies, for the answer to a question. */
 void browser_remember(Browser *browser, const char *const *subject, const char *answer);

@@ -1,11 +1,11 @@
 /* The Assets menu: making, opening and renaming. */
+#include "authoring/organize/creation.h"
 #include "authoring/organize/move.h"
 #include "authoring/organize/users.h"
 #include "editor/assets/page.h"
 #include "editor/browser/browser.h"
+#include "editor/question.h"
 #include "editor/widgets.h"
-#include "project/edit/file.h"
-#include "project/files.h"
 
 enum { A_FOLDER = -1 };
 
@@ -18,35 +18,14 @@ void browser_open(Browser *browser, const char *path)
     }
 }
 
-static char *make_folder(const Browser *browser, const char *name)
-{
-    g_autofree char *path = paths_find_free(browser->edit->folder, browser->folder, name);
-    g_autofree char *place = g_build_filename(browser->edit->folder, path, NULL);
-    g_autoptr(GError) error = NULL;
-    if (!files_make_folder(place, &error)) {
-        edit_refuse(browser->edit, "%s", error->message);
-        return NULL;
-    }
-    edit_refresh(browser->edit);
-    return g_steal_pointer(&path);
-}
-
-static void on_new_name(void *user, const char *typed)
+static void on_new_name(void *user, const char *name)
 {
     Browser *browser = user;
     int kind = browser->creating;
-    g_autofree char *name = g_strstrip(g_strdup(typed));
-    g_autoptr(GError) error = NULL;
-    if (!paths_check_name(name, &error)) {
-        edit_refuse(browser->edit, "%s", error->message);
-        return;
-    }
-    if (kind != A_FOLDER && assets_kind_of(name) == kind) {
-        name[paths_stem_length(name)] = '\0';
-    }
     g_autofree char *path =
-        kind == A_FOLDER ? make_folder(browser, name)
-                         : edit_create_asset(browser->edit, browser->folder, name, (AssetKind)kind);
+        kind == A_FOLDER
+            ? creation_add_folder(browser->edit, browser->folder, name)
+            : creation_add_asset(browser->edit, browser->folder, name, (AssetKind)kind);
     if (path != NULL) {
         edit_select_asset(browser->edit, path);
     }
@@ -61,7 +40,7 @@ static void create(Browser *browser, int kind, const char *name)
         g_strconcat("Name of the new ", kind == A_FOLDER ? "folder" : asset_types[kind].name, NULL);
     browser->creating = kind;
     editor_show_panel(browser->editor, "project");
-    widgets_ask_name(browser->panel, label, name, on_new_name, browser);
+    question_ask_name(browser->panel, label, name, on_new_name, browser);
 }
 
 static void new_folder(void *browser)
@@ -103,14 +82,14 @@ static void on_users_of_renamed(void *browser, G_GNUC_UNUSED const char *const *
     g_autofree char *list = browser_list_users(users, TRUE);
     g_autofree char *detail =
         g_strconcat(list,
-                    "\nThe old name stands in these, where it cannot be changed for you. If "
+                    "\n\nThe old name stands in these, where it cannot be changed for you. If "
                     "it means this file, mend them afterwards.",
                     NULL);
     if (*list == '\0') {
         on_rename_answer(browser, 1);
     } else {
-        widgets_ask(((Browser *)browser)->panel, "Rename it all the same?", detail,
-                    (const char *const[]){"_Cancel", "_Rename", NULL}, on_rename_answer, browser);
+        question_ask(((Browser *)browser)->panel, "Rename it all the same?", detail,
+                     (const char *const[]){"_Cancel", "_Rename", NULL}, on_rename_answer, browser);
     }
 }
 
@@ -141,8 +120,8 @@ static void rename_selected(void *user)
     gssize stem = browser_is_folder(browser, *paths) ? -1 : (gssize)paths_stem_length(name);
     browser_remember(browser, (const char *const *)paths, NULL);
     editor_show_panel(browser->editor, "project");
-    widgets_prompt(browser->panel, tile != NULL ? tile : browser->create, "Rename", name,
-                   (int)g_utf8_strlen(name, stem), on_renamed, browser);
+    question_prompt(browser->panel, tile != NULL ? tile : browser->create, "Rename", name,
+                    (int)g_utf8_strlen(name, stem), on_renamed, browser);
 }
 
 static void open_selected(void *browser)
@@ -182,8 +161,8 @@ static void move_selected(void *user)
     g_auto(GStrv) paths = browser_selected(browser);
     browser_remember(browser, (const char *const *)paths, NULL);
     editor_show_panel(browser->editor, "project");
-    widgets_prompt(browser->panel, browser->create, "Move to the folder", browser->folder, -1,
-                   on_move_target, browser);
+    question_prompt(browser->panel, browser->create, "Move to the folder", browser->folder, -1,
+                    on_move_target, browser);
 }
 
 static void import_files(void *browser)
@@ -194,10 +173,7 @@ static void import_files(void *browser)
 static void show_folder(void *user)
 {
     const Browser *browser = user;
-    g_autoptr(GFile) folder =
-        g_file_new_build_filename(browser->edit->folder, browser->folder, NULL);
-    g_autofree char *uri = g_file_get_uri(folder);
-    gtk_show_uri(GTK_WINDOW(browser->editor), uri, GDK_CURRENT_TIME);
+    editor_show_folder(browser->editor, browser->folder);
 }
 
 static void go_up(void *user)

@@ -1,11 +1,10 @@
+/* Asks before deleting, and says who uses what is to go. */
 #include "authoring/organize/removal.h"
 #include "authoring/organize/users.h"
 #include "editor/assets/page.h"
 #include "editor/browser/browser.h"
-#include "editor/widgets.h"
+#include "editor/question.h"
 #include "editor/work.h"
-
-enum { MOST_LISTED = 8 };
 
 typedef struct Deletion {
     Browser *browser;
@@ -17,18 +16,14 @@ typedef struct Deletion {
 
 char *browser_list_users(const GArray *users, gboolean only_by_name)
 {
-    GString *text = g_string_new(NULL);
-    guint count = 0;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (guint i = 0; i < users->len; i++) {
         const AssetUser *user = &g_array_index(users, AssetUser, i);
-        if ((user->by_name || !only_by_name) && count++ < MOST_LISTED) {
-            g_string_append_printf(text, "%s\n", user->path);
+        if (user->by_name || !only_by_name) {
+            g_ptr_array_add(paths, user->path);
         }
     }
-    if (count > MOST_LISTED) {
-        g_string_append_printf(text, "and %u more\n", count - MOST_LISTED);
-    }
-    return g_string_free(text, FALSE);
+    return question_list((const char *const *)paths->pdata, paths->len);
 }
 
 static void run_deletion(void *data)
@@ -55,9 +50,9 @@ static void explain(const Deletion *deletion)
         "\n\nWithout the trash, Undo can bring it back only until the project is closed.", NULL);
     if (deletion->to_trash) {
         browser_remember(browser, (const char *const *)deletion->paths, NULL);
-        widgets_ask(browser->panel, "It cannot be moved to the trash", detail,
-                    (const char *const[]){"", "!_Delete for Good", "_Keep It", NULL},
-                    on_final_answer, browser);
+        question_ask(browser->panel, "It cannot be moved to the trash", detail,
+                     (const char *const[]){"", "!_Delete for Good", "_Keep It", NULL},
+                     on_final_answer, browser);
     } else {
         edit_refuse(browser->edit, "Not deleted: %s", deletion->error->message);
     }
@@ -108,12 +103,11 @@ static void ask(void *user, const char *const *paths, const GArray *users)
     g_autofree char *list = users != NULL ? browser_list_users(users, FALSE) : NULL;
     g_autofree char *detail =
         list == NULL ? g_strdup("The project is still being imported, so who uses it is not known.")
-        : *list == '\0'
-            ? g_strdup("Nothing else in the project uses it.")
-            : g_strconcat("These use it, and will miss it:\n\n", g_strchomp(list), NULL);
+        : *list == '\0' ? g_strdup("Nothing else in the project uses it.")
+                        : g_strconcat("These use it, and will miss it:\n\n", list, NULL);
     browser_remember(browser, paths, NULL);
-    widgets_ask(browser->panel, question, detail,
-                (const char *const[]){"_Cancel", "!_Move to Trash", NULL}, on_answer, browser);
+    question_ask(browser->panel, question, detail,
+                 (const char *const[]){"_Cancel", "!_Move to Trash", NULL}, on_answer, browser);
 }
 
 void browser_delete(Browser *browser, const char *const *paths)

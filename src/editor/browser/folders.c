@@ -100,8 +100,8 @@ static void on_activate(Folders *folders, guint position)
     toggle(folders, gtk_string_list_get_string(folders->paths, position));
 }
 
-static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
-                     G_GNUC_UNUSED double y, Folders *folders)
+static void on_arrow(Folders *folders, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
+                     G_GNUC_UNUSED double y, GtkGesture *click)
 {
     GtkWidget *arrow = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click));
     gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -119,18 +119,10 @@ static gboolean on_key(Folders *folders, guint key)
 
 static void set_up(Folders *folders, GtkListItem *item)
 {
-    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
-    GtkGesture *click = gtk_gesture_click_new();
-    GtkWidget *arrow = gtk_image_new();
-    GtkWidget *icon = gtk_image_new_from_icon_name("folder-symbolic");
-    g_signal_connect(click, "pressed", G_CALLBACK(on_arrow), folders);
-    gtk_widget_add_controller(arrow, GTK_EVENT_CONTROLLER(click));
-    gtk_widget_add_css_class(arrow, "dim-label");
-    gtk_widget_add_css_class(icon, "folder");
-    gtk_box_append(row, arrow);
-    gtk_box_append(row, icon);
-    gtk_box_append(row, widgets_label(NULL, NULL));
-    gtk_list_item_set_child(item, GTK_WIDGET(row));
+    GtkWidget *arrow = widgets_styled(gtk_image_new(), "dim-label");
+    GtkWidget *icon = widgets_styled(gtk_image_new_from_icon_name("folder-symbolic"), "folder");
+    widgets_on_press(arrow, G_CALLBACK(on_arrow), folders);
+    gtk_list_item_set_child(item, widgets_row(4, arrow, icon, widgets_label(NULL, NULL), NULL));
 }
 
 static void bind_row(Folders *folders, GtkListItem *item)
@@ -177,9 +169,7 @@ GtkWidget *folders_new(Browser *browser)
     g_signal_connect_swapped(folders->selection, "selection-changed", G_CALLBACK(on_selection),
                              folders);
     g_signal_connect_swapped(folders->list, "activate", G_CALLBACK(on_activate), folders);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), folders);
-    gtk_widget_add_controller(folders->list, keys);
+    widgets_on_key(folders->list, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), folders);
     GtkWidget *scroller = widgets_scroller(folders->list);
     gtk_widget_set_size_request(scroller, 90, -1);
     return scroller;

@@ -1,18 +1,19 @@
 /* What comes into the panel: files from a chooser or another program, assets that are dragged to a
  * folder, and objects, which become prefabs. */
+#include "authoring/organize/creation.h"
 #include "authoring/organize/intake.h"
 #include "authoring/organize/move.h"
 #include "editor/browser/browser.h"
+#include "editor/question.h"
 #include "editor/widgets.h"
 #include "editor/work.h"
-#include "project/edit/objects.h"
 
 #define MARK "drop-into"
 
 typedef struct Import {
     Browser *browser;
     char *project, *folder;
-    GStrv sources, arrived;
+    GStrv sources, arrived, added;
     IntakeClash clash;
     Report *report;
 } Import;
@@ -20,9 +21,11 @@ typedef struct Import {
 static void run_import(void *data)
 {
     Import *import = data;
+    g_autoptr(GStrvBuilder) added = g_strv_builder_new();
     import->arrived =
         intake_copy(import->project, import->folder, (const char *const *)import->sources,
-                    import->clash, import->report);
+                    import->clash, added, import->report);
+    import->added = g_strv_builder_end(added);
 }
 
 static void tell(Editor *editor, EditorLevel level, const GPtrArray *messages)
@@ -41,6 +44,10 @@ static void end_import(void *data, gboolean wanted)
         browser_count_job(browser, -1);
         tell(browser->editor, EDITOR_WARNING, import->report->warnings);
         tell(browser->editor, EDITOR_ERROR, import->report->errors);
+        /* A model that was replaced must keep the textures that came with it. */
+        if (import->clash != INTAKE_REPLACE) {
+            creation_record_import(browser->edit, (const char *const *)import->added);
+        }
         edit_refresh(browser->edit);
         if (*import->arrived != NULL) {
             edit_select_asset(browser->edit, *import->arrived);
@@ -50,6 +57,7 @@ static void end_import(void *data, gboolean wanted)
     report_free(import->report);
     g_strfreev(import->sources);
     g_strfreev(import->arrived);
+    g_strfreev(import->added);
     g_free(import->project);
     g_free(import->folder);
 }
@@ -58,13 +66,12 @@ static void start(Browser *browser, const char *const *sources, const char *fold
                   IntakeClash clash)
 {
     Import *import = g_new(Import, 1);
-    *import = (Import){browser,
-                       g_strdup(browser->edit->folder),
-                       g_strdup(folder),
-                       g_strdupv((char **)sources),
-                       NULL,
-                       clash,
-                       report_new(NULL, NULL)};
+    *import = (Import){.browser = browser,
+                       .project = g_strdup(browser->edit->folder),
+                       .folder = g_strdup(folder),
+                       .sources = g_strdupv((char **)sources),
+                       .clash = clash,
+                       .report = report_new(NULL, NULL)};
     browser_count_job(browser, 1);
     work_start(browser->panel, run_import, end_import, import);
 }
@@ -104,11 +111,11 @@ static void import_chosen(Browser *browser, const char *folder)
     }
     if (question != NULL) {
         browser_remember(browser, sources, folder);
-        widgets_ask(browser->panel, question,
-                    "A file that is replaced goes to the trash. The new one takes over its import "
-                    "settings, and all that uses it.",
-                    (const char *const[]){"_Cancel", "!_Replace", "_Keep Both", NULL},
-                    on_clash_answer, browser);
+        question_ask(browser->panel, question,
+                     "A file that is replaced goes to the trash, and Undo does not bring it back. "
+                     "The new one takes over its import settings, and all that uses it.",
+                     (const char *const[]){"_Cancel", "!_Replace", "_Keep Both", NULL},
+                     on_clash_answer, browser);
     } else {
         start(browser, sources, folder, INTAKE_KEEP_BOTH);
     }
@@ -134,8 +141,8 @@ static void on_chosen(void *user, const char *path)
 
 void browser_choose_imports(Browser *browser)
 {
-    widgets_choose(browser->panel, "Import Files", GTK_FILE_CHOOSER_ACTION_OPEN, TRUE, on_chosen,
-                   browser);
+    question_choose(browser->panel, "Import Files", GTK_FILE_CHOOSER_ACTION_OPEN, TRUE, on_chosen,
+                    browser);
 }
 
 /* The folder's tile, row or crumb under the pointer, or NULL. */
@@ -186,15 +193,15 @@ static void drop_files(Browser *browser, const GSList *files, const char *folder
     import_chosen(browser, folder);
 }
 
-static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y,
-                        Browser *browser)
+static gboolean on_drop(Browser *browser, const GValue *value, double x, double y,
+                        GtkDropTarget *target)
 {
     GtkWidget *widget = folder_at(browser, target, x, y);
     g_autofree char *folder = g_strdup(
         widget != NULL ? g_object_get_data(G_OBJECT(widget), BROWSER_PATH) : browser->folder);
     unmark(G_OBJECT(target));
     if (G_VALUE_HOLDS(value, DRAG_OBJECT)) {
-        edit_make_prefab(browser->edit, g_value_get_uint(value), folder);
+        creation_make_prefab(browser->edit, g_value_get_uint(value), folder);
     } else if (G_VALUE_HOLDS(value, GDK_TYPE_FILE_LIST)) {
         drop_files(browser, g_value_get_boxed(value), folder);
     } else if (widget != NULL && !g_strv_contains(g_value_get_boxed(value), folder)) {
@@ -204,20 +211,16 @@ static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, do
     return TRUE;
 }
 
-static void accept_on(Browser *browser, GtkWidget *widget, GtkDropTarget *target)
+static void accept_on(Browser *browser, void *widget, GType type, GType other)
 {
+    GtkDropTarget *target = widgets_on_drop(widget, type, other, G_CALLBACK(on_drop), browser);
     g_signal_connect(target, "motion", G_CALLBACK(on_motion), browser);
     g_signal_connect(target, "leave", G_CALLBACK(unmark), NULL);
-    g_signal_connect(target, "drop", G_CALLBACK(on_drop), browser);
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
 }
 
 /* Files may be dropped anywhere on the window, and are only ever copied. */
 void browser_accept_drops(Browser *browser)
 {
-    GtkDropTarget *own = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY | GDK_ACTION_MOVE);
-    gtk_drop_target_set_gtypes(own, (GType[]){DRAG_ASSETS, DRAG_OBJECT}, 2);
-    accept_on(browser, browser->panel, own);
-    accept_on(browser, GTK_WIDGET(browser->editor),
-              gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));
+    accept_on(browser, browser->panel, DRAG_ASSETS, DRAG_OBJECT);
+    accept_on(browser, browser->editor, GDK_TYPE_FILE_LIST, 0);
 }

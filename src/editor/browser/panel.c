@@ -1,9 +1,7 @@
 #include "editor/browser/panel.h"
 
-#include "editor/assets/page.h"
 #include "editor/browser/browser.h"
 #include "editor/widgets.h"
-#include "project/meta.h"
 
 enum { FOLDERS_WIDTH = 170, MOST_CRUMBS = 4 };
 
@@ -101,9 +99,9 @@ static void show_tiles(Browser *browser)
     browser->showing = TRUE;
     widgets_fill_list(browser->paths, paths);
     browser->showing = FALSE;
-    gtk_widget_set_visible(browser->empty, paths->len == 0);
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(browser->empty)),
-                       is_searching(browser)
+    widgets_show_empty(browser->empty,
+                       paths->len > 0 ? NULL
+                       : is_searching(browser)
                            ? "No asset matches."
                            : "Drop models, pictures, sounds or fonts here, or use Import.");
     if (had_focus && gtk_widget_get_focus_child(browser->grid) == NULL) {
@@ -147,12 +145,12 @@ static void offer_commands(const Browser *browser)
     editor_enable(browser->editor, "move-assets", count > 0);
 }
 
-static void show_selection(Browser *browser, const char *const *paths)
+static void show_selection(Browser *browser, const char *path)
 {
     g_autoptr(GtkBitset) wanted = gtk_bitset_new_empty();
     g_autoptr(GtkBitset) all = gtk_bitset_new_range(0, count_tiles(browser));
     for (guint i = 0; i < count_tiles(browser); i++) {
-        if (g_strv_contains(paths, gtk_string_list_get_string(browser->paths, i))) {
+        if (g_strcmp0(path, gtk_string_list_get_string(browser->paths, i)) == 0) {
             gtk_bitset_add(wanted, i);
         }
     }
@@ -189,17 +187,18 @@ void browser_go_to(Browser *browser, const char *folder)
     gtk_widget_activate_action(browser->grid, "list.scroll-to-item", "u", 0);
 }
 
-void browser_select(Browser *browser, const char *const *paths)
+/* Goes to its folder too. `path` may be NULL. */
+static void reveal(Browser *browser, const char *path)
 {
-    gboolean is_listed = *paths == NULL;
+    gboolean is_listed = path == NULL;
     for (guint i = 0; i < count_tiles(browser) && !is_listed; i++) {
-        is_listed = strcmp(gtk_string_list_get_string(browser->paths, i), *paths) == 0;
+        is_listed = strcmp(gtk_string_list_get_string(browser->paths, i), path) == 0;
     }
-    if (!is_listed && g_str_has_prefix(*paths, PATHS_ROOT "/")) {
-        g_autofree char *folder = g_path_get_dirname(*paths);
+    if (!is_listed && g_str_has_prefix(path, PATHS_ROOT "/")) {
+        g_autofree char *folder = g_path_get_dirname(path);
         browser_go_to(browser, folder);
     }
-    show_selection(browser, paths);
+    show_selection(browser, path);
 }
 
 static void on_selection(Browser *browser)
@@ -221,9 +220,8 @@ static void note_errors(const Browser *browser, const Report *report)
     for (guint i = report->errors->len; i-- > 0;) {
         const char *message = report->errors->pdata[i];
         for (const char *end = strchr(message, ':'); end != NULL; end = strchr(end + 1, ':')) {
-            g_autofree char *path = g_strndup(message, (gsize)(end - message));
-            path[strlen(path) - (g_str_has_suffix(path, META_SUFFIX) ? strlen(META_SUFFIX) : 0)] =
-                0;
+            g_autofree char *named = g_strndup(message, (gsize)(end - message));
+            g_autofree char *path = paths_described(named);
             if (g_hash_table_contains(browser->edit->assets->by_path, path)) {
                 g_hash_table_insert(browser->broken, g_steal_pointer(&path),
                                     g_utf8_make_valid(message, -1));
@@ -259,7 +257,7 @@ static void on_change(void *user, unsigned changes)
         g_auto(GStrv) selected = browser_selected(browser);
         if (edit->selected_asset == NULL ||
             !g_strv_contains((const char *const *)selected, edit->selected_asset)) {
-            browser_select(browser, (const char *const[]){edit->selected_asset, NULL});
+            reveal(browser, edit->selected_asset);
         }
     }
     thumbnails_want(browser->thumbnails);
@@ -280,8 +278,8 @@ static void on_activate(Browser *browser, guint position)
     g_idle_add_full(G_PRIORITY_HIGH, open_activated, g_object_ref(browser->editor), g_object_unref);
 }
 
-static void on_press(GtkGestureSingle *click, G_GNUC_UNUSED int presses, double x, double y,
-                     Browser *browser)
+static void on_press(Browser *browser, G_GNUC_UNUSED int presses, double x, double y,
+                     GtkGestureSingle *click)
 {
     gtk_widget_translate_coordinates(browser->grid, browser->panel, x, y, &x, &y);
     GtkWidget *tile = tiles_pick(browser, x, y);
@@ -290,7 +288,7 @@ static void on_press(GtkGestureSingle *click, G_GNUC_UNUSED int presses, double 
     gboolean for_menu = gtk_gesture_single_get_current_button(click) == GDK_BUTTON_SECONDARY;
     g_auto(GStrv) selected = browser_selected(browser);
     if (path == NULL || (for_menu && !g_strv_contains((const char *const *)selected, path))) {
-        show_selection(browser, (const char *const[]){path, NULL});
+        show_selection(browser, path);
         edit_select_asset(browser->edit, path);
     }
     if (for_menu) {
@@ -308,20 +306,16 @@ static GtkWidget *make_grid(Browser *browser)
     g_signal_connect_swapped(browser->selection, "selection-changed", G_CALLBACK(on_selection),
                              browser);
     g_signal_connect_swapped(browser->grid, "activate", G_CALLBACK(on_activate), browser);
-    GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
-    g_signal_connect(click, "pressed", G_CALLBACK(on_press), browser);
-    gtk_widget_add_controller(browser->grid, GTK_EVENT_CONTROLLER(click));
-    GtkWidget *overlay =
-        g_object_new(GTK_TYPE_OVERLAY, "child", widgets_scroller(browser->grid), NULL);
+    gtk_gesture_single_set_button(widgets_on_press(browser->grid, G_CALLBACK(on_press), browser),
+                                  0);
     browser->empty = widgets_empty("folder-symbolic", "");
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), browser->empty);
-    return overlay;
+    return widgets_list_area(browser->grid, browser->empty);
 }
 
 static void end_search(Browser *browser)
 {
     gtk_editable_set_text(browser->search, "");
-    browser_select(browser, (const char *const[]){browser->edit->selected_asset, NULL});
+    reveal(browser, browser->edit->selected_asset);
     gtk_widget_grab_focus(browser->grid);
 }
 
@@ -341,16 +335,9 @@ static void on_search(Browser *browser)
 
 static GtkWidget *make_bar(Browser *browser)
 {
-    GtkBox *bar = GTK_BOX(widgets_bar());
-    browser->create = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "list-add-symbolic",
-                                   "has-frame", FALSE, "tooltip-text", "Create an asset", "name",
-                                   "create-asset", "direction", GTK_ARROW_UP, "menu-model",
-                                   editor_menu(browser->editor, MENU_ASSETS_CREATE), NULL);
-    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(browser->create)), FALSE);
-    GtkWidget *import = editor_button(browser->editor, "import", "trigon-import-symbolic");
-    gtk_button_set_child(GTK_BUTTON(import),
-                         g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", "Import", "icon-name",
-                                      "trigon-import-symbolic", NULL));
+    browser->create = widgets_plus("create-asset", "Create an asset",
+                                   editor_menu(browser->editor, MENU_ASSETS_CREATE));
+    gtk_menu_button_set_direction(GTK_MENU_BUTTON(browser->create), GTK_ARROW_UP);
     browser->crumbs = g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL);
     browser->spinner = g_object_new(GTK_TYPE_SPINNER, "visible", FALSE, NULL);
     browser->search =
@@ -360,13 +347,11 @@ static GtkWidget *make_bar(Browser *browser)
     g_signal_connect_swapped(browser->search, "changed", G_CALLBACK(on_search), browser);
     g_signal_connect_swapped(browser->search, "activate", G_CALLBACK(enter_results), browser);
     g_signal_connect_swapped(browser->search, "stop-search", G_CALLBACK(end_search), browser);
-    gtk_box_append(bar, browser->create);
-    gtk_box_append(bar, import);
-    gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    gtk_box_append(bar, GTK_WIDGET(browser->crumbs));
-    gtk_box_append(bar, browser->spinner);
-    gtk_box_append(bar, GTK_WIDGET(browser->search));
-    return GTK_WIDGET(bar);
+    return widgets_bar(
+        browser->create,
+        editor_labelled_button(browser->editor, "import", "trigon-import-symbolic", "Import"),
+        gtk_separator_new(GTK_ORIENTATION_VERTICAL), browser->crumbs, browser->spinner,
+        browser->search, NULL);
 }
 
 static void browser_free(void *data)
@@ -397,15 +382,12 @@ GtkWidget *browser_panel_new(Editor *editor)
     };
     g_object_set_data_full(G_OBJECT(editor), "browser", browser, browser_free);
     browser_add_commands(browser);
-    GtkWidget *right = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(right), make_bar(browser));
-    gtk_box_append(GTK_BOX(right), make_grid(browser));
+    GtkWidget *right = widgets_column(0, make_bar(browser), make_grid(browser), NULL);
     gtk_box_append(GTK_BOX(browser->panel),
                    widgets_split(GTK_ORIENTATION_HORIZONTAL, folders_new(browser), right, FALSE,
                                  FOLDERS_WIDTH));
     browser->thumbnails = thumbnails_new(browser);
     browser_accept_drops(browser);
-    editor_set_asset_page(editor, asset_page_new, editor);
     editor_watch(editor,
                  EDIT_ASSETS | EDIT_SELECTION | EDITOR_IMPORTED | EDITOR_COMPILED | EDITOR_CLOSING,
                  on_change, browser, browser->panel);

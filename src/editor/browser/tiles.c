@@ -1,3 +1,4 @@
+/* The tiles of the grid: a thumbnail or an icon, a name, and a mark on what is broken. */
 #include "editor/browser/browser.h"
 #include "editor/widgets.h"
 
@@ -58,8 +59,8 @@ GtkWidget *tiles_pick(const Browser *browser, double x, double y)
 }
 
 /* A tile that is selected brings the others along. */
-static GdkContentProvider *on_drag(GtkDragSource *source, G_GNUC_UNUSED double x,
-                                   G_GNUC_UNUSED double y, const Browser *browser)
+static GdkContentProvider *on_drag(const Browser *browser, G_GNUC_UNUSED double x,
+                                   G_GNUC_UNUSED double y, GtkDragSource *source)
 {
     GtkWidget *tile = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(source));
     g_auto(GStrv) selected = browser_selected(browser);
@@ -98,10 +99,7 @@ static void set_up(Browser *browser, GtkListItem *item)
     g_object_set_data(G_OBJECT(tile), "image", image);
     g_object_set_data(G_OBJECT(tile), "badge", badge);
     g_signal_connect(tile, "query-tooltip", G_CALLBACK(on_tooltip), browser);
-    GtkDragSource *source = gtk_drag_source_new();
-    gtk_drag_source_set_actions(source, GDK_ACTION_COPY);
-    g_signal_connect(source, "prepare", G_CALLBACK(on_drag), browser);
-    gtk_widget_add_controller(tile, GTK_EVENT_CONTROLLER(source));
+    widgets_on_drag(tile, GDK_ACTION_COPY, G_CALLBACK(on_drag), browser);
     gtk_list_item_set_child(item, tile);
 }
 

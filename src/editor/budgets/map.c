@@ -1,6 +1,7 @@
 #include "authoring/facts.h"
 #include "editor/budgets/panel.h"
 #include "editor/easel.h"
+#include "editor/widgets.h"
 #include "player/preview/vram_map.h"
 
 typedef struct Map {
@@ -17,16 +18,6 @@ static graphene_rect_t rect_of(const Map *map, VramRect rect)
 {
     return easel_rect(map->corner.x + rect.x * map->scale, map->corner.y + rect.y * map->scale,
                       rect.width * map->scale, rect.height * map->scale);
-}
-
-static void outline(GtkSnapshot *snapshot, graphene_rect_t rect)
-{
-    GskRoundedRect border;
-    const GdkRGBA white = easel_color(0xFFFFFF, 1);
-    graphene_rect_inset(&rect, -1, -1);
-    gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&border, &rect, 0),
-                               (const float[]){2, 2, 2, 2},
-                               (const GdkRGBA[]){white, white, white, white});
 }
 
 static void paint_screens(const Map *map, GtkSnapshot *snapshot)
@@ -66,7 +57,9 @@ static void paint(void *user, GtkSnapshot *snapshot, int width, int height)
     for (guint i = 0; i < map->scene->vram->len; i++) {
         const VramPlace *place = &g_array_index(map->scene->vram, VramPlace, i);
         if (g_strcmp0(place->name, editor_model(map->editor)->selected_asset) == 0) {
-            outline(snapshot, rect_of(map, place->texels));
+            graphene_rect_t rect = rect_of(map, place->texels);
+            easel_outline(snapshot, *graphene_rect_inset(&rect, -1, -1), 2,
+                          easel_color(0xFFFFFF, 1));
         }
     }
 }
@@ -134,9 +127,7 @@ GtkWidget *budgets_map_new(Editor *editor)
     g_object_set_data_full(G_OBJECT(map->easel), "map", map, map_free);
     g_object_set(map->easel, "has-tooltip", TRUE, "focusable", FALSE, NULL);
     gtk_widget_add_css_class(map->easel, "vram-map");
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), map);
-    gtk_widget_add_controller(map->easel, GTK_EVENT_CONTROLLER(click));
+    widgets_on_press(map->easel, G_CALLBACK(on_pressed), map);
     g_signal_connect_swapped(map->easel, "query-tooltip", G_CALLBACK(on_tooltip), map);
     editor_watch(editor, EDIT_SELECTION, on_selection, map->easel, map->easel);
     return map->easel;

@@ -113,9 +113,7 @@ static void show_shares(Budgets *budgets, const GArray *shares)
     if (g_strcmp0(before, budgets->listed) == 0) {
         return;
     }
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(budgets->shares, 0)) != NULL;) {
-        gtk_list_box_remove(budgets->shares, GTK_WIDGET(row));
-    }
+    widgets_clear_list(budgets->shares);
     for (guint i = 0; i < count; i++) {
         add_share(budgets, &first[i], first->bytes);
     }
@@ -236,14 +234,9 @@ static GtkWidget *make_shares(Budgets *budgets)
         picker_new(GTK_WIDGET(budgets->scene_name), list_scenes, on_picked, budgets);
     g_object_set(picker, "name", "budget-scene", "hexpand", FALSE, "tooltip-text",
                  "The scene whose budgets are shown", NULL);
-    GtkBox *bar = GTK_BOX(widgets_bar());
-    gtk_box_append(bar, GTK_WIDGET(budgets->heading));
-    gtk_box_append(bar, picker);
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_widget_add_css_class(GTK_WIDGET(column), "budget-shares");
-    gtk_box_append(column, GTK_WIDGET(bar));
-    gtk_box_append(column, widgets_scroller(GTK_WIDGET(budgets->shares)));
-    return GTK_WIDGET(column);
+    return widgets_styled(widgets_column(0, widgets_bar(budgets->heading, picker, NULL),
+                                         widgets_scroller(GTK_WIDGET(budgets->shares)), NULL),
+                          "budget-shares");
 }
 
 static void panel_free(void *data)
@@ -260,17 +253,14 @@ GtkWidget *budgets_panel_new(Editor *editor)
     *budgets = (Budgets){
         .editor = editor,
         .panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0),
-        .columns = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL),
         .empty = widgets_empty("trigon-budgets-symbolic", "No scene has been compiled yet."),
         .map = budgets_map_new(editor)};
     g_object_set_data_full(G_OBJECT(editor), "budgets", budgets, panel_free);
-    gtk_box_append(GTK_BOX(budgets->columns), make_gauges(budgets));
-    gtk_box_append(GTK_BOX(budgets->columns), make_shares(budgets));
-    gtk_box_append(GTK_BOX(budgets->columns), budgets->map);
+    GtkWidget *row = widgets_row(0, make_gauges(budgets), make_shares(budgets), budgets->map, NULL);
+    gtk_box_set_homogeneous(GTK_BOX(row), TRUE);
     /* In a narrow window it scrolls, rather than keep the window wide. */
-    budgets->columns =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", budgets->columns, "vexpand", TRUE,
-                     "vscrollbar-policy", GTK_POLICY_NEVER, "visible", FALSE, NULL);
+    budgets->columns = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", row, "vexpand", TRUE,
+                                    "vscrollbar-policy", GTK_POLICY_NEVER, "visible", FALSE, NULL);
     gtk_box_append(GTK_BOX(budgets->panel), budgets->columns);
     gtk_box_append(GTK_BOX(budgets->panel), budgets->empty);
     g_signal_connect_data(budgets->panel, "map", G_CALLBACK(show), budgets, NULL,

@@ -1,5 +1,6 @@
 /* A bar for each of the console's last frames, by what the CPU spent it on, and a line for the GPU.
  */
+#include "device/clock.h"
 #include "editor/game/view.h"
 #include "editor/widgets.h"
 
@@ -13,7 +14,7 @@ enum {
     ROW_COUNT,
 };
 
-static const double cycles_per_millisecond = 33868.8;
+static const double cycles_per_millisecond = CLOCK_CYCLES_PER_SECOND / 1000.0;
 
 /* Of the budget, up to the top of the graph. */
 static const double headroom = 1.5;
@@ -51,8 +52,7 @@ static double cycles_of(const FrameStats *frame, int row)
 
 static void block(GtkSnapshot *snapshot, graphene_rect_t rect, guint32 color, double opacity)
 {
-    GdkRGBA rgba = easel_color(color, opacity);
-    gtk_snapshot_append_color(snapshot, &rgba, &rect);
+    easel_fill(snapshot, rect, 0, easel_color(color, opacity));
 }
 
 static void paint(void *user, GtkSnapshot *snapshot, int width, int height)

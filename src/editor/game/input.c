@@ -1,5 +1,6 @@
 /* Passes the Game view's keys and pointer to the game, as the events that its mapping knows. */
 #include "editor/game/view.h"
+#include "editor/widgets.h"
 
 static void send_key(const GameView *view, int scancode, bool down, bool repeat)
 {
@@ -72,10 +73,9 @@ static gboolean on_pointer(GameView *view, GdkEvent *event)
 
 void game_view_take_input(GameView *view)
 {
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), view);
+    GtkEventController *keys =
+        widgets_on_key(view->easel, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), view);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_up), view);
-    gtk_widget_add_controller(view->easel, keys);
 
     GtkEventController *pointer = gtk_event_controller_legacy_new();
     g_signal_connect_swapped(pointer, "event", G_CALLBACK(on_pointer), view);

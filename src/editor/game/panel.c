@@ -89,11 +89,6 @@ static char *describe(const GameView *view)
                                  view->mouse_looks ? "  ·  Mouse look" : "");
 }
 
-static void set_style(GtkWidget *widget, const char *style, bool on)
-{
-    (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
-}
-
 void game_view_refresh(GameView *view)
 {
     bool active = view->phase != PHASE_STOPPED;
@@ -104,8 +99,8 @@ void game_view_refresh(GameView *view)
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(view->play)), icon) != 0) {
         gtk_button_set_icon_name(GTK_BUTTON(view->play), icon);
     }
-    set_style(view->play, "playing", active);
-    set_style(view->pause, "playing", running && view->paused);
+    widgets_set_class(view->play, "playing", active);
+    widgets_set_class(view->pause, "playing", running && view->paused);
     editor_enable(view->editor, "play-from-start", !active);
     editor_enable(view->editor, "run-console", !active);
     editor_enable(view->editor, "pause", running);
@@ -141,28 +136,22 @@ static void fill_toolbar(GameView *view)
         gtk_box_append(buttons, all[i]);
     }
     gtk_box_append(editor_toolbar(editor), GTK_WIDGET(buttons));
-    GtkWidget *console = editor_button(editor, "run-console", "trigon-console-symbolic");
-    gtk_button_set_child(GTK_BUTTON(console),
-                         g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", "Run on Console",
-                                      "icon-name", "trigon-console-symbolic", NULL));
-    gtk_box_append(editor_toolbar(editor), console);
+    gtk_box_append(
+        editor_toolbar(editor),
+        editor_labelled_button(editor, "run-console", "trigon-console-symbolic", "Run on Console"));
 }
 
 static GtkWidget *make_bar(GameView *view)
 {
-    GtkBox *bar = GTK_BOX(widgets_bar());
     view->status = GTK_LABEL(widgets_label("", "numeric"));
     g_object_set(view->status, "name", "game-status", "hexpand", TRUE, "margin-start", 4, NULL);
-    gtk_box_append(bar, GTK_WIDGET(view->status));
     view->fault_button = g_object_new(GTK_TYPE_BUTTON, "name", "card-fault", "action-name",
                                       "win.save-simulator", "has-frame", FALSE, "tooltip-text",
                                       "The Save Data Simulator gives the card a fault", NULL);
-    gtk_widget_add_css_class(view->fault_button, "warning");
-    gtk_box_append(bar, view->fault_button);
-    gtk_box_append(bar, editor_button(view->editor, "save-simulator", "trigon-card-symbolic"));
-    gtk_box_append(bar, editor_button(view->editor, "profiler-overlay", "trigon-graph-symbolic"));
-    gtk_box_append(bar, easel_help("game-help", "The usual keys; controllers work too", help));
-    return GTK_WIDGET(bar);
+    return widgets_bar(view->status, widgets_styled(view->fault_button, "warning"),
+                       editor_button(view->editor, "save-simulator", "trigon-card-symbolic"),
+                       editor_button(view->editor, "profiler-overlay", "trigon-graph-symbolic"),
+                       easel_help("game-help", "The usual keys; controllers work too", help), NULL);
 }
 
 static void view_free(void *data)
@@ -195,12 +184,8 @@ GtkWidget *game_panel_new(Editor *editor)
     game_view_take_input(view);
     fill_toolbar(view);
 
-    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_box_append(row, view->easel);
-    gtk_box_append(row, graph_widget(view->graph));
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(column, make_bar(view));
-    gtk_box_append(column, GTK_WIDGET(row));
+    GtkWidget *panel = widgets_column(
+        0, make_bar(view), widgets_row(0, view->easel, graph_widget(view->graph), NULL), NULL);
     game_view_refresh(view);
-    return GTK_WIDGET(column);
+    return panel;
 }

@@ -70,25 +70,6 @@ static void bind_row(const Running *running, GtkListItem *item)
     gtk_list_item_set_child(item, GTK_WIDGET(row));
 }
 
-/* Only the rows between the first change and the last are made again. */
-static void replace_rows(GtkStringList *rows, GPtrArray *wanted)
-{
-    guint old = g_list_model_get_n_items(G_LIST_MODEL(rows));
-    guint first = 0;
-    guint count = wanted->len;
-    while (first < MIN(old, count) &&
-           g_str_equal(gtk_string_list_get_string(rows, first), wanted->pdata[first])) {
-        first++;
-    }
-    while (MIN(old, count) > first &&
-           g_str_equal(gtk_string_list_get_string(rows, old - 1), wanted->pdata[count - 1])) {
-        old--;
-        count--;
-    }
-    g_ptr_array_insert(wanted, (int)count, NULL);
-    gtk_string_list_splice(rows, first, old - first, (const char *const *)wanted->pdata + first);
-}
-
 static void show_rows(Running *running)
 {
     const GArray *objects = running->snapshot != NULL ? running->snapshot->objects : NULL;
@@ -106,7 +87,7 @@ static void show_rows(Running *running)
         }
     }
     running->updating = true;
-    replace_rows(running->rows, wanted);
+    widgets_fill_list(running->rows, wanted);
     gtk_single_selection_set_selected(running->selection, selected);
     running->updating = false;
 }
@@ -292,18 +273,11 @@ static void on_edit_selection(void *user, G_GNUC_UNUSED unsigned changes)
     update_covers(running);
 }
 
-static GtkWidget *make_cover(const char *name, GtkWidget *banner, GtkWidget *tools,
-                             GtkWidget *content)
+static GtkWidget *make_cover(const char *name, GtkWidget *banner, GtkWidget *content)
 {
-    GtkBox *column =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "name", name, NULL);
-    gtk_widget_add_css_class(banner, "running-banner");
-    gtk_box_append(column, banner);
-    if (tools != NULL) {
-        gtk_box_append(column, tools);
-    }
-    gtk_box_append(column, widgets_scroller(content));
-    return g_object_ref_sink(GTK_WIDGET(column));
+    GtkWidget *column = widgets_column(0, widgets_styled(banner, "running-banner"), content, NULL);
+    gtk_widget_set_name(column, name);
+    return g_object_ref_sink(column);
 }
 
 static GtkWidget *make_hierarchy(Running *running)
@@ -315,18 +289,17 @@ static GtkWidget *make_hierarchy(Running *running)
     g_object_unref(running->rows);
     g_signal_connect_swapped(running->selection, "selection-changed", G_CALLBACK(on_selected),
                              running);
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), running);
+    GtkListItemFactory *factory = widgets_factory(NULL, G_CALLBACK(bind_row), NULL, running);
     GtkWidget *list = gtk_list_view_new(GTK_SELECTION_MODEL(running->selection), factory);
     gtk_widget_add_css_class(list, "running-list");
 
     running->search =
         g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Search", "hexpand", TRUE, NULL);
     g_signal_connect_swapped(running->search, "changed", G_CALLBACK(show_rows), running);
-    GtkWidget *bar = widgets_bar();
-    gtk_box_append(GTK_BOX(bar), GTK_WIDGET(running->search));
     running->heading = GTK_LABEL(widgets_label("", NULL));
-    return make_cover("running-objects", GTK_WIDGET(running->heading), bar, list);
+    return make_cover(
+        "running-objects", GTK_WIDGET(running->heading),
+        widgets_column(0, widgets_bar(running->search, NULL), widgets_scroller(list), NULL));
 }
 
 Running *running_new(GameView *view)
@@ -339,8 +312,8 @@ Running *running_new(GameView *view)
     running->hierarchy = make_hierarchy(running);
     running->page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     running->inspector = make_cover(
-        "running-object", widgets_label("To edit while it plays, go to the Scene view", NULL), NULL,
-        GTK_WIDGET(running->page));
+        "running-object", widgets_label("To edit while it plays, go to the Scene view", NULL),
+        widgets_scroller(GTK_WIDGET(running->page)));
     g_signal_connect_data(view->easel, "map", G_CALLBACK(update_covers), running, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_data(view->easel, "unmap", G_CALLBACK(update_covers), running, NULL,

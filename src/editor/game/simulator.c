@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "editor/game/view.h"
+#include "editor/question.h"
 #include "editor/widgets.h"
 #include "project/card_entries.h"
 #include "project/card_file.h"
@@ -32,6 +33,7 @@ struct Simulator {
     GtkSpinButton *numbers[FAULTS]; /* NULL for most */
     GtkBox *contents;
     GameThreadSave *shown; /* NULL if that is the file */
+    unsigned asked_block;  /* of the save that may be deleted */
 };
 
 const char *simulator_fault_name(CardFault fault)
@@ -49,40 +51,44 @@ static CardImage *read_card(const Simulator *simulator, char **path, GError **er
     return *path != NULL ? card_file_read_or_new(*path, error) : NULL;
 }
 
-static void on_delete_answer(void *button, int answer)
+static void on_delete_answer(void *user, int answer)
 {
-    Simulator *simulator = g_object_get_data(button, "simulator");
-    unsigned block = GPOINTER_TO_UINT(g_object_get_data(button, "block"));
+    enum { DELETE = 1 };
+    Simulator *simulator = user;
+    if (answer != DELETE) {
+        return;
+    }
+    if (simulator->view->game_thread != NULL) {
+        editor_toast(simulator->view->editor, "Not deleted: a game is using the card");
+        return;
+    }
     g_autofree char *path = NULL;
     g_autoptr(GError) error = NULL;
-    g_autofree CardImage *card = answer == 1 ? read_card(simulator, &path, &error) : NULL;
-    if (card != NULL && card_saves_delete(card, block, &error) &&
+    g_autofree CardImage *card = read_card(simulator, &path, &error);
+    if (card != NULL && card_saves_delete(card, simulator->asked_block, &error) &&
         card_file_write(path, card, &error)) {
         simulator_show(simulator, NULL);
-    } else if (error != NULL) {
+    } else {
         editor_toast(simulator->view->editor, "Not deleted: %s", error->message);
     }
 }
 
-static void ask_to_delete(GtkWidget *button)
+static void ask_to_delete(Simulator *simulator, GObject *button)
 {
-    widgets_ask(button, "Delete this save?", "It cannot be brought back.",
-                (const char *const[]){"Cancel", "!Delete", NULL}, on_delete_answer, button);
+    simulator->asked_block = GPOINTER_TO_UINT(g_object_get_data(button, "block"));
+    question_ask(GTK_WIDGET(simulator->window), "Delete this save?", "It cannot be brought back.",
+                 (const char *const[]){"", "!_Delete", "_Keep It", NULL}, on_delete_answer,
+                 simulator);
 }
 
 static GtkBox *add_card(const Simulator *simulator, const char *title, const char *detail)
 {
-    GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
-    gtk_widget_set_css_classes(GTK_WIDGET(card),
-                               (const char *[]){"vertical", "card", "save", NULL});
-    GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     GtkWidget *label = widgets_label(title, "heading");
     gtk_widget_set_hexpand(label, TRUE);
-    gtk_box_append(heading, label);
-    gtk_box_append(card, GTK_WIDGET(heading));
-    gtk_box_append(card, widgets_paragraph(detail, "dim-label"));
-    gtk_box_append(simulator->contents, GTK_WIDGET(card));
-    return card;
+    GtkWidget *card = widgets_column(4, widgets_row(6, label, NULL),
+                                     widgets_paragraph(detail, "dim-label"), NULL);
+    gtk_box_append(simulator->contents, widgets_styled(widgets_styled(card, "card"), "save"));
+    return GTK_BOX(card);
 }
 
 static void add_entries(GtkBox *card, const CardEntries *entries)
@@ -121,11 +127,10 @@ static void add_save(Simulator *simulator, const CardImage *image, unsigned bloc
     }
     /* A running game would write its own image over the file. */
     if (simulator->view->game_thread == NULL) {
-        GtkWidget *button = widgets_icon_button("user-trash-symbolic", "Delete this save");
+        GtkWidget *button = widgets_icon_button("user-trash-symbolic", "Delete this save",
+                                                G_CALLBACK(ask_to_delete), simulator);
         gtk_widget_set_name(button, "delete-save");
-        g_object_set_data(G_OBJECT(button), "simulator", simulator);
         g_object_set_data(G_OBJECT(button), "block", GUINT_TO_POINTER(block));
-        g_signal_connect(button, "clicked", G_CALLBACK(ask_to_delete), NULL);
         gtk_box_append(GTK_BOX(gtk_widget_get_first_child(GTK_WIDGET(card))), button);
     }
 }
@@ -230,9 +235,6 @@ static void add_choice(Simulator *simulator, GtkGrid *grid, int index)
 
 static GtkWidget *make_choices(Simulator *simulator)
 {
-    GtkBox *side = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
-    gtk_widget_add_css_class(GTK_WIDGET(side), "simulator-side");
-    gtk_box_append(side, widgets_label("The card in slot 1, in Play Mode", "heading"));
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "vexpand", TRUE, NULL);
     for (int i = 0; i < FAULTS; i++) {
         add_choice(simulator, grid, i);
@@ -240,14 +242,15 @@ static GtkWidget *make_choices(Simulator *simulator)
     for (int i = 0; i < FAULTS; i++) {
         g_signal_connect_swapped(simulator->choices[i], "toggled", G_CALLBACK(insert), simulator);
     }
-    gtk_box_append(side, GTK_WIDGET(grid));
-    GtkWidget *again = g_object_new(
-        GTK_TYPE_BUTTON, "label", "Take Out and Put Back", "halign", GTK_ALIGN_START,
-        "tooltip-text", "The running game finds a newly inserted card, in the state chosen here",
-        NULL);
-    g_signal_connect_swapped(again, "clicked", G_CALLBACK(insert), simulator);
-    gtk_box_append(side, again);
-    return GTK_WIDGET(side);
+    GtkWidget *again =
+        widgets_button("Take Out and Put Back",
+                       "The running game finds a newly inserted card, in the state chosen here",
+                       G_CALLBACK(insert), simulator);
+    gtk_widget_set_halign(again, GTK_ALIGN_START);
+    return widgets_styled(
+        widgets_column(8, widgets_label("The card in slot 1, in Play Mode", "heading"), grid, again,
+                       NULL),
+        "simulator-side");
 }
 
 static void on_closed(Simulator *simulator)
@@ -270,11 +273,10 @@ void simulator_open(void *user)
         simulator->contents = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                            "spacing", 10, "hexpand", TRUE, "name", "saves", NULL);
         gtk_widget_add_css_class(GTK_WIDGET(simulator->contents), "page");
-        GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-        gtk_box_append(row, make_choices(simulator));
-        gtk_box_append(row, widgets_scroller(GTK_WIDGET(simulator->contents)));
-        simulator->window = widgets_window(GTK_WIDGET(view->editor), "Save Data Simulator",
-                                           GTK_WIDGET(row), 760, -1);
+        GtkWidget *row = widgets_row(0, make_choices(simulator),
+                                     widgets_scroller(GTK_WIDGET(simulator->contents)), NULL);
+        simulator->window =
+            widgets_window(GTK_WIDGET(view->editor), "Save Data Simulator", row, 760, -1);
         g_object_set_data_full(G_OBJECT(simulator->window), "simulator", simulator, simulator_free);
         g_signal_connect_swapped(simulator->window, "unrealize", G_CALLBACK(on_closed), simulator);
         simulator_show(simulator, NULL);

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "authoring/organize/creation.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "project/builtin.h"
 #include "project/edit/file.h"
@@ -161,7 +162,7 @@ static void make_prefab(void *editor)
 {
     Edit *edit = editor_model(editor);
     EditId id = edit_selected(edit);
-    if (edit_make_prefab(edit, id, "Assets")) {
+    if (creation_make_prefab(edit, id, "Assets")) {
         editor_toast(editor, "Made %s", edit_prefab_of(edit, id)->path);
     }
 }

@@ -117,11 +117,9 @@ void hierarchy_accept_drops(Editor *editor, GtkWidget *list)
 {
     Drops *drops = g_new(Drops, 1);
     *drops = (Drops){editor, list, NULL};
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY | GDK_ACTION_MOVE);
+    GtkDropTarget *target =
+        widgets_on_drop(list, DRAG_OBJECT, DRAG_ASSETS, G_CALLBACK(on_drop), drops);
     g_object_set_data_full(G_OBJECT(target), "drops", drops, drops_free);
-    gtk_drop_target_set_gtypes(target, (GType[]){DRAG_OBJECT, DRAG_ASSETS}, 2);
     g_signal_connect(target, "motion", G_CALLBACK(on_motion), drops);
     g_signal_connect_swapped(target, "leave", G_CALLBACK(unmark), drops);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), drops);
-    gtk_widget_add_controller(list, GTK_EVENT_CONTROLLER(target));
 }

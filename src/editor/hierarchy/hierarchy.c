@@ -114,28 +114,15 @@ static EditId id_at(const GArray *ids, guint position)
     return g_array_index(ids, EditId, position);
 }
 
-/* Only the lines that differ are replaced, so the rest keep the focus and the scroll. */
 static void show_lines(Hierarchy *hierarchy)
 {
-    g_autoptr(GArray) old = hierarchy->ids;
-    GArray *ids = hierarchy->ids = g_array_new(FALSE, FALSE, sizeof(EditId));
-    list_below(hierarchy, hierarchy->edit->root, ids);
-    guint shorter = MIN(old->len, ids->len);
-    guint head = 0;
-    guint tail = 0;
-    while (head < shorter && id_at(old, head) == id_at(ids, head)) {
-        head++;
-    }
-    while (head + tail < shorter &&
-           id_at(old, old->len - 1 - tail) == id_at(ids, ids->len - 1 - tail)) {
-        tail++;
-    }
-    g_auto(GStrv) added = g_new0(char *, ids->len + 1);
-    for (guint i = head; i < ids->len - tail; i++) {
-        added[i - head] = g_strdup_printf("%u", id_at(ids, i));
+    list_below(hierarchy, hierarchy->edit->root, g_array_set_size(hierarchy->ids, 0));
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < hierarchy->ids->len; i++) {
+        g_ptr_array_add(lines, g_strdup_printf("%u", id_at(hierarchy->ids, i)));
     }
     gboolean had_focus = gtk_widget_get_focus_child(hierarchy->list) != NULL;
-    gtk_string_list_splice(hierarchy->lines, head, old->len - head - tail, (const char **)added);
+    widgets_fill_list(hierarchy->lines, lines);
     if (had_focus && gtk_widget_get_focus_child(hierarchy->list) == NULL) {
         gtk_widget_grab_focus(hierarchy->list);
     }
@@ -166,9 +153,9 @@ static void show(Hierarchy *hierarchy)
     show_selection(hierarchy);
     hierarchy->showing = FALSE;
     g_hash_table_foreach(hierarchy->rows, show_row, hierarchy);
-    gtk_widget_set_visible(hierarchy->empty, hierarchy->ids->len == 0);
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(hierarchy->empty)),
-                       edit->scene == NULL ? "There is no scene. Make one in the File menu."
+    widgets_show_empty(hierarchy->empty,
+                       hierarchy->ids->len > 0 ? NULL
+                       : edit->scene == NULL   ? "There is no scene. Make one in the File menu."
                        : edit->scene->problem != NULL ? "This file is broken; see the Inspector."
                        : is_searching(hierarchy)      ? "No object matches."
                                                  : "Add an object with +, or drop a model here.");
@@ -283,13 +270,9 @@ static GtkWidget *entry_of(Hierarchy *hierarchy, GtkWidget *row)
 {
     if (!GTK_IS_ENTRY(gtk_widget_get_last_child(row))) {
         GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, NULL);
-        GtkEventController *focus = gtk_event_controller_focus_new();
-        GtkEventController *keys = gtk_event_controller_key_new();
         g_signal_connect_swapped(entry, "activate", G_CALLBACK(keep_name), hierarchy);
-        g_signal_connect_swapped(focus, "leave", G_CALLBACK(keep_name), hierarchy);
-        g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_rename_key), hierarchy);
-        gtk_widget_add_controller(entry, focus);
-        gtk_widget_add_controller(entry, keys);
+        widgets_on_leave(entry, G_CALLBACK(keep_name), hierarchy);
+        widgets_on_key(entry, GTK_PHASE_BUBBLE, G_CALLBACK(on_rename_key), hierarchy);
         gtk_box_append(GTK_BOX(row), entry);
     }
     return gtk_widget_get_last_child(row);
@@ -330,8 +313,8 @@ static void end_search(Hierarchy *hierarchy)
     on_change(hierarchy, EDIT_TREE);
 }
 
-static GdkContentProvider *on_drag(GtkDragSource *source, G_GNUC_UNUSED double x,
-                                   G_GNUC_UNUSED double y, const Hierarchy *hierarchy)
+static GdkContentProvider *on_drag(const Hierarchy *hierarchy, G_GNUC_UNUSED double x,
+                                   G_GNUC_UNUSED double y, GtkDragSource *source)
 {
     GtkWidget *row = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(source));
     g_autoptr(GdkPaintable) picture = gtk_widget_paintable_new(part_of(row, PART_NAME));
@@ -341,8 +324,8 @@ static GdkContentProvider *on_drag(GtkDragSource *source, G_GNUC_UNUSED double x
                : NULL;
 }
 
-static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
-                     G_GNUC_UNUSED double y, Hierarchy *hierarchy)
+static void on_arrow(Hierarchy *hierarchy, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
+                     G_GNUC_UNUSED double y, GtkGesture *click)
 {
     GtkWidget *arrow = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click));
     const EditNode *node =
@@ -355,19 +338,10 @@ static void on_arrow(GtkGesture *click, G_GNUC_UNUSED int presses, G_GNUC_UNUSED
 
 static void set_up_row(Hierarchy *hierarchy, GtkListItem *item)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    GtkWidget *arrow = gtk_image_new();
-    gtk_widget_add_css_class(arrow, "dim-label");
-    gtk_box_append(GTK_BOX(row), arrow);
-    gtk_box_append(GTK_BOX(row), gtk_image_new());
-    gtk_box_append(GTK_BOX(row), widgets_label(NULL, NULL));
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect(click, "pressed", G_CALLBACK(on_arrow), hierarchy);
-    gtk_widget_add_controller(arrow, GTK_EVENT_CONTROLLER(click));
-    GtkDragSource *source = gtk_drag_source_new();
-    gtk_drag_source_set_actions(source, GDK_ACTION_MOVE);
-    g_signal_connect(source, "prepare", G_CALLBACK(on_drag), hierarchy);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(source));
+    GtkWidget *arrow = widgets_styled(gtk_image_new(), "dim-label");
+    GtkWidget *row = widgets_row(4, arrow, gtk_image_new(), widgets_label(NULL, NULL), NULL);
+    widgets_on_press(arrow, G_CALLBACK(on_arrow), hierarchy);
+    widgets_on_drag(row, GDK_ACTION_MOVE, G_CALLBACK(on_drag), hierarchy);
     gtk_list_item_set_child(item, row);
 }
 
@@ -424,10 +398,8 @@ static GtkWidget *make_list(Hierarchy *hierarchy)
         GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(hierarchy->lines)));
     g_signal_connect_swapped(hierarchy->selection, "selection-changed", G_CALLBACK(on_selection),
                              hierarchy);
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), hierarchy);
-    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), hierarchy);
-    g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_row), hierarchy);
+    GtkListItemFactory *factory = widgets_factory(G_CALLBACK(set_up_row), G_CALLBACK(bind_row),
+                                                  G_CALLBACK(unbind_row), hierarchy);
     GtkWidget *list = hierarchy->list = gtk_list_view_new(hierarchy->selection, factory);
     gtk_widget_add_css_class(list, "hierarchy");
     gtk_widget_set_name(list, "objects");
@@ -439,28 +411,20 @@ static GtkWidget *make_list(Hierarchy *hierarchy)
     gtk_widget_add_controller(list, GTK_EVENT_CONTROLLER(click));
     hierarchy_accept_drops(hierarchy->editor, list);
 
-    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", widgets_scroller(list), NULL);
     hierarchy->empty = widgets_empty("trigon-hierarchy-symbolic", "");
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), hierarchy->empty);
-    return overlay;
+    return widgets_list_area(list, hierarchy->empty);
 }
 
 static GtkWidget *make_bar(Hierarchy *hierarchy)
 {
-    GtkBox *bar = GTK_BOX(widgets_bar());
     g_autoptr(GMenu) menu = hierarchy_create_menu(FALSE);
-    GtkWidget *add = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "list-add-symbolic",
-                                  "has-frame", FALSE, "tooltip-text", "Create an object", "name",
-                                  "create-object", "menu-model", menu, NULL);
-    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(add)), FALSE);
     hierarchy->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Search", "hexpand",
                                      TRUE, "name", "find-object", "width-chars", 4, "tooltip-text",
                                      "By name, component or tag", NULL);
     g_signal_connect_swapped(hierarchy->search, "changed", G_CALLBACK(show), hierarchy);
     g_signal_connect_swapped(hierarchy->search, "stop-search", G_CALLBACK(end_search), hierarchy);
-    gtk_box_append(bar, add);
-    gtk_box_append(bar, GTK_WIDGET(hierarchy->search));
-    return GTK_WIDGET(bar);
+    return widgets_bar(widgets_plus("create-object", "Create an object", menu), hierarchy->search,
+                       NULL);
 }
 
 static void hierarchy_free(void *data)

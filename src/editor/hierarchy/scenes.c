@@ -68,21 +68,18 @@ static void update(void *user, G_GNUC_UNUSED unsigned changes)
 GtkWidget *hierarchy_scene_chooser(Editor *editor)
 {
     Chooser *chooser = g_new(Chooser, 1);
-    *chooser = (Chooser){editor, widgets_icon_button("go-previous-symbolic", "Back to the scene"),
+    *chooser = (Chooser){editor,
+                         widgets_icon_button("go-previous-symbolic", "Back to the scene",
+                                             G_CALLBACK(go_back), chooser),
                          gtk_image_new(), widgets_label(NULL, "section-title"), NULL};
     gtk_widget_set_hexpand(chooser->name, TRUE);
     gtk_widget_set_name(chooser->back, "back-to-scene");
-    g_signal_connect_swapped(chooser->back, "clicked", G_CALLBACK(go_back), chooser);
-    GtkBox *face = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_box_append(face, chooser->icon);
-    gtk_box_append(face, chooser->name);
-    GtkWidget *button = picker_new(GTK_WIDGET(face), offer, on_picked, chooser);
+    GtkWidget *button =
+        picker_new(widgets_row(6, chooser->icon, chooser->name, NULL), offer, on_picked, chooser);
     g_object_set(button, "always-show-arrow", TRUE, "hexpand", TRUE, "has-frame", FALSE, "name",
                  "choose-scene", "tooltip-text", "Go to another scene or prefab", NULL);
-    GtkWidget *bar = widgets_bar();
+    GtkWidget *bar = widgets_bar(chooser->back, button, NULL);
     g_object_set_data_full(G_OBJECT(bar), "chooser", chooser, g_free);
-    gtk_box_append(GTK_BOX(bar), chooser->back);
-    gtk_box_append(GTK_BOX(bar), button);
     editor_watch(editor, EDIT_SCENE | EDIT_FILES, update, chooser, bar);
     update(chooser, 0);
     return bar;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "editor/inspector/row.h"
+#include "editor/preferences.h"
 #include "editor/widgets.h"
 #include "project/edit/history.h"
 
@@ -55,7 +56,7 @@ static gboolean knows(const Field *fields, const char *key)
     return FALSE;
 }
 
-static void remove_stranger(GObject *button, const Form *form)
+static void remove_stranger(const Form *form, GObject *button)
 {
     const Subject *subject = form->subject;
     g_auto(GStrv) path = row_path_with((EditPath)form->path, g_object_get_data(button, "key"));
@@ -74,15 +75,12 @@ static void add_stranger(Form *form, const char *key)
     GtkWidget *label = widgets_label(text, "warning");
     g_object_set(label, "hexpand", TRUE, "tooltip-text",
                  "It has no effect, and stays in the file until you remove it.", NULL);
-    GtkWidget *button = widgets_icon_button("user-trash-symbolic", "Remove it");
+    GtkWidget *button =
+        widgets_icon_button("user-trash-symbolic", "Remove it", G_CALLBACK(remove_stranger), form);
     gtk_widget_set_name(button, name);
     g_object_set_data_full(G_OBJECT(button), "key", g_strdup(key), g_free);
-    g_signal_connect(button, "clicked", G_CALLBACK(remove_stranger), form);
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    gtk_widget_add_css_class(line, "form-row");
-    gtk_box_append(GTK_BOX(line), label);
-    gtk_box_append(GTK_BOX(line), button);
-    gtk_box_append(form->strangers, line);
+    gtk_box_append(form->strangers,
+                   widgets_styled(widgets_row(4, label, button, NULL), "form-row"));
 }
 
 static void show_strangers(Form *form)
@@ -188,19 +186,16 @@ static void show_folding(GtkWidget *button, gboolean folded)
 static void fold(GtkWidget *button)
 {
     gboolean folded = gtk_widget_get_visible(g_object_get_data(G_OBJECT(button), "body"));
-    g_key_file_set_boolean(widgets_preferences(), "folded", gtk_widget_get_name(button), folded);
+    g_key_file_set_boolean(preferences_get(), "folded", gtk_widget_get_name(button), folded);
     show_folding(button, folded);
 }
 
 GtkWidget *form_section(const char *icon, const char *title, const char *help, GtkWidget *tool,
                         GtkWidget *body)
 {
-    GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    GtkWidget *arrow = gtk_image_new();
-    gtk_widget_add_css_class(arrow, "dim-label");
-    gtk_box_append(words, arrow);
-    gtk_box_append(words, gtk_image_new_from_icon_name(icon));
-    gtk_box_append(words, widgets_label(title, "section-title"));
+    GtkWidget *arrow = widgets_styled(gtk_image_new(), "dim-label");
+    GtkWidget *words = widgets_row(6, arrow, gtk_image_new_from_icon_name(icon),
+                                   widgets_label(title, "section-title"), NULL);
     g_autofree char *tooltip = help != NULL ? widgets_plain_help(help) : NULL;
     g_autofree char *name =
         g_strcanon(g_strconcat("fold-", title, NULL), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
@@ -209,16 +204,8 @@ GtkWidget *form_section(const char *icon, const char *title, const char *help, G
     g_object_set_data(G_OBJECT(button), "body", body);
     g_object_set_data(G_OBJECT(button), "arrow", arrow);
     g_signal_connect(button, "clicked", G_CALLBACK(fold), NULL);
-    show_folding(button, g_key_file_get_boolean(widgets_preferences(), "folded", name, NULL));
+    show_folding(button, g_key_file_get_boolean(preferences_get(), "folded", name, NULL));
 
-    GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_widget_add_css_class(heading, "section-heading");
-    gtk_box_append(GTK_BOX(heading), button);
-    if (tool != NULL) {
-        gtk_box_append(GTK_BOX(heading), tool);
-    }
-    GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(section), heading);
-    gtk_box_append(GTK_BOX(section), body);
-    return section;
+    GtkWidget *heading = widgets_styled(widgets_row(0, button, tool, NULL), "section-heading");
+    return widgets_column(0, heading, body, NULL);
 }

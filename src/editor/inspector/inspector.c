@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "editor/assets/page.h"
 #include "editor/inspector/form.h"
 #include "editor/inspector/properties.h"
-#include "editor/shell/shell.h"
 #include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/history.h"
@@ -30,21 +30,16 @@ GtkWidget *inspector_scroller(GtkWidget *child)
 
 static GtkBox *new_page(const char *icon, const char *path, const char *kind)
 {
-    GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     g_autofree char *name = g_path_get_basename(path);
-    gtk_box_append(words, widgets_label(name, "section-title"));
-    gtk_box_append(words, widgets_label(kind, "detail"));
-    GtkBox *heading = g_object_new(GTK_TYPE_BOX, "spacing", 10, "tooltip-text", path, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(heading), "inspector-heading");
-    gtk_box_append(heading,
-                   g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 24, NULL));
-    gtk_box_append(heading, GTK_WIDGET(words));
-    GtkBox *page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(page, GTK_WIDGET(heading));
-    return page;
+    GtkWidget *words = widgets_column(0, widgets_label(name, "section-title"),
+                                      widgets_label(kind, "detail"), NULL);
+    GtkWidget *heading = widgets_row(
+        10, g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 24, NULL), words, NULL);
+    gtk_widget_set_tooltip_text(heading, path);
+    return GTK_BOX(widgets_column(0, widgets_styled(heading, "inspector-heading"), NULL));
 }
 
-static void open_file(GObject *button, Editor *editor)
+static void open_file(Editor *editor, GObject *button)
 {
     editor_open(editor, g_object_get_data(button, "path"), 0);
 }
@@ -52,11 +47,9 @@ static void open_file(GObject *button, Editor *editor)
 static void add_open_button(const Inspector *inspector, GtkBox *page, const char *path,
                             const char *label)
 {
-    GtkWidget *button = gtk_button_new_with_label(label);
-    gtk_widget_add_css_class(button, "add-component");
+    GtkWidget *button = widgets_button(label, NULL, G_CALLBACK(open_file), inspector->editor);
     g_object_set_data_full(G_OBJECT(button), "path", g_strdup(path), g_free);
-    g_signal_connect(button, "clicked", G_CALLBACK(open_file), inspector->editor);
-    gtk_box_append(page, button);
+    gtk_box_append(page, widgets_styled(button, "add-component"));
 }
 
 /* Of a scene, prefab or material. */
@@ -75,14 +68,13 @@ static GtkWidget *file_page(const Inspector *inspector, EditFile *file, AssetKin
         add_open_button(inspector, page, file->path, "Mend It as Text");
         return GTK_WIDGET(page);
     }
-    const Editor *editor = inspector->editor;
     GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(body, form_new(inspector->editor, &EDIT_FILE(file), 1, &forms[kind]));
     if (kind != ASSET_MATERIAL && file != inspector->edit->scene) {
         add_open_button(inspector, body, file->path, "Open");
     }
-    if (inspector->edit->selected_asset != NULL && editor->asset_page != NULL) {
-        gtk_box_append(body, editor->asset_page(editor->asset_page_user, file->path));
+    if (inspector->edit->selected_asset != NULL) {
+        gtk_box_append(body, asset_page_new(inspector->editor, file->path));
     }
     gtk_box_append(page, inspector_scroller(GTK_WIDGET(body)));
     return GTK_WIDGET(page);
@@ -103,22 +95,14 @@ static EditFile *shown_file(Edit *edit)
 
 static GtkWidget *asset_page(const Inspector *inspector, const char *path)
 {
-    const Editor *editor = inspector->editor;
     int kind = assets_kind_of(path);
     g_autofree char *file = g_build_filename(inspector->edit->folder, path, NULL);
     gboolean is_folder = g_file_test(file, G_FILE_TEST_IS_DIR);
     g_autofree char *title = form_title(is_folder   ? "folder"
                                         : kind >= 0 ? asset_types[kind].name
                                                     : "file");
-    GtkBox *page = new_page(is_folder   ? "folder-symbolic"
-                            : kind >= 0 ? widgets_asset_icon((AssetKind)kind)
-                                        : "text-x-generic-symbolic",
-                            path, title);
-    GtkWidget *body =
-        editor->asset_page != NULL ? editor->asset_page(editor->asset_page_user, path) : NULL;
-    if (body != NULL) {
-        gtk_box_append(page, inspector_scroller(body));
-    }
+    GtkBox *page = new_page(is_folder ? "folder-symbolic" : widgets_file_icon(path), path, title);
+    gtk_box_append(page, inspector_scroller(asset_page_new(inspector->editor, path)));
     return GTK_WIDGET(page);
 }
 

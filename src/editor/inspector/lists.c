@@ -83,21 +83,21 @@ static json_t *make_rearranged(G_GNUC_UNUSED const Row *row, json_t *before, con
     return after;
 }
 
-static void rearrange(GtkWidget *button, Row *row)
+static void rearrange(Row *row, GtkWidget *button)
 {
     row_change(row, make_rearranged, button);
 }
 
 static GtkWidget *item_button(Row *row, size_t index, gboolean raises)
 {
-    GtkWidget *button = raises ? widgets_icon_button("go-up-symbolic", "Move up")
-                               : widgets_icon_button("list-remove-symbolic", "Remove");
+    GtkWidget *button =
+        widgets_icon_button(raises ? "go-up-symbolic" : "list-remove-symbolic",
+                            raises ? "Move up" : "Remove", G_CALLBACK(rearrange), row);
     g_autofree char *name =
         g_strdup_printf("%s-%s.%zu", raises ? "raise" : "remove", row->name, index);
     g_object_set(button, "name", name, "visible", !raises || index > 0, NULL);
     g_object_set_data(G_OBJECT(button), "index", GSIZE_TO_POINTER(index));
     g_object_set_data(G_OBJECT(button), "raises", GINT_TO_POINTER(raises));
-    g_signal_connect(button, "clicked", G_CALLBACK(rearrange), row);
     return button;
 }
 
@@ -105,7 +105,6 @@ static GtkWidget *make_item(Row *row, size_t index)
 {
     g_autofree char *key = g_strdup_printf("%zu", index);
     g_auto(GStrv) path = row_path_with((EditPath)row->path, key);
-    GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     if (row->field->type == FIELD_ASSETS) {
         Field *field = g_new(Field, 1);
         *field =
@@ -113,20 +112,15 @@ static GtkWidget *make_item(Row *row, size_t index)
         Row *inner = row_new(row->subject, field, (EditPath)path, NULL);
         g_object_set_data_full(G_OBJECT(inner->widget), "field", field, g_free);
         g_ptr_array_add(row->inner, inner);
-        gtk_box_append(line, inner->widget);
-        gtk_box_append(line, item_button(row, index, FALSE));
-        return GTK_WIDGET(line);
+        return widgets_row(0, inner->widget, item_button(row, index, FALSE), NULL);
     }
     g_autofree char *kind = form_title(row->field->item_name);
     g_autofree char *title = g_strdup_printf("%s %zu", kind, index + 1);
     GtkWidget *label = widgets_label(title, "section-title");
     gtk_widget_set_hexpand(label, TRUE);
-    gtk_box_append(line, label);
-    gtk_box_append(line, item_button(row, index, TRUE));
-    gtk_box_append(line, item_button(row, index, FALSE));
-    GtkWidget *card = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
-    gtk_widget_add_css_class(card, "form-card");
-    gtk_box_append(GTK_BOX(card), GTK_WIDGET(line));
+    GtkWidget *line =
+        widgets_row(0, label, item_button(row, index, TRUE), item_button(row, index, FALSE), NULL);
+    GtkWidget *card = widgets_styled(widgets_column(3, line, NULL), "form-card");
     rows_add(row->subject, &(FormOptions){.fields = row->field->fields, .path = (EditPath)path},
              GTK_BOX(card), row->inner);
     return card;
@@ -160,12 +154,8 @@ GtkWidget *control_list(Row *row)
     add_body(row);
     row->parts[0] = widgets_label(NULL, "dim-label");
     gtk_widget_set_hexpand(row->parts[0], TRUE);
-    GtkWidget *add = widgets_icon_button("list-add-symbolic", "Add one");
+    GtkWidget *add = widgets_icon_button("list-add-symbolic", "Add one", G_CALLBACK(add_item), row);
     g_autofree char *name = g_strconcat("add-", row->name, NULL);
     gtk_widget_set_name(add, name);
-    g_signal_connect_swapped(add, "clicked", G_CALLBACK(add_item), row);
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_box_append(GTK_BOX(box), row->parts[0]);
-    gtk_box_append(GTK_BOX(box), add);
-    return box;
+    return widgets_row(0, row->parts[0], add, NULL);
 }

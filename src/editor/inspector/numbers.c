@@ -113,8 +113,8 @@ static size_t axis_of(void *controller)
     return GPOINTER_TO_SIZE(g_object_get_data(controller, "axis"));
 }
 
-static gboolean on_key(void *controller, guint key, G_GNUC_UNUSED guint code,
-                       GdkModifierType modifiers, Row *row)
+static gboolean on_key(Row *row, guint key, G_GNUC_UNUSED guint code, GdkModifierType modifiers,
+                       void *controller)
 {
     if (key != GDK_KEY_Up && key != GDK_KEY_Down) {
         return FALSE;
@@ -155,11 +155,8 @@ static void wire(Row *row, size_t axis, GtkWidget *handle)
     g_object_set(field, "width-chars", 2, "max-width-chars", 2, "hexpand", TRUE, "placeholder-text",
                  "—", NULL);
     row_edit_with(row, field, commit);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    GtkEventController *keys = widgets_on_key(field, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), row);
     g_object_set_data(G_OBJECT(keys), "axis", GSIZE_TO_POINTER(axis));
-    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), row);
-    gtk_widget_add_controller(field, keys);
     row->show = show;
     if (handle != NULL) {
         GtkGesture *drag = gtk_gesture_drag_new();

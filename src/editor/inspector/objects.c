@@ -170,9 +170,7 @@ static GtkWidget *make_heading(Page *page)
     if (page->targets->len == 1) {
         page->name = g_object_new(GTK_TYPE_ENTRY, "name", "object-name", "hexpand", TRUE,
                                   "width-chars", 4, "editable", !node->inherited, NULL);
-        GtkEventController *focus = gtk_event_controller_focus_new();
-        g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_name_done), page);
-        gtk_widget_add_controller(GTK_WIDGET(page->name), focus);
+        widgets_on_leave(page->name, G_CALLBACK(on_name_done), page);
         g_signal_connect_swapped(page->name, "activate", G_CALLBACK(on_name_done), page);
         g_signal_connect_swapped(page->name, "changed", G_CALLBACK(on_name_typed), page);
         gtk_box_append(box, GTK_WIDGET(page->name));
@@ -218,7 +216,7 @@ static void for_each(const Page *page, const char *label,
     edit_end(page->edit);
 }
 
-static void remove_component(GObject *button, const Page *page)
+static void remove_component(const Page *page, GObject *button)
 {
     for_each(page, "Remove Component", edit_remove_component,
              g_object_get_data(button, "component"));
@@ -242,10 +240,10 @@ static GtkWidget *make_component(Page *page, const Field *field, const json_t *p
         gtk_box_append(GTK_BOX(body), form);
     }
     g_autofree char *name = g_strconcat("remove-", field->name, NULL);
-    GtkWidget *remove = widgets_icon_button("window-close-symbolic", "Remove this component");
+    GtkWidget *remove = widgets_icon_button("window-close-symbolic", "Remove this component",
+                                            G_CALLBACK(remove_component), page);
     gtk_widget_set_name(remove, name);
     g_object_set_data(G_OBJECT(remove), "component", (void *)field->name);
-    g_signal_connect(remove, "clicked", G_CALLBACK(remove_component), page);
     g_autofree char *title = form_title(field->name);
     return form_section(widgets_component_icon(field->name), title, field->help, remove, body);
 }
@@ -376,9 +374,7 @@ GtkWidget *inspector_objects_page(Editor *editor, const json_t *properties)
     gtk_widget_add_css_class(add, "add-component");
     gtk_box_append(GTK_BOX(whole), add);
 
-    GtkDropTarget *drop = gtk_drop_target_new(DRAG_ASSETS, GDK_ACTION_COPY | GDK_ACTION_MOVE);
-    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_dropped), page);
-    gtk_widget_add_controller(whole, GTK_EVENT_CONTROLLER(drop));
+    widgets_on_drop(whole, DRAG_ASSETS, 0, G_CALLBACK(on_dropped), page);
     editor_watch(editor, EDIT_VALUES | EDITOR_COMPILED | EDITOR_COMMIT, update, page, whole);
     update(page, EDITOR_COMPILED);
     return whole;

@@ -1,10 +1,11 @@
 /* The control for an asset: choose one from a list, drop one on it, or go to the one it holds. */
 #include <string.h>
 
+#include "authoring/organize/creation.h"
 #include "editor/inspector/row.h"
 #include "editor/picker.h"
 #include "editor/widgets.h"
-#include "project/edit/file.h"
+#include "project/edit/history.h"
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
 
@@ -91,10 +92,14 @@ static void make_new(Row *row)
     const EditNode *node =
         edit_node(subject->edit, g_array_index(subject->targets, EditTarget, 0).id);
     AssetKind kind = (AssetKind)new_kind(row);
-    g_autofree char *path = edit_create_asset(
+    edit_begin(subject->edit, "Create Asset");
+    g_autofree char *path = creation_add_asset(
         subject->edit, "Assets", node->id != 0 ? edit_name(node) : row->field->name, kind);
     if (find(row, path) != NULL) {
         row_set(row, edit_reference(find(row, path)));
+    }
+    edit_end(subject->edit);
+    if (path != NULL) {
         editor_open(subject->editor, path, 0);
     }
 }
@@ -132,19 +137,12 @@ GtkWidget *control_asset(Row *row)
     row->parts[0] = gtk_image_new();
     row->parts[1] = widgets_label(NULL, NULL);
     g_object_set(row->parts[1], "hexpand", TRUE, "max-width-chars", 1, NULL);
-    GtkBox *face = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_box_append(face, row->parts[0]);
-    gtk_box_append(face, row->parts[1]);
-    GtkWidget *button = picker_new(GTK_WIDGET(face), offer, on_picked, row);
+    GtkWidget *button =
+        picker_new(widgets_row(6, row->parts[0], row->parts[1], NULL), offer, on_picked, row);
     g_object_set(button, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
-    row->parts[2] = widgets_icon_button("go-next-symbolic", "Go to this asset");
-    g_signal_connect_swapped(row->parts[2], "clicked", G_CALLBACK(go_to), row);
-
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_box_append(GTK_BOX(box), button);
-    gtk_box_append(GTK_BOX(box), row->parts[2]);
-    GtkDropTarget *drop = gtk_drop_target_new(DRAG_ASSETS, GDK_ACTION_COPY | GDK_ACTION_MOVE);
-    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_dropped), row);
-    gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(drop));
+    row->parts[2] =
+        widgets_icon_button("go-next-symbolic", "Go to this asset", G_CALLBACK(go_to), row);
+    GtkWidget *box = widgets_row(0, button, row->parts[2], NULL);
+    widgets_on_drop(box, DRAG_ASSETS, 0, G_CALLBACK(on_dropped), row);
     return box;
 }

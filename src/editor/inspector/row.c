@@ -205,13 +205,8 @@ static gboolean take_back(Row *row, guint key)
 void row_edit_with(Row *row, GtkWidget *field, void (*commit_typed)(Row *row))
 {
     row->commit = commit_typed;
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(commit), row);
-    gtk_widget_add_controller(field, focus);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(take_back), row);
-    gtk_widget_add_controller(field, keys);
+    widgets_on_leave(field, G_CALLBACK(commit), row);
+    widgets_on_key(field, GTK_PHASE_CAPTURE, G_CALLBACK(take_back), row);
     if (GTK_IS_EDITABLE(field)) {
         g_signal_connect_swapped(field, "activate", G_CALLBACK(commit), row);
     }
@@ -267,11 +262,10 @@ static GtkWidget *make_label(Row *row)
     if (row->field->type == FIELD_BOOL) {
         g_object_set(row->label, "max-width-chars", 28, NULL);
     }
-    row->reset = widgets_icon_button("edit-undo-symbolic", "Reset");
+    row->reset = widgets_icon_button("edit-undo-symbolic", "Reset", G_CALLBACK(reset), row);
     g_autofree char *name = g_strconcat("reset-", row->name, NULL);
     gtk_widget_set_name(row->reset, name);
     gtk_widget_add_css_class(row->reset, "reset");
-    g_signal_connect_swapped(row->reset, "clicked", G_CALLBACK(reset), row);
     GtkBox *cell = g_object_new(GTK_TYPE_BOX, "hexpand", FALSE, "valign", GTK_ALIGN_START,
                                 "height-request", 24, "width-request",
                                 row->subject->with_help ? WIDE_LABEL_WIDTH : LABEL_WIDTH, NULL);

@@ -172,19 +172,15 @@ static gboolean on_object_dropped(Row *row, const GValue *value)
 
 static GtkWidget *with_offers(Row *row, PickerFill *offer)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     GtkWidget *button =
         picker_new(gtk_image_new_from_icon_name("pan-down-symbolic"), offer, on_picked, row);
     g_autofree char *name = g_strconcat("choose-", row->name, NULL);
     g_object_set(button, "name", name, "tooltip-text", "Choose", NULL);
-    gtk_widget_add_css_class(box, "linked");
-    gtk_box_append(GTK_BOX(box), row->parts[0]);
-    gtk_box_append(GTK_BOX(box), button);
+    GtkWidget *box = widgets_styled(widgets_row(0, row->parts[0], button, NULL), "linked");
     if (offer == offer_objects) {
-        GtkDropTarget *drop = gtk_drop_target_new(DRAG_OBJECT, GDK_ACTION_COPY | GDK_ACTION_MOVE);
+        GtkDropTarget *drop =
+            widgets_on_drop(box, DRAG_OBJECT, 0, G_CALLBACK(on_object_dropped), row);
         gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
-        g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_object_dropped), row);
-        gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(drop));
     }
     return box;
 }

@@ -1,4 +1,5 @@
 /* The Scene view's row of tools, and the choices that it remembers. */
+#include "editor/preferences.h"
 #include "editor/scene/view.h"
 #include "editor/widgets.h"
 
@@ -58,11 +59,10 @@ static void on_switch(GSimpleAction *action, GVariant *state, SceneView *view)
     for (int i = 0; i < VIEW_SWITCH_COUNT; i++) {
         if (g_str_equal(switches[i].action, g_action_get_name(G_ACTION(action)))) {
             view->switches[i] = g_variant_get_boolean(state);
-            g_key_file_set_boolean(widgets_preferences(), GROUP, switches[i].action,
-                                   view->switches[i]);
+            g_key_file_set_boolean(preferences_get(), GROUP, switches[i].action, view->switches[i]);
         }
     }
-    widgets_save_preferences();
+    preferences_save();
     apply_switches(view);
 }
 
@@ -97,7 +97,7 @@ static void add_state(SceneView *view, const char *name, const GVariantType *par
 
 static void add_states(SceneView *view)
 {
-    GKeyFile *preferences = widgets_preferences();
+    GKeyFile *preferences = preferences_get();
     for (int i = 0; i < VIEW_SWITCH_COUNT; i++) {
         const char *name = switches[i].action;
         view->switches[i] = g_key_file_has_key(preferences, GROUP, name, NULL)
@@ -173,26 +173,25 @@ static GtkWidget *toggle(const char *name, const char *action, const char *toolt
     return button;
 }
 
-static void add_switch(GtkBox *bar, const char *action, const char *label, const char *tooltip)
+static GtkWidget *new_switch(const char *action, const char *label, const char *tooltip)
 {
     GtkWidget *button = toggle(action, action, tooltip);
     gtk_button_set_label(GTK_BUTTON(button), label);
-    gtk_box_append(bar, button);
+    return button;
 }
 
 static void on_step(GtkSpinButton *spin, double *step)
 {
     *step = gtk_spin_button_get_value(spin);
-    g_key_file_set_double(widgets_preferences(), GROUP, gtk_widget_get_name(GTK_WIDGET(spin)),
-                          *step);
-    widgets_save_preferences();
+    g_key_file_set_double(preferences_get(), GROUP, gtk_widget_get_name(GTK_WIDGET(spin)), *step);
+    preferences_save();
 }
 
 static GtkWidget *steps_form(SceneView *view)
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
     for (int i = 0; i < GIZMO_TOOL_COUNT; i++) {
-        double step = g_key_file_get_double(widgets_preferences(), GROUP, steps[i].key, NULL);
+        double step = g_key_file_get_double(preferences_get(), GROUP, steps[i].key, NULL);
         view->steps[i] = step >= steps[i].least && step <= steps[i].most ? step : steps[i].initial;
         GtkWidget *spin =
             gtk_spin_button_new_with_range(steps[i].least, steps[i].most, steps[i].step);
@@ -252,27 +251,24 @@ GtkWidget *view_bar(SceneView *view)
 {
     add_states(view);
     editor_add_actions(view->editor, "Scene Tools", actions, view, NULL);
-    GtkBox *bar = GTK_BOX(widgets_bar());
-    gtk_widget_add_css_class(GTK_WIDGET(bar), "scene-bar");
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
+    GtkWidget *bar = widgets_bar(
+        gtk_separator_new(GTK_ORIENTATION_VERTICAL),
+        new_switch(switches[VIEW_LOCAL].action, "Local",
+                   "Use the object's own axes, not the world's (X)"),
+        new_switch(switches[VIEW_SNAP].action, "Snap", "Move, rotate and scale in steps (Y)"),
+        easel_popover("snap-steps", "pan-down-symbolic", "Steps to snap to", steps_form(view)),
+        gtk_separator_new(GTK_ORIENTATION_VERTICAL),
+        editor_button(view->editor, "frame-selection", "trigon-frame-symbolic"),
+        g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL),
+        new_switch("flat-view", "2D", "Look straight at the sprites and tile maps (2)"),
+        new_switch(switches[VIEW_CONSOLE].action, "240p", "Draw at the console's resolution"),
+        show_menu(), easel_help("scene-help", "Moving around", help), NULL);
+    for (size_t i = G_N_ELEMENTS(tools); i-- > 0;) {
         g_autofree char *action = g_strdup_printf("scene-tool(%d)", tools[i].tool);
         GtkWidget *button = toggle(tools[i].name, action, tools[i].tooltip);
         gtk_button_set_icon_name(GTK_BUTTON(button), tools[i].icon);
-        gtk_box_append(bar, button);
+        gtk_box_prepend(GTK_BOX(bar), button);
     }
-    gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    add_switch(bar, switches[VIEW_LOCAL].action, "Local",
-               "Use the object's own axes, not the world's (X)");
-    add_switch(bar, switches[VIEW_SNAP].action, "Snap", "Move, rotate and scale in steps (Y)");
-    gtk_box_append(bar, easel_popover("snap-steps", "pan-down-symbolic", "Steps to snap to",
-                                      steps_form(view)));
-    gtk_box_append(bar, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    gtk_box_append(bar, editor_button(view->editor, "frame-selection", "trigon-frame-symbolic"));
-    gtk_box_append(bar, g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
-    add_switch(bar, "flat-view", "2D", "Look straight at the sprites and tile maps (2)");
-    add_switch(bar, switches[VIEW_CONSOLE].action, "240p", "Draw at the console's resolution");
-    gtk_box_append(bar, show_menu());
-    gtk_box_append(bar, easel_help("scene-help", "Moving around", help));
     apply_switches(view);
-    return GTK_WIDGET(bar);
+    return widgets_styled(bar, "scene-bar");
 }

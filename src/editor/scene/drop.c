@@ -118,10 +118,8 @@ static gboolean on_drop(SceneView *view, const GValue *value, double x, double y
 
 void view_take_drops(SceneView *view)
 {
-    GtkDropTarget *target = gtk_drop_target_new(DRAG_ASSETS, GDK_ACTION_COPY);
+    GtkDropTarget *target = widgets_on_drop(view->easel, DRAG_ASSETS, 0, G_CALLBACK(on_drop), view);
     gtk_drop_target_set_preload(target, TRUE);
     g_signal_connect(target, "motion", G_CALLBACK(on_motion), view);
     g_signal_connect_swapped(target, "leave", G_CALLBACK(on_leave), view);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), view);
-    gtk_widget_add_controller(view->easel, GTK_EVENT_CONTROLLER(target));
 }

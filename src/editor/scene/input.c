@@ -279,9 +279,8 @@ void view_take_input(SceneView *view)
     g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), view);
     gtk_widget_add_controller(view->easel, scroll);
 
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), view);
+    GtkEventController *keys =
+        widgets_on_key(view->easel, GTK_PHASE_BUBBLE, G_CALLBACK(on_key), view);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_up), view);
-    gtk_widget_add_controller(view->easel, keys);
     editor_watch(view->editor, EDITOR_CLOSING, on_closing, view, view->easel);
 }

@@ -4,8 +4,6 @@
 #include "player/preview/sketch.h"
 #include "project/edit/file.h"
 
-#define SELECTED_COLOR 0xFF8A1F
-
 /* With more selected, their colliders and reaches would only hide them. */
 enum { MOST_DETAILED = 32, MOST_ICONS = 200, ICON_SIZE = 16 };
 
@@ -64,7 +62,7 @@ static void paint_icon(const SceneView *view, GtkSnapshot *snapshot, PickMarker 
     const double radius = PICK_MARKER_RADIUS;
     Pixel middle = {round(place.x), round(place.y)};
     easel_fill(snapshot, easel_rect(middle.x - radius, middle.y - radius, 2 * radius, 2 * radius),
-               radius, chosen ? easel_color(SELECTED_COLOR, 1) : easel_color(0x101012, 0.6));
+               radius, chosen ? easel_color(SKETCH_SELECTED, 1) : easel_color(0x101012, 0.6));
     g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
         gtk_icon_theme_get_for_display(gtk_widget_get_display(view->easel)),
         widgets_component_icon(looks[marker].component), NULL, ICON_SIZE,
@@ -90,25 +88,21 @@ static void paint_icons(const SceneView *view, GtkSnapshot *snapshot, const Lens
         if (count++ < MOST_ICONS) {
             paint_icon(view, snapshot, marker, place, view->chosen[part]);
         } else {
-            GdkRGBA color = easel_color(view->chosen[part] ? SELECTED_COLOR : 0xDDDDDD, 1);
-            graphene_rect_t dot = easel_rect(round(place.x) - 2, round(place.y) - 2, 4, 4);
-            gtk_snapshot_append_color(snapshot, &color, &dot);
+            GdkRGBA color = easel_color(view->chosen[part] ? SKETCH_SELECTED : 0xDDDDDD, 1);
+            easel_fill(snapshot, easel_rect(round(place.x) - 2, round(place.y) - 2, 4, 4), 0,
+                       color);
         }
     }
 }
 
 static void paint_box(const SceneView *view, GtkSnapshot *snapshot)
 {
-    GskRoundedRect box;
     graphene_rect_t rect =
         easel_rect(round(view->start.x), round(view->start.y),
                    round(view->pointer.x - view->start.x), round(view->pointer.y - view->start.y));
-    gsk_rounded_rect_init_from_rect(&box, graphene_rect_normalize(&rect), 0);
-    GdkRGBA fill = easel_color(SELECTED_COLOR, 0.15);
-    GdkRGBA line = easel_color(SELECTED_COLOR, 1);
-    gtk_snapshot_append_color(snapshot, &fill, &rect);
-    gtk_snapshot_append_border(snapshot, &box, (const float[]){1, 1, 1, 1},
-                               (const GdkRGBA[]){line, line, line, line});
+    graphene_rect_normalize(&rect);
+    easel_fill(snapshot, rect, 0, easel_color(SKETCH_SELECTED, 0.15));
+    easel_outline(snapshot, rect, 1, easel_color(SKETCH_SELECTED, 1));
 }
 
 static char *describe_drag(const GizmoDrag *drag)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "editor/scene/view.h"
+#include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/library.h"
 
@@ -154,8 +155,7 @@ static const EditorAction actions[] = {
     {"look-from-top", "Look from the Top", "7|KP_7", MENU_NONE, look_from_top},
     {"look-from-front", "Look from the Front", "1|KP_1", MENU_NONE, look_from_front},
     {"look-from-side", "Look from the Side", "3|KP_3", MENU_NONE, look_from_side},
-    {"align-selection", "Align with View", "<Control><Shift>f", MENU_OBJECT_PREFAB,
-     align_selection},
+    {"align-selection", "Align with View", "<Control><Alt>f", MENU_OBJECT_PREFAB, align_selection},
     {0},
 };
 
@@ -208,11 +208,9 @@ GtkWidget *scene_panel_new(Editor *editor)
     view_take_input(view);
     view_take_drops(view);
 
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(column, view_bar(view));
-    gtk_box_append(column, view->easel);
+    GtkWidget *panel = widgets_column(0, view_bar(view), view->easel, NULL);
     on_change(view, EDIT_SELECTION);
-    return GTK_WIDGET(column);
+    return panel;
 }
 
 bool scene_panel_lens(Editor *editor, Lens *lens)

@@ -82,7 +82,7 @@ static ViewGesture grab_widgets(SceneView *view, Pixel pointer)
 static void drag_widgets(SceneView *view, Pixel pointer)
 {
     Lens lens = view_lens(view);
-    double scale = MIN(lens.width * 3.0 / 4, lens.height) / SCREEN_HEIGHT;
+    double scale = lens_screen_scale(&lens);
     uint32_t width = (uint32_t)mirror_stock(view->editor)->project->settings->screen_width;
     double narrowness = lens.sharp ? 1 : width / (320.0 * ui_zoom(width));
     for (guint i = 0; i < view->dragged->len; i++) {

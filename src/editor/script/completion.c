@@ -174,9 +174,6 @@ void completion_attach(const Listing *listing)
     GtkSourceCompletion *completion = gtk_source_view_get_completion(listing->view);
     g_object_set_data(provider, "listing", (void *)listing);
     g_object_set(completion, "page-size", 8, "select-on-show", TRUE, NULL);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), (void *)listing);
-    gtk_widget_add_controller(listing->page, keys);
+    widgets_on_key(listing->page, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), (void *)listing);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(provider));
 }

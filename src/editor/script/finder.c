@@ -126,19 +126,12 @@ static void replace_all(const Finder *finder)
     editor_toast(finder->listing->editor, "Replaced %u", count);
 }
 
-static void add_button(Finder *finder, GtkWidget *row, GtkWidget *button, GCallback clicked)
-{
-    g_signal_connect_swapped(button, "clicked", clicked, finder);
-    gtk_box_append(GTK_BOX(row), button);
-}
-
-static GtkEditable *add_entry(Finder *finder, GtkWidget *row, const char *name, const char *words,
+static GtkEditable *new_entry(Finder *finder, const char *name, const char *words,
                               GCallback entered)
 {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "name", name, "placeholder-text", words,
                                     "width-chars", 8, "max-width-chars", 32, NULL);
     g_signal_connect_swapped(entry, "activate", entered, finder);
-    gtk_box_append(GTK_BOX(row), entry);
     return GTK_EDITABLE(entry);
 }
 
@@ -147,12 +140,12 @@ static GtkWidget *make_finding_row(Finder *finder)
     static const char *const options[][3] = {{"case-sensitive", "Aa", "Match case"},
                                              {"at-word-boundaries", "Word", "Whole words only"},
                                              {"regex-enabled", ".*", "Regular expression"}};
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    finder->wanted = add_entry(finder, row, "find-text", "Find", G_CALLBACK(next));
+    finder->wanted = new_entry(finder, "find-text", "Find", G_CALLBACK(next));
     g_signal_connect_swapped(finder->wanted, "changed", G_CALLBACK(on_typed), finder);
-    add_button(finder, row, widgets_icon_button("go-up-symbolic", "Previous (Shift+F3)"),
-               G_CALLBACK(previous));
-    add_button(finder, row, widgets_icon_button("go-down-symbolic", "Next (F3)"), G_CALLBACK(next));
+    GtkWidget *row = widgets_row(
+        4, finder->wanted,
+        widgets_icon_button("go-up-symbolic", "Previous (Shift+F3)", G_CALLBACK(previous), finder),
+        widgets_icon_button("go-down-symbolic", "Next (F3)", G_CALLBACK(next), finder), NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         GtkWidget *toggle = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", options[i][1],
                                          "tooltip-text", options[i][2], "has-frame", FALSE, NULL);
@@ -162,8 +155,8 @@ static GtkWidget *make_finding_row(Finder *finder)
     finder->count = GTK_LABEL(widgets_label(NULL, "dim-label"));
     g_object_set(finder->count, "hexpand", TRUE, "margin-start", 6, NULL);
     gtk_box_append(GTK_BOX(row), GTK_WIDGET(finder->count));
-    add_button(finder, row, widgets_icon_button("window-close-symbolic", "Close (Escape)"),
-               G_CALLBACK(finder_close));
+    gtk_box_append(GTK_BOX(row), widgets_icon_button("window-close-symbolic", "Close (Escape)",
+                                                     G_CALLBACK(finder_close), finder));
     return row;
 }
 
@@ -176,21 +169,16 @@ static void finder_free(void *data)
 
 Finder *finder_new(GtkBox *parent)
 {
-    Finder *finder = g_new(Finder, 1);
-    *finder = (Finder){
-        .bar = widgets_bar(),
-        .replacing = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4),
-        .settings = g_object_new(GTK_SOURCE_TYPE_SEARCH_SETTINGS, "wrap-around", TRUE, NULL)};
-    g_object_set(finder->bar, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
+    Finder *finder = g_new0(Finder, 1);
     g_object_set_data_full(G_OBJECT(parent), "finder", finder, finder_free);
-    gtk_box_append(GTK_BOX(finder->bar), make_finding_row(finder));
-    finder->replacement = add_entry(finder, finder->replacing, "replace-text", "Replace with",
-                                    G_CALLBACK(replace_one));
-    add_button(finder, finder->replacing, gtk_button_new_with_label("Replace"),
-               G_CALLBACK(replace_one));
-    add_button(finder, finder->replacing, gtk_button_new_with_label("Replace All"),
-               G_CALLBACK(replace_all));
-    gtk_box_append(GTK_BOX(finder->bar), finder->replacing);
+    finder->settings = g_object_new(GTK_SOURCE_TYPE_SEARCH_SETTINGS, "wrap-around", TRUE, NULL);
+    finder->replacement =
+        new_entry(finder, "replace-text", "Replace with", G_CALLBACK(replace_one));
+    finder->replacing = widgets_row(
+        4, finder->replacement, widgets_button("Replace", NULL, G_CALLBACK(replace_one), finder),
+        widgets_button("Replace All", NULL, G_CALLBACK(replace_all), finder), NULL);
+    finder->bar = widgets_bar(make_finding_row(finder), finder->replacing, NULL);
+    g_object_set(finder->bar, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE, NULL);
     gtk_box_append(parent, finder->bar);
     return finder;
 }

@@ -59,15 +59,20 @@ void listing_go_to(const Listing *listing, int line)
     gtk_widget_grab_focus(GTK_WIDGET(listing->view));
 }
 
+static char *replaced(const char *text, const char *old, const char *new)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, old, -1);
+    return g_strjoinv(new, pieces);
+}
+
 /* Any filling but the first can be undone. */
 static void fill(Listing *listing)
 {
     const char *text = listing->file->text;
     listing->has_mark = g_str_has_prefix(text, BYTE_ORDER_MARK);
     listing->has_returns = strstr(text, "\r\n") != NULL;
-    g_auto(GStrv) lines =
-        g_strsplit(text + (listing->has_mark ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", -1);
-    g_autofree char *plain = g_strjoinv("\n", lines);
+    g_autofree char *plain =
+        replaced(text + (listing->has_mark ? strlen(BYTE_ORDER_MARK) : 0), "\r\n", "\n");
     GtkTextIter start = listing_cursor(listing);
     GtkTextIter end;
     int line = gtk_text_iter_get_line(&start);
@@ -94,10 +99,11 @@ static void fill(Listing *listing)
 static void on_edited(Listing *listing)
 {
     if (!listing->filling) {
-        g_autofree char *plain = NULL;
-        g_object_get(listing->buffer, "text", &plain, NULL);
-        g_auto(GStrv) lines = g_strsplit(plain, "\n", listing->has_returns ? -1 : 1);
-        g_autofree char *joined = g_strjoinv("\r\n", lines);
+        g_autofree char *typed = NULL;
+        g_object_get(listing->buffer, "text", &typed, NULL);
+        /* What is pasted may have other line ends than the file. */
+        g_autofree char *plain = replaced(typed, "\r\n", "\n");
+        g_autofree char *joined = replaced(plain, "\n", listing->has_returns ? "\r\n" : "\n");
         g_autofree char *text = g_strconcat(listing->has_mark ? BYTE_ORDER_MARK : "", joined, NULL);
         edit_file_set_text(editor_model(listing->editor), listing->file, text);
         marks_note_edit(listing);
@@ -204,10 +210,7 @@ static GtkWidget *make_view(Listing *listing)
         GTK_SOURCE_SMART_HOME_END_BEFORE, "left-margin", 6, "top-margin", 4, "bottom-margin", 48,
         "has-tooltip", TRUE, NULL);
     g_signal_connect_swapped(listing->view, "query-tooltip", G_CALLBACK(on_tooltip), listing);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), listing);
-    gtk_widget_add_controller(GTK_WIDGET(listing->view), keys);
+    widgets_on_key(listing->view, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), listing);
     if (is_lua) {
         completion_attach(listing);
     }
@@ -216,15 +219,11 @@ static GtkWidget *make_view(Listing *listing)
 
 static GtkWidget *make_status(Listing *listing)
 {
-    GtkBox *status = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
-    gtk_widget_add_css_class(GTK_WIDGET(status), "script-status");
     listing->hint = GTK_LABEL(widgets_label(NULL, NULL));
     listing->place = GTK_LABEL(gtk_label_new(NULL));
     gtk_widget_add_css_class(GTK_WIDGET(listing->place), "dim-label");
     g_object_set(listing->hint, "hexpand", TRUE, "name", "script-hint", NULL);
-    gtk_box_append(status, GTK_WIDGET(listing->hint));
-    gtk_box_append(status, GTK_WIDGET(listing->place));
-    return GTK_WIDGET(status);
+    return widgets_styled(widgets_row(12, listing->hint, listing->place, NULL), "script-status");
 }
 
 static void listing_free(void *data)

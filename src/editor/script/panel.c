@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "editor/outside.h"
+#include "editor/question.h"
 #include "editor/script/listing.h"
 #include "editor/widgets.h"
 
@@ -57,14 +58,12 @@ static void remove_listing(const Scripts *scripts, const Listing *listing)
 
 static void on_close_answer(void *user, int answer)
 {
-    enum { CANCEL, DISCARD, SAVE };
     Scripts *scripts = user;
     const Listing *listing = g_steal_pointer(&scripts->closing);
-    g_autoptr(GError) error = NULL;
-    if (answer == DISCARD) {
+    if (answer == QUESTION_DISCARD) {
         edit_file_reload(scripts->edit, listing->file);
-    } else if (answer == SAVE && !edit_file_save(scripts->edit, listing->file, &error)) {
-        editor_toast(scripts->editor, "Not saved: %s", error->message);
+    } else if (answer == QUESTION_SAVE) {
+        editor_save_file(scripts->editor, listing->file);
     }
     if (!listing->file->unsaved) {
         remove_listing(scripts, listing);
@@ -75,9 +74,7 @@ static void close_listing(Scripts *scripts, const Listing *listing)
 {
     if (listing->file->unsaved) {
         scripts->closing = listing;
-        widgets_ask(listing->page, "Save changes before closing?", listing->file->path,
-                    (const char *const[]){"_Cancel", "!_Discard", "_Save", NULL}, on_close_answer,
-                    scripts);
+        question_ask_to_save(listing->page, listing->file->path, on_close_answer, scripts);
     } else {
         remove_listing(scripts, listing);
     }
@@ -96,15 +93,13 @@ static Listing *listing_for(Scripts *scripts, EditFile *file)
         }
     }
     Listing *listing = listing_new(scripts->editor, file);
-    GtkWidget *tab = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    GtkWidget *close = widgets_icon_button("window-close-symbolic", "Close (Ctrl+W)");
+    GtkWidget *close = widgets_icon_button("window-close-symbolic", "Close (Ctrl+W)",
+                                           G_CALLBACK(on_close_clicked), scripts);
     g_object_set_data(G_OBJECT(close), "listing", listing);
     gtk_widget_set_focus_on_click(close, FALSE);
-    g_signal_connect_swapped(close, "clicked", G_CALLBACK(on_close_clicked), scripts);
-    gtk_box_append(GTK_BOX(tab), GTK_WIDGET(listing->title));
-    gtk_box_append(GTK_BOX(tab), close);
     gtk_widget_show(GTK_WIDGET(scripts->tabs));
-    gtk_notebook_append_page(scripts->tabs, listing->page, tab);
+    gtk_notebook_append_page(scripts->tabs, listing->page,
+                             widgets_row(4, listing->title, close, NULL));
     gtk_notebook_set_tab_reorderable(scripts->tabs, listing->page, TRUE);
     return listing;
 }
@@ -173,8 +168,8 @@ static void on_line_typed(void *scripts, const char *digits)
 
 static void go_to_line(void *scripts)
 {
-    widgets_prompt(front(scripts)->page, GTK_WIDGET(front(scripts)->place), "Go to line", "", 0,
-                   on_line_typed, scripts);
+    question_prompt(front(scripts)->page, GTK_WIDGET(front(scripts)->place), "Go to line", "", 0,
+                    on_line_typed, scripts);
 }
 
 static void next_problem(void *scripts)

@@ -108,8 +108,17 @@ GtkWidget *editor_button(Editor *editor, const char *name, const char *icon)
     g_autofree char *keys = keys_label(entry);
     g_autofree char *tooltip = keys != NULL ? g_strdup_printf("%s (%s)", label, keys) : NULL;
     g_autofree char *action = g_strconcat("win.", name, NULL);
-    GtkWidget *button = widgets_icon_button(icon, tooltip != NULL ? tooltip : label);
+    GtkWidget *button = widgets_icon_button(icon, tooltip != NULL ? tooltip : label, NULL, NULL);
     g_object_set(button, "action-name", action, "name", name, "focus-on-click", FALSE, NULL);
+    return button;
+}
+
+GtkWidget *editor_labelled_button(Editor *editor, const char *name, const char *icon,
+                                  const char *label)
+{
+    GtkWidget *button = editor_button(editor, name, icon);
+    gtk_button_set_child(GTK_BUTTON(button), g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", label,
+                                                          "icon-name", icon, NULL));
     return button;
 }
 
@@ -119,8 +128,7 @@ static GtkBox *add_group(GtkWidget *columns[], int heights[], int count, const c
     for (int i = 1; i < count; i++) {
         shortest = heights[i] < heights[shortest] ? i : shortest;
     }
-    GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
-    gtk_box_append(GTK_BOX(group), widgets_label(title, "heading"));
+    GtkWidget *group = widgets_column(3, widgets_label(title, "heading"), NULL);
     gtk_box_append(GTK_BOX(columns[shortest]), group);
     g_object_set_data(G_OBJECT(group), "height", &heights[shortest]);
     heights[shortest] += 2;
@@ -151,11 +159,9 @@ void actions_show_shortcuts(Editor *editor)
                                 add_group(columns, heights, COLUMNS, entry->group));
         }
         GtkBox *group = g_hash_table_lookup(groups, entry->group);
-        GtkWidget *cap = gtk_label_new(keys);
-        gtk_widget_add_css_class(cap, "key");
         GtkCenterBox *row = GTK_CENTER_BOX(gtk_center_box_new());
         gtk_center_box_set_start_widget(row, widgets_label(label, NULL));
-        gtk_center_box_set_end_widget(row, cap);
+        gtk_center_box_set_end_widget(row, widgets_styled(gtk_label_new(keys), "key"));
         gtk_box_append(group, GTK_WIDGET(row));
         ++*(int *)g_object_get_data(G_OBJECT(group), "height");
     }

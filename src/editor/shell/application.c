@@ -4,9 +4,9 @@
 #include <locale.h>
 #include <string.h>
 
+#include "editor/preferences.h"
 #include "editor/shell/shell.h"
 #include "editor/shell/start.h"
-#include "editor/widgets.h"
 #include "editor/work.h"
 #include "project/edit/recovery.h"
 #include "project/error.h"
@@ -29,7 +29,7 @@ static void set_style(GSimpleAction *action, GVariant *state)
                                        : strcmp(style, "light") == 0 ? ADW_COLOR_SCHEME_FORCE_LIGHT
                                                                      : ADW_COLOR_SCHEME_DEFAULT);
     g_simple_action_set_state(action, state);
-    g_key_file_set_string(widgets_preferences(), "window", "style", style);
+    g_key_file_set_string(preferences_get(), "window", "style", style);
 }
 
 GAction *application_style_action(void)
@@ -88,7 +88,7 @@ gboolean application_start(GError **error)
                                                        GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
         }
     }
-    g_autofree char *style = g_key_file_get_string(widgets_preferences(), "window", "style", NULL);
+    g_autofree char *style = g_key_file_get_string(preferences_get(), "window", "style", NULL);
     g_action_change_state(application_style_action(),
                           g_variant_new_string(style != NULL ? style : "dark"));
     return TRUE;
@@ -96,8 +96,7 @@ gboolean application_start(GError **error)
 
 GStrv application_recent(void)
 {
-    GStrv folders =
-        g_key_file_get_string_list(widgets_preferences(), "start", "recent", NULL, NULL);
+    GStrv folders = g_key_file_get_string_list(preferences_get(), "start", "recent", NULL, NULL);
     return folders != NULL ? folders : g_new0(char *, 1);
 }
 
@@ -111,8 +110,8 @@ static void list_recent(const char *folder, gboolean wanted)
             folders[count++] = *other;
         }
     }
-    g_key_file_set_string_list(widgets_preferences(), "start", "recent", folders, count);
-    widgets_save_preferences();
+    g_key_file_set_string_list(preferences_get(), "start", "recent", folders, count);
+    preferences_save();
 }
 
 void application_forget(const char *folder)

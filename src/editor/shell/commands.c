@@ -1,8 +1,9 @@
 /* What the File, Edit, View and Help menus do for the window as a whole. */
+#include "authoring/organize/creation.h"
+#include "editor/question.h"
 #include "editor/shell/application.h"
 #include "editor/shell/shell.h"
 #include "editor/shell/start.h"
-#include "editor/widgets.h"
 #include "project/edit/file.h"
 #include "project/edit/history.h"
 #include "project/edit/tree.h"
@@ -29,7 +30,7 @@ static void make_scene(void *user, const char *name)
     g_autofree char *folder = edit->scene != NULL && !edit_shows_prefab(edit)
                                   ? g_path_get_dirname(edit->scene->path)
                                   : g_strdup("Assets");
-    g_autofree char *path = edit_create_asset(editor->edit, folder, name, ASSET_SCENE);
+    g_autofree char *path = creation_add_asset(editor->edit, folder, name, ASSET_SCENE);
     if (path != NULL) {
         editor_open(editor, path, 0);
     }
@@ -37,7 +38,7 @@ static void make_scene(void *user, const char *name)
 
 static void new_scene(void *editor)
 {
-    widgets_ask_name(editor, "New Scene", "Level", make_scene, editor);
+    question_ask_name(editor, "New Scene", "Level", make_scene, editor);
 }
 
 static void save(void *editor)
@@ -50,16 +51,9 @@ static void build(void *editor)
     editor_package(editor, NULL, NULL);
 }
 
-static void show_build(void *user)
+static void show_build(void *editor)
 {
-    Editor *editor = user;
-    g_autoptr(GFile) folder = g_file_new_build_filename(editor->edit->folder, "Build", NULL);
-    g_autofree char *uri = g_file_get_uri(folder);
-    if (g_file_query_exists(folder, NULL)) {
-        gtk_show_uri(GTK_WINDOW(editor), uri, GDK_CURRENT_TIME);
-    } else {
-        editor_toast(editor, "Nothing has been built yet");
-    }
+    editor_show_folder(editor, "Build");
 }
 
 static void close_window(void *editor)

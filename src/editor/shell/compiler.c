@@ -225,14 +225,7 @@ static void ask(Compiler *compiler, gboolean packages, Waiter waiter)
 
 void editor_compile(Editor *editor, EditorBuilt *built, void *user)
 {
-    shell_tell(editor, EDITOR_COMMIT);
-    for (guint i = 0; i < editor->edit->files->len; i++) {
-        EditFile *file = editor->edit->files->pdata[i];
-        g_autoptr(GError) error = NULL;
-        if (file->root == NULL && !edit_file_save(editor->edit, file, &error)) {
-            editor_toast(editor, "Not saved: %s", error->message);
-        }
-    }
+    keeper_save_texts(editor);
     ask(editor->compiler, FALSE, (Waiter){built, user});
 }
 
@@ -305,28 +298,22 @@ Compiler *compiler_new(Editor *editor)
 
 GtkWidget *compiler_status_bar(Compiler *compiler)
 {
-    GtkBox *bar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    GtkBox *outcome = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    gtk_widget_add_css_class(GTK_WIDGET(bar), "status-bar");
     compiler->icon = gtk_image_new();
     compiler->status = g_object_new(GTK_TYPE_LABEL, "name", "status", NULL);
-    gtk_box_append(outcome, compiler->icon);
-    gtk_box_append(outcome, GTK_WIDGET(compiler->status));
-    gtk_box_append(bar, g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "child", outcome,
-                                     "action-name", "win.show-console", "tooltip-text",
-                                     "Show the Console", NULL));
+    GtkWidget *outcome =
+        g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "child",
+                     widgets_row(6, compiler->icon, compiler->status, NULL), "action-name",
+                     "win.show-console", "tooltip-text", "Show the Console", NULL);
     compiler->progress = g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
-    compiler->cancel = widgets_icon_button("process-stop-symbolic", "Cancel");
+    compiler->cancel =
+        widgets_icon_button("process-stop-symbolic", "Cancel", G_CALLBACK(cancel), compiler);
     gtk_widget_set_name(compiler->cancel, "cancel-build");
-    g_signal_connect_swapped(compiler->cancel, "clicked", G_CALLBACK(cancel), compiler);
-    gtk_box_append(bar, GTK_WIDGET(compiler->progress));
-    gtk_box_append(bar, compiler->cancel);
     g_autofree char *folder = widgets_short_path(compiler->editor->edit->folder);
     GtkWidget *where = widgets_label(folder, "dim-label");
     g_object_set(where, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
-    gtk_box_append(bar, where);
     show_progress(compiler);
-    return GTK_WIDGET(bar);
+    return widgets_styled(
+        widgets_row(6, outcome, compiler->progress, compiler->cancel, where, NULL), "status-bar");
 }
 
 void compiler_free(Compiler *compiler)

@@ -211,17 +211,15 @@ static void refilter(const Console *console)
     gtk_filter_changed(console->filter, GTK_FILTER_CHANGE_DIFFERENT);
 }
 
-static void set_up_row(G_GNUC_UNUSED void *factory, GtkListItem *item)
+static void set_up_row(G_GNUC_UNUSED void *user, GtkListItem *item)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_IMAGE, "valign", GTK_ALIGN_START, NULL));
+    GtkWidget *icon = g_object_new(GTK_TYPE_IMAGE, "valign", GTK_ALIGN_START, NULL);
     GtkWidget *label = widgets_paragraph(NULL, NULL);
     gtk_widget_set_hexpand(label, TRUE);
-    gtk_box_append(GTK_BOX(row), label);
-    gtk_list_item_set_child(item, row);
+    gtk_list_item_set_child(item, widgets_row(8, icon, label, NULL));
 }
 
-static void bind_row(G_GNUC_UNUSED void *factory, GtkListItem *item)
+static void bind_row(G_GNUC_UNUSED void *user, GtkListItem *item)
 {
     const char *line = line_of(gtk_list_item_get_item(item));
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_item_get_child(item));
@@ -254,12 +252,12 @@ static void clear(void *user)
 
 static GtkWidget *make_bar(Console *console)
 {
-    GtkBox *bar = GTK_BOX(widgets_bar());
-    gtk_box_append(bar, editor_button(console->editor, "clear-console", "user-trash-symbolic"));
     console->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Filter", "hexpand",
                                    TRUE, "halign", GTK_ALIGN_START, NULL);
     g_signal_connect_swapped(console->search, "changed", G_CALLBACK(refilter), console);
-    gtk_box_append(bar, GTK_WIDGET(console->search));
+    GtkBox *bar =
+        GTK_BOX(widgets_bar(editor_button(console->editor, "clear-console", "user-trash-symbolic"),
+                            console->search, NULL));
     for (int level = 0; level < LEVEL_COUNT; level++) {
         g_autofree char *tooltip = g_strconcat("Show ", levels[level].plural, NULL);
         console->toggles[level] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "active", TRUE, "has-frame",
@@ -301,23 +299,18 @@ GtkWidget *console_new(Editor *editor)
     console->filter = GTK_FILTER(gtk_custom_filter_new(passes, console, NULL));
     console->shown = GTK_SELECTION_MODEL(gtk_multi_selection_new(
         G_LIST_MODEL(gtk_filter_list_model_new(G_LIST_MODEL(console->lines), console->filter))));
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_row), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_row), NULL);
-    console->list = gtk_list_view_new(console->shown, factory);
+    console->list = gtk_list_view_new(
+        console->shown, widgets_factory(G_CALLBACK(set_up_row), G_CALLBACK(bind_row), NULL, NULL));
     gtk_widget_add_css_class(console->list, "console");
     g_signal_connect_swapped(console->list, "activate", G_CALLBACK(on_activate), console);
 
-    GtkWidget *scroller = widgets_scroller(console->list);
-    console->scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
-    g_signal_connect_swapped(console->scroll, "value-changed", G_CALLBACK(on_scrolled), console);
-    g_signal_connect_swapped(console->scroll, "changed", G_CALLBACK(on_grown), console);
-    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
     console->empty = widgets_empty("utilities-terminal-symbolic",
                                    "Problems and Log.Print lines come here. Double-click one to go "
                                    "to its object or line.");
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), console->empty);
-    gtk_box_append(GTK_BOX(panel), overlay);
+    gtk_box_append(GTK_BOX(panel), widgets_list_area(console->list, console->empty));
+    console->scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(console->list));
+    g_signal_connect_swapped(console->scroll, "value-changed", G_CALLBACK(on_scrolled), console);
+    g_signal_connect_swapped(console->scroll, "changed", G_CALLBACK(on_grown), console);
     editor_watch(editor, EDITOR_COMPILED | EDITOR_CLOSING, on_change, console, panel);
     return panel;
 }

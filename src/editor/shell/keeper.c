@@ -1,4 +1,5 @@
 /* Sees that no work is lost: saving, files that changed outside, recovery, and closing. */
+#include "editor/question.h"
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
 #include "project/edit/file.h"
@@ -22,12 +23,28 @@ static gboolean write_recovery(void *user)
 {
     Editor *editor = user;
     g_autoptr(GError) error = NULL;
-    editor->recovery_timer = 0;
+    g_clear_handle_id(&editor->recovery_timer, g_source_remove);
     if (editor->recovery_settled && !edit_recovery_write(editor->edit, &error)) {
         editor_log(editor, EDITOR_WARNING, "Unsaved work would not survive a crash: %s",
                    error->message);
     }
     return G_SOURCE_REMOVE;
+}
+
+static void complain(Editor *editor, const GError *error)
+{
+    editor_toast(editor, "Not saved: %s", error->message);
+    editor_log(editor, EDITOR_ERROR, "Not saved: %s", error->message);
+}
+
+gboolean editor_save_file(Editor *editor, EditFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean saved = edit_file_save(editor->edit, file, &error);
+    if (!saved) {
+        complain(editor, error);
+    }
+    return saved;
 }
 
 gboolean keeper_save(Editor *editor)
@@ -36,12 +53,34 @@ gboolean keeper_save(Editor *editor)
     g_autoptr(GError) error = NULL;
     gboolean saved = edit_save_all(editor->edit, &error);
     if (!saved) {
-        editor_toast(editor, "Not saved: %s", error->message);
-        editor_log(editor, EDITOR_ERROR, "Not saved: %s", error->message);
+        complain(editor, error);
     }
-    g_clear_handle_id(&editor->recovery_timer, g_source_remove);
     write_recovery(editor);
     return saved;
+}
+
+void keeper_save_texts(Editor *editor)
+{
+    shell_tell(editor, EDITOR_COMMIT);
+    for (guint i = 0; i < editor->edit->files->len; i++) {
+        EditFile *file = editor->edit->files->pdata[i];
+        if (file->root == NULL) {
+            editor_save_file(editor, file);
+        }
+    }
+    write_recovery(editor);
+}
+
+static void show_conflict(GtkWidget *bar, const Edit *edit, const EditFile *file)
+{
+    g_autofree char *place = g_build_filename(edit->folder, file->path, NULL);
+    gboolean is_gone = !g_file_test(place, G_FILE_TEST_EXISTS);
+    g_autofree char *text =
+        g_strdup_printf("%s %s, and has unsaved changes here.", file->path,
+                        is_gone ? "is gone from the disk" : "has been changed by another program");
+    gtk_label_set_text(g_object_get_data(G_OBJECT(bar), "label"), text);
+    gtk_button_set_label(g_object_get_data(G_OBJECT(bar), "theirs"),
+                         is_gone ? "Discard Mine" : "Load Theirs");
 }
 
 static void on_change(void *bar, unsigned changes)
@@ -57,9 +96,7 @@ static void on_change(void *bar, unsigned changes)
     const EditFile *file = first_conflict(editor->edit);
     gtk_widget_set_visible(bar, file != NULL);
     if (file != NULL) {
-        g_autofree char *text = g_strdup_printf(
-            "%s has been changed by another program, and has unsaved changes here.", file->path);
-        gtk_label_set_text(g_object_get_data(bar, "label"), text);
+        show_conflict(bar, editor->edit, file);
     }
 }
 
@@ -79,21 +116,6 @@ static void load_theirs(Editor *editor)
     }
 }
 
-/* A few paths, a line each. */
-static char *list_paths(const char *const *paths, guint count, const char *ending)
-{
-    enum { MOST = 6 };
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(count, MOST); i++) {
-        g_string_append_printf(text, "%s\n", paths[i]);
-    }
-    if (count > MOST) {
-        g_string_append_printf(text, "and %u more\n", count - MOST);
-    }
-    g_string_append_printf(text, "\n%s", ending);
-    return g_string_free(text, FALSE);
-}
-
 static void close_now(Editor *editor)
 {
     if (editor->recovery_settled) {
@@ -104,8 +126,7 @@ static void close_now(Editor *editor)
 
 static void on_close_answer(void *editor, int answer)
 {
-    enum { CANCEL, DISCARD, SAVE };
-    if (answer == DISCARD || (answer == SAVE && keeper_save(editor))) {
+    if (answer == QUESTION_DISCARD || (answer == QUESTION_SAVE && keeper_save(editor))) {
         close_now(editor);
     }
 }
@@ -124,11 +145,8 @@ static gboolean on_close_request(Editor *editor)
         close_now(editor);
         return TRUE;
     }
-    g_autofree char *detail = list_paths((const char *const *)paths->pdata, paths->len,
-                                         "Changes that are not saved will be lost.");
-    widgets_ask(GTK_WIDGET(editor), "Save changes before closing?", detail,
-                (const char *const[]){"_Cancel", "!_Discard", "_Save", NULL}, on_close_answer,
-                editor);
+    g_autofree char *list = question_list((const char *const *)paths->pdata, paths->len);
+    question_ask_to_save(GTK_WIDGET(editor), list, on_close_answer, editor);
     return TRUE;
 }
 
@@ -141,7 +159,6 @@ static void on_recovery_answer(void *user, int answer)
         edit_recovery_restore(editor->edit);
     }
     editor->recovery_settled = TRUE;
-    g_clear_handle_id(&editor->recovery_timer, g_source_remove);
     write_recovery(editor);
 }
 
@@ -152,36 +169,30 @@ static gboolean offer_recovery(void *user)
     editor->recovery_timer = 0;
     editor->recovery_settled = *paths == NULL;
     if (!editor->recovery_settled) {
-        g_autofree char *detail = list_paths((const char *const *)paths, g_strv_length(paths),
-                                             "Trigon ended before these were saved.");
-        widgets_ask(GTK_WIDGET(editor), "Recover unsaved work?", detail,
-                    (const char *const[]){"", "!_Discard", "_Recover", NULL}, on_recovery_answer,
-                    editor);
+        g_autofree char *list = question_list((const char *const *)paths, g_strv_length(paths));
+        g_autofree char *detail =
+            g_strconcat(list, "\n\nTrigon ended before these were saved.", NULL);
+        question_ask(GTK_WIDGET(editor), "Recover unsaved work?", detail,
+                     (const char *const[]){"", "!_Discard", "_Recover", NULL}, on_recovery_answer,
+                     editor);
     }
     return G_SOURCE_REMOVE;
 }
 
-static GtkWidget *choice(Editor *editor, const char *label, const char *tooltip, GCallback chosen)
-{
-    GtkWidget *button = gtk_button_new_with_label(label);
-    gtk_widget_set_tooltip_text(button, tooltip);
-    g_signal_connect_swapped(button, "clicked", chosen, editor);
-    return button;
-}
-
 GtkWidget *keeper_new(Editor *editor)
 {
-    GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 8, "visible", FALSE, NULL);
     GtkWidget *label = widgets_label(NULL, NULL);
+    GtkWidget *theirs =
+        widgets_button("", "Take the file as it is on the disk", G_CALLBACK(load_theirs), editor);
+    GtkWidget *bar = widgets_row(
+        8, gtk_image_new_from_icon_name("dialog-warning-symbolic"), label, theirs,
+        widgets_button("Keep Mine", "The next save writes the file", G_CALLBACK(keep_mine), editor),
+        NULL);
+    gtk_widget_hide(bar);
     gtk_widget_add_css_class(bar, "conflict-bar");
     gtk_widget_set_hexpand(label, TRUE);
     g_object_set_data(G_OBJECT(bar), "label", label);
-    gtk_box_append(GTK_BOX(bar), gtk_image_new_from_icon_name("dialog-warning-symbolic"));
-    gtk_box_append(GTK_BOX(bar), label);
-    gtk_box_append(GTK_BOX(bar), choice(editor, "Load Theirs", "Take the file as it is on the disk",
-                                        G_CALLBACK(load_theirs)));
-    gtk_box_append(GTK_BOX(bar), choice(editor, "Keep Mine", "The next save replaces the file",
-                                        G_CALLBACK(keep_mine)));
+    g_object_set_data(G_OBJECT(bar), "theirs", theirs);
     editor_watch(editor, EDIT_FILES | EDIT_HISTORY | EDITOR_CLOSING, on_change, bar, bar);
     g_signal_connect(editor, "close-request", G_CALLBACK(on_close_request), NULL);
     editor->recovery_timer = g_timeout_add(0, offer_recovery, editor);

@@ -6,6 +6,7 @@
 #include "editor/game/panel.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/inspector/inspector.h"
+#include "editor/preferences.h"
 #include "editor/scene/panel.h"
 #include "editor/script/panel.h"
 #include "editor/shell/shell.h"
@@ -20,8 +21,7 @@ typedef struct Panel {
     GtkWidget *(*create)(Editor *editor);
 } Panel;
 
-/* In the order of their tabs. The keys are Ctrl and: 1 Scene, 2 Game, 3 Script, 4 Hierarchy,
- * 5 Inspector, 6 Project, 7 Console, 8 Budgets. */
+/* In the order of their tabs. */
 static const Panel panels[] = {
     {"hierarchy", "Hierarchy", "trigon-hierarchy-symbolic", "<Control>4", DOCK_LEFT, hierarchy_new},
     {"inspector", "Inspector", "trigon-inspector-symbolic", "<Control>5", DOCK_RIGHT,
@@ -47,7 +47,7 @@ static const struct {
 
 static int remembered(const char *key, int otherwise)
 {
-    int value = g_key_file_get_integer(widgets_preferences(), "window", key, NULL);
+    int value = g_key_file_get_integer(preferences_get(), "window", key, NULL);
     return value > 0 ? value : otherwise;
 }
 
@@ -59,10 +59,8 @@ GtkBox *editor_toolbar(Editor *editor)
 void editor_show_panel(Editor *editor, const char *name)
 {
     GtkWidget *stack = g_hash_table_lookup(editor->panels, name);
-    if (stack != NULL) {
-        GtkNotebook *dock = GTK_NOTEBOOK(gtk_widget_get_ancestor(stack, GTK_TYPE_NOTEBOOK));
-        gtk_notebook_set_current_page(dock, gtk_notebook_page_num(dock, stack));
-    }
+    GtkNotebook *dock = GTK_NOTEBOOK(gtk_widget_get_ancestor(stack, GTK_TYPE_NOTEBOOK));
+    gtk_notebook_set_current_page(dock, gtk_notebook_page_num(dock, stack));
 }
 
 void editor_cover_panel(Editor *editor, const char *name, GtkWidget *cover)
@@ -106,11 +104,10 @@ static void add_tab(Editor *editor, GtkWidget *dock, const Panel *panel)
     GtkWidget *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE,
                                     "name", panel->name, NULL);
     g_hash_table_insert(editor->panels, (void *)panel->name, stack);
-    GtkWidget *tab = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *tab = widgets_row(6, gtk_image_new_from_icon_name(panel->icon),
+                                 gtk_label_new(panel->title), NULL);
     g_autofree char *name = g_strconcat(panel->name, "-tab", NULL);
     gtk_widget_set_name(tab, name);
-    gtk_box_append(GTK_BOX(tab), gtk_image_new_from_icon_name(panel->icon));
-    gtk_box_append(GTK_BOX(tab), gtk_label_new(panel->title));
     gtk_notebook_append_page(GTK_NOTEBOOK(dock), stack, tab);
 }
 
@@ -142,10 +139,7 @@ static GtkWidget *make_header(Editor *editor)
     editor->toolbar = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     adw_header_bar_pack_start(header, actions_menu_bar(editor));
     adw_header_bar_set_title_widget(header, GTK_WIDGET(editor->toolbar));
-    GtkWidget *build = editor_button(editor, "build", "media-optical-symbolic");
-    gtk_button_set_child(GTK_BUTTON(build),
-                         g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", "Build", "icon-name",
-                                      "media-optical-symbolic", NULL));
+    GtkWidget *build = editor_labelled_button(editor, "build", "media-optical-symbolic", "Build");
     gtk_widget_remove_css_class(build, "flat");
     gtk_widget_add_css_class(build, "suggested-action");
     adw_header_bar_pack_end(header, build);
@@ -167,18 +161,16 @@ void layout_fill(Editor *editor)
     int width = MIN(remembered("width", 1600), screen.width);
     int height = MIN(remembered("height", 940), screen.height);
     gtk_window_set_default_size(GTK_WINDOW(editor), width, height);
-    if (g_key_file_get_boolean(widgets_preferences(), "window", "maximized", NULL)) {
+    if (g_key_file_get_boolean(preferences_get(), "window", "maximized", NULL)) {
         gtk_window_maximize(GTK_WINDOW(editor));
     }
 
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     editor->toasts =
         g_object_new(ADW_TYPE_TOAST_OVERLAY, "vexpand", TRUE, "child", make_docks(editor), NULL);
-    gtk_box_append(column, make_header(editor));
-    gtk_box_append(column, keeper_new(editor));
-    gtk_box_append(column, GTK_WIDGET(editor->toasts));
-    gtk_box_append(column, compiler_status_bar(editor->compiler));
-    adw_application_window_set_content(ADW_APPLICATION_WINDOW(editor), GTK_WIDGET(column));
+    adw_application_window_set_content(ADW_APPLICATION_WINDOW(editor),
+                                       widgets_column(0, make_header(editor), keeper_new(editor),
+                                                      editor->toasts,
+                                                      compiler_status_bar(editor->compiler), NULL));
 
     add_show_actions(editor);
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
@@ -192,7 +184,7 @@ void layout_fill(Editor *editor)
 
 void layout_remember(Editor *editor)
 {
-    GKeyFile *preferences = widgets_preferences();
+    GKeyFile *preferences = preferences_get();
     int width = 0;
     int height = 0;
     gtk_window_get_default_size(GTK_WINDOW(editor), &width, &height);
@@ -206,5 +198,5 @@ void layout_remember(Editor *editor)
                                dock == DOCK_BOTTOM ? gtk_widget_get_height(widget)
                                                    : gtk_widget_get_width(widget));
     }
-    widgets_save_preferences();
+    preferences_save();
 }

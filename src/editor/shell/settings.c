@@ -9,12 +9,11 @@ static void add_page(Editor *editor, GtkStack *pages, const char *name, const ch
 {
     options.with_help = TRUE;
     g_autofree char *title = form_title(name);
-    GtkBox *page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
-    gtk_widget_add_css_class(GTK_WIDGET(page), "settings-page");
-    gtk_box_append(page, widgets_label(title, "title-3"));
-    gtk_box_append(page, widgets_paragraph(help, "dim-label"));
-    gtk_box_append(page, form_new(editor, &EDIT_FILE(editor->edit->settings), 1, &options));
-    gtk_stack_add_titled(pages, widgets_scroller(GTK_WIDGET(page)), name, title);
+    GtkWidget *page =
+        widgets_column(4, widgets_label(title, "title-3"), widgets_paragraph(help, "dim-label"),
+                       form_new(editor, &EDIT_FILE(editor->edit->settings), 1, &options), NULL);
+    gtk_stack_add_titled(pages, widgets_scroller(widgets_styled(page, "settings-page")), name,
+                         title);
 }
 
 static gboolean on_close(Editor *editor)
@@ -44,12 +43,10 @@ static void make_window(Editor *editor)
                      (FormOptions){.fields = field->fields, .path = EDIT_PATH(field->name)});
         }
     }
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_box_append(
-        box, g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, "width-request", 150, NULL));
-    gtk_box_append(box, GTK_WIDGET(pages));
-    editor->settings =
-        widgets_window(GTK_WIDGET(editor), "Project Settings", GTK_WIDGET(box), 760, 580);
+    GtkWidget *side =
+        g_object_new(GTK_TYPE_STACK_SIDEBAR, "stack", pages, "width-request", 150, NULL);
+    editor->settings = widgets_window(GTK_WIDGET(editor), "Project Settings",
+                                      widgets_row(0, side, pages, NULL), 760, 580);
     g_signal_connect_swapped(editor->settings, "close-request", G_CALLBACK(on_close), editor);
     gtk_widget_insert_action_group(GTK_WIDGET(editor->settings), "win", G_ACTION_GROUP(editor));
     widgets_pass_keys(GTK_WIDGET(editor->settings));

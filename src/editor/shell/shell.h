@@ -33,8 +33,6 @@ struct _Editor { /* NOLINT(bugprone-reserved-identifier): GObject's name for it 
 
     EditorOpener *open_text;
     void *open_text_user;
-    EditorAssetPage *asset_page;
-    void *asset_page_user;
 };
 
 typedef struct ShellAction {
@@ -62,6 +60,8 @@ void commands_add(Editor *editor);
  */
 GtkWidget *keeper_new(Editor *editor);
 gboolean keeper_save(Editor *editor);
+/* For a game that is about to play in this process: the rest is copied for recovery at once. */
+void keeper_save_texts(Editor *editor);
 
 /* compiler.c. The widget is the status bar. */
 Compiler *compiler_new(Editor *editor);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "authoring/new_project.h"
+#include "editor/preferences.h"
+#include "editor/question.h"
 #include "editor/shell/application.h"
 #include "editor/widgets.h"
 #include "project/files.h"
@@ -21,7 +23,7 @@ typedef struct Start {
 static void complain(GtkWindow *over, const char *what, const GError *error)
 {
     g_autofree char *why = g_utf8_make_valid(error->message, -1);
-    widgets_ask(GTK_WIDGET(over), what, why, (const char *const[]){"_Close", NULL}, NULL, NULL);
+    question_ask(GTK_WIDGET(over), what, why, (const char *const[]){"_Close", NULL}, NULL, NULL);
 }
 
 static void open_folder(void *over, const char *folder)
@@ -34,8 +36,8 @@ static void open_folder(void *over, const char *folder)
 
 void start_ask_to_open(GtkWindow *over)
 {
-    widgets_choose(GTK_WIDGET(over), "Open a Project’s Folder",
-                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, FALSE, open_folder, over);
+    question_choose(GTK_WIDGET(over), "Open a Project’s Folder",
+                    GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, FALSE, open_folder, over);
 }
 
 void start_ask_for_new(GtkWindow *page)
@@ -88,9 +90,8 @@ static GtkListBox *add_list(GtkBox *page, GtkSelectionMode mode)
 
 static GtkBox *add_page(const Start *start, const char *name, const char *title)
 {
-    GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 10);
-    gtk_widget_add_css_class(page, "page");
-    gtk_box_append(GTK_BOX(page), widgets_label(title, "title-3"));
+    GtkWidget *page =
+        widgets_styled(widgets_column(10, widgets_label(title, "title-3"), NULL), "page");
     gtk_stack_add_named(start->pages, page, name);
     return GTK_BOX(page);
 }
@@ -113,9 +114,9 @@ static void add_recent_page(Start *start)
             add_row(start->recent, *folder,
                     settings != NULL ? "media-optical-symbolic" : "dialog-warning-symbolic",
                     name != NULL ? name : base, shown);
-        GtkWidget *forget = widgets_icon_button("window-close-symbolic", "Remove from this list");
-        g_signal_connect_swapped(forget, "clicked", G_CALLBACK(on_forget), row);
-        adw_action_row_add_suffix(row, forget);
+        adw_action_row_add_suffix(row, widgets_icon_button("window-close-symbolic",
+                                                           "Remove from this list",
+                                                           G_CALLBACK(on_forget), row));
     }
 }
 
@@ -159,7 +160,7 @@ static void create(const Start *start)
     if (folder == NULL) {
         judge(start);
     } else if (new_project(name, folder, &error)) {
-        g_key_file_set_string(widgets_preferences(), "start", "location",
+        g_key_file_set_string(preferences_get(), "start", "location",
                               gtk_editable_get_text(start->location));
         open_folder(start->window, folder);
     } else {
@@ -175,8 +176,8 @@ static void set_location(void *user, const char *folder)
 
 static void browse(Start *start)
 {
-    widgets_choose(GTK_WIDGET(start->window), "Where to Make the Project",
-                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, FALSE, set_location, start);
+    question_choose(GTK_WIDGET(start->window), "Where to Make the Project",
+                    GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, FALSE, set_location, start);
 }
 
 static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const char *name,
@@ -191,16 +192,7 @@ static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const c
     return GTK_EDITABLE(entry);
 }
 
-static GtkWidget *add_button(GtkBox *box, const char *label, const char *name, GCallback clicked,
-                             void *user)
-{
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
-    gtk_widget_set_name(button, name);
-    g_signal_connect_swapped(button, "clicked", clicked, user);
-    gtk_box_append(box, button);
-    return button;
-}
-
+/* The default comes first. The rest go backwards, which leaves the empty and the 2D one last. */
 static int compare_templates(const void *a, const void *b)
 {
     const char *first = *(const char *const *)a;
@@ -234,24 +226,24 @@ static void add_new_page(Start *start)
     add_templates(start);
 
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 8, "column-spacing", 8, NULL);
-    g_autofree char *location =
-        g_key_file_get_string(widgets_preferences(), "start", "location", NULL);
+    g_autofree char *location = g_key_file_get_string(preferences_get(), "start", "location", NULL);
     start->name = add_entry(grid, 0, "Na_me", "project-name", "My Game");
     start->location =
         add_entry(grid, 1, "_Location", "project-location", location != NULL ? location : "~");
-    GtkWidget *choose = widgets_icon_button("folder-open-symbolic", "Choose a folder");
-    g_signal_connect_swapped(choose, "clicked", G_CALLBACK(browse), start);
+    GtkWidget *choose =
+        widgets_icon_button("folder-open-symbolic", "Choose a folder", G_CALLBACK(browse), start);
     gtk_grid_attach(grid, choose, 2, 1, 1, 1);
     start->verdict = GTK_LABEL(widgets_label(NULL, NULL));
     gtk_label_set_ellipsize(start->verdict, PANGO_ELLIPSIZE_MIDDLE);
     gtk_grid_attach(grid, GTK_WIDGET(start->verdict), 1, 2, 2, 1);
     gtk_box_append(page, GTK_WIDGET(grid));
 
-    GtkBox *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 8, "halign", GTK_ALIGN_END, NULL);
-    add_button(buttons, "_Back", "back", G_CALLBACK(show_recent), start);
-    start->create = add_button(buttons, "_Create", "create", G_CALLBACK(create), start);
-    gtk_widget_add_css_class(start->create, "suggested-action");
-    gtk_box_append(page, GTK_WIDGET(buttons));
+    start->create = widgets_styled(widgets_button("_Create", NULL, G_CALLBACK(create), start),
+                                   "suggested-action");
+    GtkWidget *buttons = widgets_row(
+        8, widgets_button("_Back", NULL, G_CALLBACK(show_recent), start), start->create, NULL);
+    gtk_widget_set_halign(buttons, GTK_ALIGN_END);
+    gtk_box_append(page, buttons);
     g_signal_connect_swapped(start->name, "changed", G_CALLBACK(judge), start);
     g_signal_connect_swapped(start->location, "changed", G_CALLBACK(judge), start);
     judge(start);
@@ -259,24 +251,19 @@ static void add_new_page(Start *start)
 
 static GtkWidget *make_side(const Start *start)
 {
-    GtkBox *side = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
-                                "width-request", 250, "hexpand", FALSE, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(side), "start-side");
-    gtk_box_append(side,
-                   g_object_new(GTK_TYPE_IMAGE, "icon-name", "trigon", "pixel-size", 112, NULL));
-    GtkWidget *title = gtk_label_new("Trigon");
-    gtk_widget_add_css_class(title, "title-1");
-    gtk_box_append(side, title);
     GtkWidget *motto =
         g_object_new(GTK_TYPE_LABEL, "label", "Games for the\noriginal PlayStation", "justify",
                      GTK_JUSTIFY_CENTER, "vexpand", TRUE, "yalign", 0.0, NULL);
-    gtk_widget_add_css_class(motto, "dim-label");
-    gtk_box_append(side, motto);
-    GtkWidget *make = add_button(side, "_New Project", "new-project", G_CALLBACK(start_ask_for_new),
-                                 start->window);
-    gtk_widget_add_css_class(make, "suggested-action");
-    add_button(side, "_Open…", "open-project", G_CALLBACK(start_ask_to_open), start->window);
-    return g_object_new(GTK_TYPE_WINDOW_HANDLE, "child", side, NULL);
+    GtkWidget *make =
+        widgets_button("_New Project", NULL, G_CALLBACK(start_ask_for_new), start->window);
+    gtk_widget_set_name(make, "new-project");
+    GtkWidget *side = widgets_column(
+        8, g_object_new(GTK_TYPE_IMAGE, "icon-name", "trigon", "pixel-size", 112, NULL),
+        widgets_styled(gtk_label_new("Trigon"), "title-1"), widgets_styled(motto, "dim-label"),
+        widgets_styled(make, "suggested-action"),
+        widgets_button("_Open…", NULL, G_CALLBACK(start_ask_to_open), start->window), NULL);
+    g_object_set(side, "width-request", 250, "hexpand", FALSE, NULL);
+    return g_object_new(GTK_TYPE_WINDOW_HANDLE, "child", widgets_styled(side, "start-side"), NULL);
 }
 
 GtkWindow *start_new(void)
@@ -291,13 +278,8 @@ GtkWindow *start_new(void)
 
     GtkWidget *header =
         g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", gtk_label_new(NULL), NULL);
-    gtk_widget_add_css_class(header, "flat");
-    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    gtk_box_append(column, header);
-    gtk_box_append(column, GTK_WIDGET(start->pages));
-    GtkBox *whole = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
-    gtk_box_append(whole, make_side(start));
-    gtk_box_append(whole, GTK_WIDGET(column));
-    adw_window_set_content(ADW_WINDOW(start->window), GTK_WIDGET(whole));
+    GtkWidget *column = widgets_column(0, widgets_styled(header, "flat"), start->pages, NULL);
+    adw_window_set_content(ADW_WINDOW(start->window),
+                           widgets_row(0, make_side(start), column, NULL));
     return start->window;
 }

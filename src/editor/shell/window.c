@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "authoring/organize/paths.h"
 #include "editor/shell/shell.h"
 #include "editor/work.h"
 #include "player/play/watcher.h"
@@ -182,10 +183,15 @@ void editor_set_text_opener(Editor *editor, EditorOpener *opener, void *user)
     editor->open_text_user = user;
 }
 
-void editor_set_asset_page(Editor *editor, EditorAssetPage *page, void *user)
+void editor_show_folder(Editor *editor, const char *path)
 {
-    editor->asset_page = page;
-    editor->asset_page_user = user;
+    g_autoptr(GFile) folder = g_file_new_build_filename(editor->edit->folder, path, NULL);
+    g_autofree char *uri = g_file_get_uri(folder);
+    if (g_file_query_exists(folder, NULL)) {
+        gtk_show_uri(GTK_WINDOW(editor), uri, GDK_CURRENT_TIME);
+    } else {
+        editor_toast(editor, "There is no %s folder yet", path);
+    }
 }
 
 static void open_scene(Editor *editor, EditFile *file, int line)
@@ -209,16 +215,13 @@ void editor_open(Editor *editor, const char *path, int line)
     EditFile *file =
         is_scene || is_meta || is_settings || kind == ASSET_MATERIAL ? edit_file(edit, path) : NULL;
     if (kind == ASSET_SCRIPT || (file != NULL && file->problem != NULL)) {
-        if (editor->open_text != NULL) {
-            editor->open_text(editor->open_text_user, path, line);
-        }
+        editor->open_text(editor->open_text_user, path, line);
     } else if (is_scene) {
         open_scene(editor, file, line);
     } else if (is_settings) {
         settings_window_show(editor);
     } else {
-        g_autofree char *asset =
-            g_strndup(path, strlen(path) - (is_meta ? strlen(META_SUFFIX) : 0));
+        g_autofree char *asset = paths_described(path);
         edit_select_asset(edit, asset);
     }
 }

@@ -117,15 +117,20 @@ Lens lens_of_camera(const Pose *pose, const CameraSource *camera, int width, int
 Triple lens_screen_point(const Lens *lens, double across, double down)
 {
     double depth = 2 * lens->near;
-    double height = MIN(lens->width * 3.0 / 4, lens->height) * depth / lens->focal;
+    double height = lens_screen_scale(lens) * SCREEN_HEIGHT * depth / lens->focal;
     return pose_apply(&lens->pose,
                       triple((across - 0.5) * height * 4 / 3, (0.5 - down) * height, -depth));
 }
 
 double lens_scale(const Lens *lens)
 {
-    double across = lens->width * 3.0 / 4;
-    return (lens->sharp ? MAX(across, lens->height) : MIN(across, lens->height)) / SCREEN_HEIGHT;
+    return lens->sharp ? MAX(lens->width * 3.0 / 4, lens->height) / SCREEN_HEIGHT
+                       : lens_screen_scale(lens);
+}
+
+double lens_screen_scale(const Lens *lens)
+{
+    return MIN(lens->width * 3.0 / 4, lens->height) / SCREEN_HEIGHT;
 }
 
 double lens_depth(const Lens *lens, Triple point)

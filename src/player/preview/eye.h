@@ -68,6 +68,9 @@ Triple lens_screen_point(const Lens *lens, double across, double down);
 /* How many of the picture's pixels one of the console's 240 lines takes. */
 double lens_scale(const Lens *lens);
 
+/* The same for the UI, whose screen always lies wholly within the picture. */
+double lens_screen_scale(const Lens *lens);
+
 /* How far a point lies ahead. */
 double lens_depth(const Lens *lens, Triple point);
 

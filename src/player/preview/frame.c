@@ -11,6 +11,12 @@ void frame_clear(Frame *frame)
     *frame = (Frame){0};
 }
 
+void frame_start(Frame *frame, int width, int height)
+{
+    frame_clear(frame);
+    *frame = (Frame){width, height, g_new0(guint32, (gsize)width * (gsize)height), NULL};
+}
+
 bool frame_is_blank(const Frame *frame)
 {
     guint32 any = 0;
@@ -20,17 +26,11 @@ bool frame_is_blank(const Frame *frame)
     return any == 0;
 }
 
-static guint32 widen(guint32 pixel)
-{
-    guint32 spread = (pixel & 31) << 19 | (pixel >> 5 & 31) << 11 | (pixel >> 10 & 31) << 3;
-    return 0xFF000000U | spread | (spread >> 5 & 0x070707);
-}
-
 static void widen_row(guint32 *restrict pixels, guint8 *restrict covered,
                       const uint16_t *restrict row, int count)
 {
     for (int x = 0; x < count; x++) {
-        pixels[x] = widen(row[x]);
+        pixels[x] = frame_color(row[x]);
         covered[x] = (guint8)(row[x] >> 15);
     }
 }
@@ -78,7 +78,7 @@ static void blend(Frame *frame, int x, int y, const Stroke *stroke, double opaci
     guint32 share = (guint32)(CLAMP(opacity, 0, 1) * 256);
     guint32 outer = (stroke->color & 0xFF00FF) * share + (*pixel & 0xFF00FF) * (256 - share);
     guint32 green = (stroke->color & 0xFF00) * share + (*pixel & 0xFF00) * (256 - share);
-    *pixel = 0xFF000000U | (outer >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
+    *pixel = FRAME_OPAQUE | (outer >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
 }
 
 void frame_line(Frame *frame, const Pixel ends[2], const Stroke *stroke)

@@ -16,6 +16,18 @@ typedef struct Frame {
 void frame_clear(Frame *frame);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frame, frame_clear)
 
+/* Gives it that many clear pixels, and no `covered`. */
+void frame_start(Frame *frame, int width, int height);
+
+#define FRAME_OPAQUE 0xFF000000U
+
+/* A pixel for one of the console's colours. */
+static inline guint32 frame_color(guint32 color)
+{
+    guint32 spread = (color & 31) << 19 | (color >> 5 & 31) << 11 | (color >> 10 & 31) << 3;
+    return FRAME_OPAQUE | spread | (spread >> 5 & 0x070707);
+}
+
 /* Whether it has no pixel that can be seen. */
 bool frame_is_blank(const Frame *frame);
 

@@ -4,29 +4,19 @@
 #include "player/frontend/audition.h"
 #include "player/preview/portrait.h"
 
-#define OPAQUE 0xFF000000U
 #define PLATE 0xFF3A4150U
-#define CLIP_COLOR 0xFFE8A033U
-#define TRACK_COLOR 0xFF4FB286U
 
-static void start(Frame *frame, int width, int height)
+static guint32 texel_color(guint16 color)
 {
-    frame_clear(frame);
-    *frame = (Frame){width, height, g_new0(guint32, (gsize)width * (gsize)height), NULL};
-}
-
-guint32 likeness_color(guint16 color)
-{
-    guint32 spread = (color & 31U) << 19 | (color >> 5 & 31U) << 11 | (color >> 10 & 31U) << 3;
-    return color == 0 ? 0 : OPAQUE | spread | (spread >> 5 & 0x070707);
+    return color == 0 ? 0 : frame_color(color);
 }
 
 void likeness_of_picture(const Picture *picture, Frame *frame)
 {
-    start(frame, (int)picture->width, (int)picture->height);
+    frame_start(frame, (int)picture->width, (int)picture->height);
     for (guint i = 0; i < picture->width * picture->height; i++) {
         frame->pixels[i] =
-            likeness_color(picture_color(picture, i % picture->width, i / picture->width));
+            texel_color(picture_color(picture, i % picture->width, i / picture->width));
     }
 }
 
@@ -51,7 +41,7 @@ static void stamp(const FontSheet *sheet, const UiGlyph *glyph, int left, int to
         gboolean is_half = sheet->blended && color & PICTURE_OPAQUE;
         if (color != 0 && x >= 0 && y >= 0 && x < frame->width && y < frame->height) {
             frame->pixels[y * frame->width + x] =
-                is_half ? likeness_color(color) >> 1 & 0x7F7F7F7F : likeness_color(color);
+                is_half ? texel_color(color) >> 1 & 0x7F7F7F7F : texel_color(color);
         }
     }
 }
@@ -86,7 +76,7 @@ void likeness_of_font(GBytes *font, const FontSettings *settings, const char *te
     }
     FontSheet *sheet = ui_fonts_draw(font, settings, codes, 1);
     Pixel size = set_text(sheet, text, width, &(Frame){0});
-    start(frame, (int)size.x, (int)size.y);
+    frame_start(frame, (int)size.x, (int)size.y);
     set_text(sheet, text, width, frame);
     font_sheet_free(sheet);
 }
@@ -96,7 +86,7 @@ static void fit(const Frame *source, int size, guint32 ground, Frame *frame)
 {
     enum { SAMPLES = 4 };
     int side = MAX(source->width, source->height);
-    start(frame, size, size);
+    frame_start(frame, size, size);
     for (int i = 0; i < size * size; i++) {
         guint32 sums[2] = {0};
         for (int sample = 0; sample < SAMPLES * SAMPLES; sample++) {
@@ -106,7 +96,7 @@ static void fit(const Frame *source, int size, guint32 ground, Frame *frame)
                     (side - source->height) / 2;
             gboolean inside = x >= 0 && y >= 0 && x < source->width && y < source->height;
             guint32 pixel = inside ? source->pixels[y * source->width + x] : 0;
-            pixel += pixel == 0 ? ground : pixel < OPAQUE ? ground >> 1 & 0x7F7F7F7F : 0;
+            pixel += pixel == 0 ? ground : pixel < FRAME_OPAQUE ? ground >> 1 & 0x7F7F7F7F : 0;
             sums[0] += pixel & 0xFF00FF;
             sums[1] += pixel >> 8 & 0xFF00FF;
         }
@@ -140,10 +130,10 @@ static void draw_wave(GBytes *sound, gboolean streaming, int size, Frame *frame)
 {
     g_autofree float *peaks = g_new(float, (gsize)size);
     audition_peaks(sound, streaming, peaks, (guint)size);
-    start(frame, size, size);
+    frame_start(frame, size, size);
     for (int i = 0; i < size * size; i++) {
         if (ABS(i / size - size / 2) <= (int)(peaks[i % size] * (float)size * 0.45F)) {
-            frame->pixels[i] = streaming ? TRACK_COLOR : CLIP_COLOR;
+            frame->pixels[i] = FRAME_OPAQUE | likeness_sound_color(streaming);
         }
     }
 }

@@ -4,8 +4,11 @@
 
 #include "player/preview/painter.h"
 
-/* 0xAARRGGBB for a texel's colour. */
-guint32 likeness_color(guint16 color);
+/* Of a waveform. */
+static inline guint32 likeness_sound_color(gboolean streaming)
+{
+    return streaming ? 0x4FB286 : 0xE8A033;
+}
 
 /* A pixel for each texel. */
 void likeness_of_picture(const Picture *picture, Frame *frame);

@@ -47,15 +47,19 @@ void painter_free(Painter *painter)
     g_free(painter);
 }
 
-static void load(Painter *painter, Preview *preview)
+void painter_upload(Gpu *gpu, GBytes *file)
 {
     gsize size = 0;
-    const uint8_t *textures = g_bytes_get_data(preview->files[FILE_TEXTURES], &size);
+    const uint8_t *textures = g_bytes_get_data(file, &size);
     for (gsize start = 0; start < size; start += FILE_BLOCK) {
-        loader_upload_textures(painter->devices.gpu, textures + start,
-                               start == 0 ? sizeof(FileHeader) : 0,
+        loader_upload_textures(gpu, textures + start, start == 0 ? sizeof(FileHeader) : 0,
                                (uint32_t)MIN(size - start, FILE_BLOCK));
     }
+}
+
+static void load(Painter *painter, Preview *preview)
+{
+    painter_upload(painter->devices.gpu, preview->files[FILE_TEXTURES]);
     Game *game = preview->game;
     game->devices = &painter->devices;
     display_init(&game->display, game->devices, game->settings.screen_width, false);
@@ -137,7 +141,7 @@ void painter_draw(Painter *painter, Preview *preview, const Lens *lens, Frame *f
         size[0] = lens->width;
         size[1] = lens->height;
         scale = lens_scale(lens);
-        overlay_scale = MIN(lens->width * 3.0 / 4, lens->height) / SCREEN_HEIGHT;
+        overlay_scale = lens_screen_scale(lens);
     }
     const Screen *picture = magnifier_draw(painter->magnifier, size[0], size[1], scale);
     if (lens->flat && game->ui.section->layers > 0) {

@@ -4,8 +4,6 @@
 #include "player/preview/pick.h"
 #include "player/preview/sketch.h"
 
-#define RIM_COLOR 0xFFFF8A1FU
-
 enum { RIM = 2 };
 
 typedef struct Mask {
@@ -97,7 +95,7 @@ static void color_rim(Frame *frame, const Mask *mask)
     }
     for (int i = 0; i < count; i++) {
         if (wider[i] > mask->filled[first + i]) {
-            frame->pixels[first + i] = RIM_COLOR;
+            frame->pixels[first + i] = FRAME_OPAQUE | SKETCH_SELECTED;
         }
     }
 }

@@ -5,6 +5,8 @@
 #include "player/preview/frame.h"
 #include "player/preview/preview.h"
 
+enum { SKETCH_SELECTED = 0xFF8A1F };
+
 /* Of X, Y and Z. */
 extern const guint32 sketch_axis_colors[3];
 
