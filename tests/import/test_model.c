@@ -498,6 +498,9 @@ TEST(obj_or_mtl_that_is_not_all_text_is_not_read_in_part)
     const char *folder = test_folder();
     test_write_bytes(folder, "a.obj", test_keep(g_bytes_new(unfinished, sizeof unfinished)));
     assert_refused(folder, "a.obj", "UTF-16, or damaged");
+    static const char sculpted[] = SQUARE_OBJ "\n\0\n";
+    test_write_bytes(folder, "a.obj", test_keep(g_bytes_new(sculpted, sizeof sculpted - 1)));
+    model_free(art_import_model(folder, "a.obj", NULL));
     test_write(folder, "b.obj", "mtllib b.mtl\nusemtl a\n" SQUARE_OBJ);
     test_write_bytes(folder, "b.mtl", test_keep(g_bytes_new(wide, sizeof wide)));
     assert_refused(folder, "b.obj", "b.mtl is UTF-16, or damaged");

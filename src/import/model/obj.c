@@ -43,7 +43,10 @@ gboolean obj_is_text(GBytes *file)
 {
     gsize size = 0;
     const char *data = g_bytes_get_data(file, &size);
-    /* Some programs write the zero that ends a C string. */
+    /* ZBrush ends its files with one zero, on a line of its own. */
+    while (size > 0 && g_ascii_isspace(data[size - 1])) {
+        size--;
+    }
     return size == 0 || memchr(data, '\0', size - 1) == NULL;
 }
 

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* The rest would stop at a zero byte, as UTF-16 has, or a download that was given up. */
+/* Whether it is free of the zero bytes of UTF-16 or of an unfinished download. The functions below
+ * stop at the first. */
 gboolean obj_is_text(GBytes *file);
 
 /* Whether the text breaks off within a face. A cut between lines cannot be told. */
