@@ -99,6 +99,25 @@ TEST(scripts_move_and_change_live_lights_and_leave_what_is_baked)
     assert_contains(game->log, "it must be from 0 to 4");
 }
 
+TEST(a_face_that_is_butted_against_a_block_stays_hidden_until_the_block_goes)
+{
+#define BLOCK(name, x, material)                                                                   \
+    NAMED(name, "'position': [" #x ", 0, 0], 'scale': [2, 2, 6]" STATIC,                           \
+          "'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'Assets/" material ".mat'}")
+    const char *project = stage_project(
+        "{'position': [-7, 3, 7], 'rotation': [-15, -45, 0], 'components': {'Camera': {}}}" DIRECTOR
+            SUN("") BLOCK("Near", -1, "green") BLOCK("Far", 1, "red"));
+    stage_write_material(project, "green", "'tint': [0, 1, 0], 'unlit': true");
+    stage_write_material(project, "red", "'tint': [1, 0, 0], 'unlit': true");
+    test_write(project, "Assets/main.lua",
+               "function Update()\n"
+               "  GameObject.SetActive(GameObject.Find('Near'), Time.GetFrame() == 1)\n"
+               "end\n");
+    /* The top of the near block, beside the joint. */
+    assert_pixel(test_both(project, .frames = 1), 152, 119, GREEN);
+    assert_pixel(test_play(project, .frames = 2), 152, 119, RED);
+}
+
 static const char *only_bake(const char *project)
 {
     const char *folder = test_path(project, "Library/Light");
@@ -163,6 +182,7 @@ int main(void)
         cmocka_unit_test(light_passes_through_holes_and_corners_are_darker),
         cmocka_unit_test(point_light_makes_the_same_pool_baked_and_live),
         cmocka_unit_test(scripts_move_and_change_live_lights_and_leave_what_is_baked),
+        cmocka_unit_test(a_face_that_is_butted_against_a_block_stays_hidden_until_the_block_goes),
         cmocka_unit_test(bake_is_kept_until_its_inputs_change_and_comes_out_the_same_again),
         cmocka_unit_test(model_with_too_many_copies_to_bake_is_shared_with_a_warning),
         cmocka_unit_test(a_static_object_that_is_flattened_to_a_line_is_baked_in_time),

@@ -25,6 +25,13 @@ static inline gboolean frame_is_mirrored(const Frame *frame)
     return triple_dot(triple_cross(frame->axes[0], frame->axes[1]), frame->axes[2]) < 0;
 }
 
+/* The length of its longest axis. */
+static inline double frame_stretch(const Frame *frame)
+{
+    const Triple *axes = frame->axes;
+    return fmax(fmax(triple_length(axes[0]), triple_length(axes[1])), triple_length(axes[2]));
+}
+
 /* Stays square to its surface under any scale. */
 static inline Triple frame_normal(const Frame *frame, Triple normal)
 {

@@ -1,5 +1,6 @@
 #include "pipeline/light/bake.h"
 
+#include "pipeline/light/buried.h"
 #include "pipeline/light/detail.h"
 
 static const double SOFTNESS = 0.45; /* the radius of a sample, as a share of the detail */
@@ -15,6 +16,7 @@ static void add_blockers(const BakeObject *object, GArray *blockers)
         Blocker blocker = {
             .stencil =
                 look->picture != NULL && picture_has_cut_out(look->picture) ? look->picture : NULL,
+            .owner = object,
             .casts = object->casts && look->style.blend == BLEND_OPAQUE,
         };
         for (gsize i = 0; i < part->triangle_count; i++) {
@@ -110,14 +112,11 @@ static Receiver open_receiver(const BakeObject *object, GHashTable *cuts)
     if (shape == NULL) {
         return receiver;
     }
-    const Triple *axes = object->frame.axes;
-    const double scale =
-        MAX(MAX(triple_length(axes[0]), triple_length(axes[1])), triple_length(axes[2]));
-    receiver.radius = MIN(SOFTNESS * MIN(object->detail, 4), shape->size / shape->unit * scale / 2);
+    const double size = shape->size / shape->unit * frame_stretch(&object->frame);
+    receiver.radius = MIN(SOFTNESS * MIN(object->detail, 4), size / 2);
     if (object->distant) {
         /* Its corners speak for large faces, and may lie within the full mesh. */
-        receiver.radius = MAX(receiver.radius,
-                              shape->size / shape->unit * scale / sqrt(shape->polygons->len + 4));
+        receiver.radius = MAX(receiver.radius, size / sqrt(shape->polygons->len + 4));
     }
     if (object->recipe.lamp_steps[0] > 0) {
         refine_for_lamps(&receiver.refiner, object->recipe.lamp_steps);
@@ -142,13 +141,15 @@ void bake_run(const Bake *bake)
             add_blockers(object, blockers);
         }
     }
-    g_autoptr(Sampler) sampler = sampler_new(bake->lamps, blockers);
+    g_autoptr(Tracer) tracer = tracer_new(blockers);
+    g_autoptr(Sampler) sampler = sampler_new(bake->lamps, tracer);
     detail_cut(sampler, (const void *)receivers->data, receivers->len);
     for (guint i = 0; i < receivers->len; i++) {
         const Receiver *receiver = &g_array_index(receivers, Receiver, i);
         BakeObject *object = owners->pdata[i];
         g_autoptr(Shape) shape = receiver->refiner.shape;
         refine_close(&receiver->refiner);
+        buried_sink_faces(tracer, &receiver->refiner, object);
         paint(bake, sampler, receiver);
         object->baked = shape_compile(shape, object->looks);
     }

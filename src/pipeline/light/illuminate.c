@@ -26,7 +26,7 @@ static Triple on_disc(const Patch *patch, guint index, guint count)
 
 static gboolean is_buried(const Patch *patch, Triple tap)
 {
-    Beam ray = {BEAM_NEAREST, tap, patch->normal, HUGE_VAL};
+    Beam ray = {BEAM_NEAREST, tap, patch->normal, HUGE_VAL, NULL};
     const Blocker *hit = tracer_cast(patch->tracer, &ray);
     return hit != NULL && triple_dot(blocker_facing(hit), patch->normal) > 0;
 }
@@ -40,7 +40,7 @@ static void place_taps(Patch *patch, Triple position, double radius)
     for (guint i = 0; i < TAPS; i++) {
         Triple above = triple_add(on_disc(patch, i, TAPS), triple_scale(patch->normal, 0.5));
         Beam ray = {BEAM_FRONTS, triple_add(position, triple_scale(above, radius)),
-                    triple_scale(patch->normal, -1), radius};
+                    triple_scale(patch->normal, -1), radius, NULL};
         const Blocker *hit = tracer_cast(patch->tracer, &ray);
         if (hit != NULL && triple_dot(triple_unit(blocker_facing(hit)), patch->normal) > 0.5) {
             Triple tap = triple_add(ray.origin, triple_scale(ray.direction, ray.reach - LIFT));
@@ -66,7 +66,7 @@ static double ambient_share(const Patch *patch, const Luminaire *lamp)
         Triple flat = on_disc(patch, i, OCCLUSION_RAYS);
         Triple direction =
             triple_add(flat, triple_scale(patch->normal, sqrt(1 - triple_dot(flat, flat))));
-        Beam ray = {BEAM_NEAREST, patch->taps[i % patch->tap_count], direction, lamp->reach};
+        Beam ray = {BEAM_NEAREST, patch->taps[i % patch->tap_count], direction, lamp->reach, NULL};
         tracer_cast(patch->tracer, &ray);
         closed += 1 - pow(ray.reach / lamp->reach, 2);
     }
@@ -77,8 +77,8 @@ static Beam ray_to_lamp(const Luminaire *lamp, Triple from)
 {
     Triple offset = triple_subtract(lamp->place, from);
     return lamp->kind == LIGHT_POINT
-               ? (Beam){BEAM_ANY, from, triple_unit(offset), triple_length(offset) - HOUSING}
-               : (Beam){BEAM_ANY, from, lamp->place, HUGE_VAL};
+               ? (Beam){BEAM_ANY, from, triple_unit(offset), triple_length(offset) - HOUSING, NULL}
+               : (Beam){BEAM_ANY, from, lamp->place, HUGE_VAL, NULL};
 }
 
 static double direct_share(const Patch *patch, const Luminaire *lamp, Triple position)

@@ -20,7 +20,7 @@ typedef struct Shelf {
 
 struct Sampler {
     const GArray *lamps;
-    Tracer *tracer;
+    const Tracer *tracer;
     Shelf shelves[SHELVES];
 };
 
@@ -40,11 +40,11 @@ static gboolean sample_equal(const void *a, const void *b)
     return memcmp(a, b, offsetof(Sample, light)) == 0;
 }
 
-Sampler *sampler_new(const GArray *lamps, GArray *blockers)
+Sampler *sampler_new(const GArray *lamps, const Tracer *tracer)
 {
     Sampler *sampler = g_new(Sampler, 1);
     sampler->lamps = lamps;
-    sampler->tracer = tracer_new(blockers);
+    sampler->tracer = tracer;
     for (Shelf *shelf = sampler->shelves; shelf < sampler->shelves + SHELVES; shelf++) {
         g_mutex_init(&shelf->lock);
         shelf->samples = g_hash_table_new_full(sample_hash, sample_equal, g_free, NULL);
@@ -58,7 +58,6 @@ void sampler_free(Sampler *sampler)
         g_mutex_clear(&shelf->lock);
         g_hash_table_unref(shelf->samples);
     }
-    tracer_free(sampler->tracer);
     g_free(sampler);
 }
 

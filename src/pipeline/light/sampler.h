@@ -8,8 +8,8 @@
 
 typedef struct Sampler Sampler;
 
-/* Borrows both arrays, of Luminaire and Blocker, and reorders the second. */
-Sampler *sampler_new(const GArray *lamps, GArray *blockers);
+/* Borrows both. `lamps` holds Luminaire. */
+Sampler *sampler_new(const GArray *lamps, const Tracer *tracer);
 void sampler_free(Sampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
 

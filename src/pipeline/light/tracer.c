@@ -149,7 +149,8 @@ const Blocker *tracer_cast(const Tracer *tracer, Beam *ray)
         }
         for (guint i = 0; i < node->count; i++) {
             const Blocker *blocker = &tracer->blockers[node->first + i];
-            if ((blocker->casts || ray->kind == BEAM_FRONTS) && strikes(blocker, ray)) {
+            if ((blocker->casts || ray->kind == BEAM_FRONTS) &&
+                (ray->only == NULL || ray->only == blocker->owner) && strikes(blocker, ray)) {
                 hit = blocker;
             }
         }

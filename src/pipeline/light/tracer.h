@@ -10,7 +10,8 @@ typedef struct Blocker {
     Triple corners[3];      /* counter-clockwise from the front */
     const Picture *stencil; /* rays pass through its cut-out texels; may be NULL */
     float uv[3][2];
-    gboolean casts; /* else only BEAM_FRONTS finds it */
+    const void *owner; /* the same for all of one object */
+    gboolean casts;    /* else only BEAM_FRONTS finds it */
 } Blocker;
 
 typedef enum BeamKind {
@@ -23,6 +24,7 @@ typedef struct Beam {
     BeamKind kind;
     Triple origin, direction; /* the direction has length 1 */
     double reach;             /* a hit shortens it */
+    const void *only;         /* the owner of all that it can hit, or NULL for any */
 } Beam;
 
 typedef struct Tracer Tracer;
@@ -30,6 +32,7 @@ typedef struct Tracer Tracer;
 /* Borrows and reorders `blockers`. */
 Tracer *tracer_new(GArray *blockers);
 void tracer_free(Tracer *tracer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tracer, tracer_free)
 
 /* NULL if it hits nothing. */
 const Blocker *tracer_cast(const Tracer *tracer, Beam *ray);
