@@ -423,43 +423,58 @@
     lw $t5, 20($a1)
 .endm
 
-/* Opens a loop, at label 1, over $a2 vectors from $a1 whose results go to $a3. It runs a command on
- * three at a time, and fetches the next three while the GTE works. */
-.macro each_three command:vararg
-    load_three
-    sll $a2, 2
-    addu $a2, $a3
-1:  mtc2 $t0, VXY0
+.macro set_three
+    mtc2 $t0, VXY0
     mtc2 $t1, VZ0
     mtc2 $t2, VXY1
     mtc2 $t3, VZ1
     mtc2 $t4, VXY2
     mtc2 $t5, VZ2
-    addiu $a1, 24
-    addiu $a3, 12
-    \command
-    load_three
-    sltu $at, $a3, $a2
 .endm
 
     .section .text.render.b5, "ax"
 
+/* These two take $a2 vectors from $a1, and put their results at $a3. They fetch the next three while
+ * the GTE works. It projects faster than they load, so the last loads each cover some other work. */
     .globl faces_project
 faces_project:
-    each_three RTPT
-    swc2 SXY0, -12($a3)
-    swc2 SXY1, -8($a3)
-    swc2 SXY2, -4($a3)
-    swc2 SZ1, SCRATCH_DEPTHS - SCRATCH_PLACES - 12($a3)
-    swc2 SZ2, SCRATCH_DEPTHS - SCRATCH_PLACES - 8($a3)
+    load_three
+    sll $a2, 2
+    set_three
+    addu $a2, $a3
+    nop
+1:  RTPT
+    lw $t0, 24($a1)
+    lw $t1, 28($a1)
+    lw $t2, 32($a1)
+    lw $t3, 36($a1)
+    swc2 SXY0, 0($a3)
+    swc2 SXY1, 4($a3)
+    swc2 SXY2, 8($a3)
+    swc2 SZ1, SCRATCH_DEPTHS - SCRATCH_PLACES($a3)
+    swc2 SZ2, SCRATCH_DEPTHS - SCRATCH_PLACES + 4($a3)
+    swc2 SZ3, SCRATCH_DEPTHS - SCRATCH_PLACES + 8($a3)
+    lw $t4, 40($a1)
+    lw $t5, 44($a1)
+    addiu $a3, 12
+    sltu $at, $a3, $a2
+    set_three
     bnez $at, 1b
-    swc2 SZ3, SCRATCH_DEPTHS - SCRATCH_PLACES - 4($a3)
+    addiu $a1, 24
     jr $ra
     nop
 
     .globl faces_light
 faces_light:
-    each_three NCCT
+    load_three
+    sll $a2, 2
+    addu $a2, $a3
+1:  set_three
+    addiu $a1, 24
+    addiu $a3, 12
+    NCCT
+    load_three
+    sltu $at, $a3, $a2
     swc2 RGB0, -12($a3)
     swc2 RGB1, -8($a3)
     bnez $at, 1b

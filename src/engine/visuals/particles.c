@@ -163,7 +163,7 @@ static void draw(const Easel *easel, const Emitter *emitter, const SceneParticle
     }
 }
 
-void particles_draw_all(const Easel *easel)
+RENDER_PASS(c0) void particles_draw_all(const Easel *easel)
 {
     const World *world = easel->world;
     WORLD_EACH (world, COMPONENT_PARTICLES, OBJECT_HIDDEN, member) {
