@@ -5,6 +5,7 @@
 #include "device/clock.h"
 #include "device/monitor.h"
 #include "engine/audio_space.h"
+#include "engine/vector.h"
 #include "format/adpcm.h"
 
 #define NO_OBJECT UINT32_MAX
@@ -84,9 +85,7 @@ bool audio_play_one_shot(Audio *audio, const SoundSource *source, const int32_t 
     }
     voice->one_shot = *source;
     voice->source = &voice->one_shot;
-    for (int i = 0; i < 3; i++) {
-        voice->position[i] = position[i];
-    }
+    vector_copy(voice->position, position);
     return true;
 }
 

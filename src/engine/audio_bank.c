@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/audio.h"
+#include "engine/fixed.h"
 #include "format/adpcm.h"
 #include "format/path.h"
 
@@ -29,11 +30,6 @@ static bool clips_are_valid(const Audio *audio, const SoundFile *file)
     return valid;
 }
 
-static uint32_t least(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 const char *audio_load_block(Audio *audio, const void *block, Arena *arena)
 {
     static const char damaged[] = "its table of clips is damaged";
@@ -45,8 +41,8 @@ const char *audio_load_block(Audio *audio, const void *block, Arena *arena)
     if (start == 0 && (audio->table = arena_take(arena, file->samples)) == NULL) {
         return "it is too large";
     }
-    uint32_t end = least(start + FILE_BLOCK, file->header.size);
-    uint32_t split = start < file->samples ? least(file->samples, end) : start;
+    uint32_t end = fixed_min_unsigned(start + FILE_BLOCK, file->header.size);
+    uint32_t split = start < file->samples ? fixed_min_unsigned(file->samples, end) : start;
     if (split > start) {
         memcpy(&audio->table[start], block, split - start);
     }

@@ -1,5 +1,7 @@
 #include "engine/audio_space.h"
 
+#include "engine/vector.h"
+
 /* Within this, a sound moves to the middle, and so does not jump sides as it passes the camera. */
 enum { HEAD_RADIUS = FIXED_ONE / 2 };
 
@@ -33,7 +35,7 @@ AudioGains audio_space_gains(const SoundSource *source, const int32_t position[3
         }
     }
     int32_t distance = fixed_length(offset);
-    int32_t aside = fixed_round(fixed_dot(offset, right), FIXED_SHIFT);
+    int32_t aside = vector_along(right, offset);
     int32_t reach = fixed_max(distance, HEAD_RADIUS);
     int32_t pan = fraction(fixed_min(fixed_abs(aside), reach), reach);
 

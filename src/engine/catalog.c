@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "device/cd.h"
+#include "engine/fixed.h"
 
 /* The scratch memory has a part for each folder's directory, and a last one for the manifest. */
 enum { MUSIC_PART = FILE_KIND_COUNT, MANIFEST_PART = CATALOG_FOLDERS };
@@ -23,7 +24,7 @@ static Progress fail(Catalog *catalog, const char *failure)
 static void read_part(Catalog *catalog, uint32_t part, const IsoEntry *entry)
 {
     uint32_t room = part == MANIFEST_PART ? LIMIT_MANIFEST_BUFFER : CATALOG_DIRECTORY_SIZE;
-    catalog->sizes[part] = entry->size < room ? entry->size : room;
+    catalog->sizes[part] = fixed_min_unsigned(entry->size, room);
     uint32_t sectors = file_sectors(catalog->sizes[part]);
     if (sectors > 0) {
         cd_read(catalog->cd, entry->sector, sectors, part_at(catalog, part));

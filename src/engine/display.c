@@ -21,7 +21,7 @@ static VramRect picture(const Display *display, uint32_t index)
 }
 
 /* The packet that is drawn first lies just after the table. */
-static const uint32_t *first_packet(const DrawList *list)
+static uint32_t *first_packet(const DrawList *list)
 {
     return list->table + list->buckets;
 }
@@ -52,17 +52,17 @@ void display_begin(const Display *display, DrawList *list, uint32_t *memory, uin
 void display_keep_picture(const DrawList *list)
 {
     /* The fill's three words end the first packet, which can simply be shorter. */
-    list->table[list->buckets] -= 3U << 24;
+    *first_packet(list) -= 3U << 24;
 }
 
 void display_set_background(const DrawList *list, uint32_t color)
 {
-    list->table[list->buckets + SETUP_WORDS - 2] = GP0_FILL | (color & 0xFFFFFF);
+    first_packet(list)[SETUP_WORDS - 2] = GP0_FILL | (color & 0xFFFFFF);
 }
 
 uint32_t *display_add_backdrop(DrawList *list)
 {
-    uint32_t *first = list->table + list->buckets;
+    uint32_t *first = first_packet(list);
     if (list->next == list->end) {
         return NULL;
     }

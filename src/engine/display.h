@@ -43,12 +43,10 @@ void display_keep_picture(const DrawList *list);
 /* Changes the colour that a list clears its picture to. */
 void display_set_background(const DrawList *list, uint32_t color);
 
-/* Returns one more bucket, which is drawn before all of the table's; or NULL if the list is full.
- */
+/* Returns one more bucket, drawn before all of the table's; or NULL if the list is full. */
 uint32_t *display_add_backdrop(DrawList *list);
 
-/* Adds a packet of `words` to a bucket and returns them to be filled, or NULL if the list is full.
- */
+/* Adds a packet of `words` to a bucket and returns them to fill, or NULL if the list is full. */
 uint32_t *display_add(DrawList *list, uint32_t bucket, uint32_t words);
 
 /* Shows the last picture as soon as it is drawn and `interval` vertical blanks have passed since

@@ -92,8 +92,7 @@ int32_t fixed_cosine(int32_t angle)
 
 int32_t fixed_arctangent(int32_t y, int32_t x)
 {
-    /* CORDIC: atan(2^-i) in degrees, with 22 bits of fraction. From here on each is half the last.
-     */
+    /* CORDIC: atan(2^-i) in degrees, with 22 bits of fraction. Each later one is half the last. */
     static const int32_t steps[] = {188743680, 111421900, 58872272, 29884485, 15000234, 7507429,
                                     3754631,   1877430,   938729,   469366,   234684};
     const int known = sizeof steps / sizeof *steps;

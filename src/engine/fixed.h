@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "device/bits.h"
+#include "vm/float_parts.h"
 
 enum {
     FIXED_SHIFT = 12,
@@ -15,6 +16,11 @@ enum {
 };
 
 static inline int32_t fixed_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint32_t fixed_min_unsigned(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
 }
@@ -82,18 +88,13 @@ int32_t fixed_cosine(int32_t angle);
 /* The angle of (x, y) from the x axis, within 180 degrees. */
 int32_t fixed_arctangent(int32_t y, int32_t x);
 
-/* Between Lua's floats and `shift` bits of fraction, on their bits alone, since the console has no
- * FPU. The first fails for NaN, and for results of 2^28 or more. */
 enum { FLOAT_MANTISSA_BITS = 23, FLOAT_EXPONENT_BIAS = 127 };
 
-typedef union FixedFloat {
-    float number;
-    uint32_t bits;
-} FixedFloat;
-
+/* These go between Lua's floats and `shift` bits of fraction, on their bits alone, since the
+ * console has no FPU. The first fails for NaN, and for results of 2^28 or more. */
 static inline bool fixed_from_float(float number, int shift, int32_t *value)
 {
-    uint32_t bits = (FixedFloat){.number = number}.bits;
+    uint32_t bits = float_bits(number);
     /* The mantissa, with its leading one at bit 31, is this many bits too large for twice the
      * value. */
     int excess = FLOAT_EXPONENT_BIAS + 30 - shift - (int)(bits << 1 >> (FLOAT_MANTISSA_BITS + 1));
@@ -116,5 +117,5 @@ static inline float fixed_to_float(int32_t value, int shift)
     /* The mantissa's leading one adds itself to the exponent. */
     uint32_t exponent = (uint32_t)(FLOAT_EXPONENT_BIAS + 30 - shift - zeros) << FLOAT_MANTISSA_BITS;
     uint32_t bits = exponent + (magnitude << zeros >> 8);
-    return (FixedFloat){.bits = ((uint32_t)value & 0x80000000U) | bits}.number;
+    return float_of_bits(((uint32_t)value & FLOAT_SIGN) | bits);
 }

@@ -35,6 +35,16 @@ void game_report(Game *game, MonitorKind kind, const char *format, ...)
     monitor_write(game->devices->monitor, kind, game->frame, text, length + 1);
 }
 
+int32_t game_vblank_rate(const Game *game)
+{
+    return game->settings.pal ? 50 : 60;
+}
+
+int32_t game_frame_length(const Game *game, int32_t rate)
+{
+    return (int32_t)game->settings.frame_vblanks * rate / game_vblank_rate(game);
+}
+
 void game_wait(Game *game)
 {
     MonitorStage stage = profiler_enter(game, STAGE_UNCOUNTED);

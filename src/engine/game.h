@@ -96,5 +96,11 @@ void game_reload(Game *game);
 void game_report(Game *game, MonitorKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Vertical blanks in a second of game time, which is a little longer than a real one. */
+int32_t game_vblank_rate(const Game *game);
+
+/* Of one game frame, in units of which a second has `rate`, rounded down. */
+int32_t game_frame_length(const Game *game, int32_t rate);
+
 /* Lets one vertical blank pass, for a script call that blocks. */
 void game_wait(Game *game);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/vector.h"
 #include "format/limits.h"
 
 void hierarchy_choose_camera(World *world)
@@ -209,9 +210,7 @@ void world_move_to(World *world, Object *object, const int32_t place[3])
         /* By the difference, so that the rounding of the parent's axes does not add up. */
         const int32_t *origin = world_placement(world, object)->origin;
         int32_t offset[3];
-        for (int axis = 0; axis < 3; axis++) {
-            offset[axis] = fixed_subtract(place[axis], origin[axis]);
-        }
+        vector_between(offset, origin, place);
         placement_displace(parent_placement(world, object), offset, object->position);
     }
     world_changed(world, object, OBJECT_MOVED);
@@ -221,14 +220,13 @@ void world_look_at(World *world, Object *object, const int32_t target[3])
 {
     const int32_t *origin = world_placement(world, object)->origin;
     int32_t offset[3];
-    for (int axis = 0; axis < 3; axis++) {
-        offset[axis] = fixed_subtract(target[axis], origin[axis]);
-    }
+    vector_between(offset, origin, target);
     int32_t toward[3];
     placement_along_axes(parent_placement(world, object), offset, toward);
     int32_t level = fixed_length((const int32_t[3]){toward[0], 0, toward[2]});
     if (level > 0) {
-        object->rotation[1] = fixed_arctangent(-toward[0], -toward[2]);
+        object->rotation[1] =
+            fixed_arctangent(fixed_subtract(0, toward[0]), fixed_subtract(0, toward[2]));
     }
     object->rotation[0] = fixed_arctangent(toward[1], level);
     object->rotation[2] = 0;

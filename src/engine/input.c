@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/fixed.h"
 #include "format/name.h"
 
 enum {
@@ -49,10 +50,7 @@ void input_update(Input *input, uint32_t frame)
 
 static int32_t clamp_axis(int32_t value)
 {
-    if (value > INPUT_ONE) {
-        return INPUT_ONE;
-    }
-    return value < -INPUT_ONE ? -INPUT_ONE : value;
+    return fixed_clamp(value, -INPUT_ONE, INPUT_ONE);
 }
 
 static int32_t axis_of_byte(uint8_t byte)
@@ -65,8 +63,8 @@ static int32_t axis_of_byte(uint8_t byte)
 static int32_t length_of(int32_t x, int32_t y)
 {
     int32_t square = x * x + y * y;
-    x = x < 0 ? -x : x;
-    y = y < 0 ? -y : y;
+    x = fixed_abs(x);
+    y = fixed_abs(y);
     int32_t length = x > y ? x + y / 2 : y + x / 2;
     length = (length + square / length) / 2;
     return (length + square / length) / 2;

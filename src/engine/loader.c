@@ -6,18 +6,14 @@
 #include "device/gpu.h"
 #include "format/crc32.h"
 
-static const char damaged[] = "its contents make no sense";
+static const char senseless[] = "its contents make no sense";
+static const char damaged[] = "it is damaged";
 
 static Progress fail(Loader *loader, FileKind kind, const char *failure)
 {
     loader->kind = kind;
     loader->failure = failure;
     return PROGRESS_FAILED;
-}
-
-static uint32_t least(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
 }
 
 /* Queues as many reads as there is room for. */
@@ -27,7 +23,8 @@ static void ask(Loader *loader)
         const CatalogFile *file = &loader->files[loader->asked_kind];
         uint32_t left = file_sectors(file->size) - loader->asked_in_file;
         uint32_t place = loader->asked % loader->ring_sectors;
-        uint32_t count = least(least(left, FILE_BLOCK / FILE_SECTOR), loader->ring_sectors - place);
+        uint32_t count = fixed_min_unsigned(fixed_min_unsigned(left, FILE_BLOCK / FILE_SECTOR),
+                                            loader->ring_sectors - place);
         if (loader->asked + count > loader->taken / FILE_SECTOR + loader->ring_sectors ||
             !cd_read(loader->devices->cd, file->sector + loader->asked_in_file, count,
                      loader->ring + place * FILE_SECTOR)) {
@@ -72,7 +69,7 @@ const char *loader_upload_textures(Gpu *gpu, const uint8_t *block, uint32_t offs
         }
         offset += sizeof rect;
         if (!vram_rect_fits(rect) || vram_rect_bytes(rect) > size - offset) {
-            return damaged;
+            return senseless;
         }
         gpu_upload(gpu, rect, block + offset);
         offset += vram_rect_bytes(rect);
@@ -95,7 +92,7 @@ static Progress take_header(Loader *loader)
     const char *failure =
         file_check(&header->header, kind, loader->files[kind].size, header->header.checksum);
     if (failure != NULL || header->plain_size < sizeof(FileHeader)) {
-        return fail(loader, kind, failure != NULL ? failure : damaged);
+        return fail(loader, kind, failure != NULL ? failure : senseless);
     }
     if (packed_is_resident(kind) &&
         (loader->resident[kind] = arena_take(loader->arena, header->plain_size)) == NULL) {
@@ -113,7 +110,7 @@ static const char *unpack(Loader *loader, const uint8_t *packed, uint32_t length
     uint8_t *plain = resident ? loader->resident[kind] + offset : loader->block;
     if (!packed_unpack(packed, length, plain, size, resident ? offset : 0) ||
         (offset == 0 && ((const FileHeader *)plain)->size != loader->header.plain_size)) {
-        return "it is damaged";
+        return damaged;
     }
     if (resident) {
         return NULL;
@@ -127,7 +124,8 @@ static Progress take_block(Loader *loader)
 {
     FileKind kind = loader->kind;
     uint32_t left = loader->files[kind].size - loader->taken_in_file;
-    uint32_t plain_size = least(loader->header.plain_size - loader->unpacked, FILE_BLOCK);
+    uint32_t plain_size =
+        fixed_min_unsigned(loader->header.plain_size - loader->unpacked, FILE_BLOCK);
     const uint8_t *bytes = peek(loader, sizeof(uint32_t));
     if (bytes == NULL && left > 0) {
         return PROGRESS_WAITING;
@@ -135,7 +133,7 @@ static Progress take_block(Loader *loader)
     uint32_t length = left > 0 ? *(const uint32_t *)bytes : 0;
     uint32_t size = sizeof length + (length + 3) / 4 * 4;
     if (length > plain_size || size > left) {
-        return fail(loader, kind, "it is damaged");
+        return fail(loader, kind, damaged);
     }
     if ((bytes = peek(loader, size)) == NULL) {
         return PROGRESS_WAITING;
@@ -165,14 +163,14 @@ static Progress finish(Loader *loader, World *world)
     world->meshes = (const MeshFile *)loader->resident[FILE_MESHES];
     world->materials = (const MaterialFile *)loader->resident[FILE_MATERIALS];
     if (!script_file_valid(world->scripts)) {
-        return fail(loader, FILE_SCRIPTS, damaged);
+        return fail(loader, FILE_SCRIPTS, senseless);
     }
     if (!mesh_file_valid(world->meshes, world->materials) ||
         !scene_sections_valid(&world->meshes->header)) {
-        return fail(loader, FILE_MESHES, damaged);
+        return fail(loader, FILE_MESHES, senseless);
     }
     if (!scene_file_valid(world->scene)) {
-        return fail(loader, FILE_OBJECTS, damaged);
+        return fail(loader, FILE_OBJECTS, senseless);
     }
     return PROGRESS_DONE;
 }

@@ -5,6 +5,7 @@
 #include "device/cd.h"
 #include "device/clock.h"
 #include "device/spu.h"
+#include "engine/fixed.h"
 #include "format/name.h"
 
 static uint32_t now(const Music *music)
@@ -27,7 +28,7 @@ static int32_t ramp_level(const Music *music, const MusicRamp *ramp)
 
 static MusicRamp ramp_make(const Music *music, int32_t from, int32_t to, uint32_t milliseconds)
 {
-    uint64_t length = milliseconds < MUSIC_LONGEST_FADE ? milliseconds : MUSIC_LONGEST_FADE;
+    uint64_t length = fixed_min_unsigned(milliseconds, MUSIC_LONGEST_FADE);
     length = (length * clock_refresh_millihertz(music->pal) + 500000) / 1000000;
     return (MusicRamp){from, to, now(music), (uint32_t)length};
 }
@@ -182,7 +183,7 @@ void music_resume(Music *music, uint32_t fade)
 
 void music_set_volume(Music *music, int32_t volume, uint32_t fade)
 {
-    volume = volume < 0 ? 0 : volume > MUSIC_FULL_VOLUME ? MUSIC_FULL_VOLUME : volume;
+    volume = fixed_clamp(volume, 0, MUSIC_FULL_VOLUME);
     if (volume != music->volume.to || fade == 0) {
         music->volume = ramp_make(music, music_volume(music), volume, fade);
         music_update(music);

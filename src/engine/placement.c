@@ -1,5 +1,7 @@
 #include "engine/placement.h"
 
+#include "engine/vector.h"
+
 const Placement placement_identity = {
     .basis = {{WIDE_ONE, 0, 0}, {0, WIDE_ONE, 0}, {0, 0, WIDE_ONE}},
     .stretch = WIDE_ONE,
@@ -120,9 +122,7 @@ void placement_relative(const Placement *placement, const Placement *parent, int
                         int32_t rotation[3], int32_t scale[3])
 {
     int32_t offset[3];
-    for (int row = 0; row < 3; row++) {
-        offset[row] = fixed_subtract(placement->origin[row], parent->origin[row]);
-    }
+    vector_between(offset, parent->origin, placement->origin);
     int32_t axes[3][3];
     for (int axis = 0; axis < 3; axis++) {
         /* A mirror goes into the scale of X, which leaves the axes a rotation. */

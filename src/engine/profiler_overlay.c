@@ -62,8 +62,7 @@ static void write_share(Pen *pen, const char *name, uint32_t cycles, uint32_t bu
 
 static uint8_t graph_height(uint32_t cycles, uint32_t budget)
 {
-    uint32_t height = cycles / (budget / GRAPH_FULL) + 1;
-    return (uint8_t)(height < GRAPH_HEIGHT ? height : GRAPH_HEIGHT);
+    return (uint8_t)fixed_min_unsigned(cycles / (budget / GRAPH_FULL) + 1, GRAPH_HEIGHT);
 }
 
 static void draw_graph(Pen *pen, const ProfilerLoad *history, uint32_t newest)

@@ -15,9 +15,9 @@ int32_t vector_part(int32_t length, int32_t fraction)
 
 void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3])
 {
-    result[X] = to[X] - from[X];
-    result[Y] = to[Y] - from[Y];
-    result[Z] = to[Z] - from[Z];
+    result[X] = fixed_subtract(to[X], from[X]);
+    result[Y] = fixed_subtract(to[Y], from[Y]);
+    result[Z] = fixed_subtract(to[Z], from[Z]);
 }
 
 void vector_add(int32_t to[3], const int32_t vector[3])

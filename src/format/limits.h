@@ -29,6 +29,15 @@ enum {
     LIMIT_SCALE = 1024,
     LIMIT_ROTATION = 36000, /* degrees */
 
+    /* What both a component's field and a script may set. */
+    LIMIT_NARROWEST_FOV = 10,
+    LIMIT_WIDEST_FOV = 140,
+    LIMIT_LIGHT_INTENSITY = 4,
+    LIMIT_LIGHT_RANGE = 500,
+    LIMIT_FOG_DISTANCE = 8192,
+    LIMIT_PARTICLE_RATE = 1000,
+    LIMIT_BILLBOARD_FPS = 120,
+
     /* The least that a project's budgets may be. */
     LIMIT_SMALLEST_LUA_HEAP = 48 * 1024,
     LIMIT_SMALLEST_PACKET_BUFFER = 56 * 1024,

@@ -1,5 +1,4 @@
-/* Powers and logarithms, all by way of base 2. Qn is a fixed-point number with n bits of fraction.
- */
+/* Powers and logarithms, by way of base 2. Qn is a fixed-point number with n bits of fraction. */
 #include "vm/maths.h"
 
 #define LOG2_E_Q63 0xB8AA3B295C17F0BCULL

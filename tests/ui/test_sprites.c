@@ -106,7 +106,7 @@ TEST(clips_run_at_the_same_rate_in_both_regions_and_say_when_they_end)
         const TestGame *game = test_both(project, .frames = i == 0 ? 52 : 86);
         assert_contains(game->log, "back 1.6 1 2 3 1 2 7 6 5\n");
         assert_contains(game->log, "it has no clip \"fly\"");
-        assert_contains(game->log, "the picture has the frames 0 to 7");
+        assert_contains(game->log, "the sheet's frames are 0 to 7");
         flat_assert_speckle(game, 0, 0, (FlatBox){80, 0, 16, 16}, 1, 1);
     }
 }

@@ -197,7 +197,7 @@ void animation_update(Game *game)
 {
     World *world = &game->world;
     /* Rounded up, so that a clip of a second takes a second's frames and not one more. */
-    const uint32_t rate = game->settings.pal ? 50 : 60;
+    const uint32_t rate = (uint32_t)game_vblank_rate(game);
     const uint32_t elapsed = ((game->settings.frame_vblanks << RIG_TIME_SHIFT) + rate - 1) / rate;
     WORLD_EACH (world, COMPONENT_ANIMATOR, OBJECT_HIDDEN | OBJECT_FROZEN, member) {
         const Animator animator = animation_animator(world, member);

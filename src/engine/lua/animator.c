@@ -1,5 +1,5 @@
 /* The Animator table. */
-#include "engine/lua/binding.h"
+#include "engine/lua/ranges.h"
 #include "format/name.h"
 
 enum { LONGEST_FADE = 60 };
@@ -45,11 +45,9 @@ static const RigClip *check_clip(lua_State *lua, const RigView *rig)
 
 static int32_t check_fade(lua_State *lua, int argument)
 {
-    int32_t fade =
-        lua_isnoneornil(lua, argument) ? 0 : binding_fixed(lua, argument, RIG_TIME_SHIFT);
-    luaL_argcheck(lua, fade >= 0 && fade <= LONGEST_FADE << RIG_TIME_SHIFT, argument,
-                  "a fade is from 0 to 60 seconds");
-    return fade;
+    return lua_isnoneornil(lua, argument)
+               ? 0
+               : ranges_scaled(lua, argument, 0, LONGEST_FADE, RIG_TIME_SHIFT);
 }
 
 static const RigClip *current_clip(const Animator *animator)
@@ -72,8 +70,7 @@ static int play(lua_State *lua)
     const Animator animator = check_animator(lua);
     const RigClip *clip = check_clip(lua, &animator.rig);
     const int32_t fade = check_fade(lua, 3);
-    switch_to(&animator, clip, fade,
-              lua_isnoneornil(lua, 4) ? animator.record->loop : binding_boolean(lua, 4));
+    switch_to(&animator, clip, fade, binding_optional_boolean(lua, 4, animator.record->loop));
     return 0;
 }
 
@@ -87,10 +84,7 @@ static int stop(lua_State *lua)
 static int set_speed(lua_State *lua)
 {
     const Animator animator = check_animator(lua);
-    const int32_t speed = binding_fixed(lua, 2, FIXED_SHIFT);
-    luaL_argcheck(lua, fixed_abs(speed) <= RIG_MOST_SPEED * FIXED_ONE, 2,
-                  "a speed is from -16 to 16");
-    animator.playback->speed = speed;
+    animator.playback->speed = ranges_scaled(lua, 2, -RIG_MOST_SPEED, RIG_MOST_SPEED, FIXED_SHIFT);
     return 0;
 }
 

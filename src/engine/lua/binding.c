@@ -122,6 +122,16 @@ int32_t binding_fixed(lua_State *lua, int argument, int shift)
                : check_fixed(lua, argument, shift);
 }
 
+bool binding_optional_boolean(lua_State *lua, int argument, bool otherwise)
+{
+    return lua_isnoneornil(lua, argument) ? otherwise : binding_boolean(lua, argument);
+}
+
+int32_t binding_optional_fixed(lua_State *lua, int argument, int32_t otherwise)
+{
+    return lua_isnoneornil(lua, argument) ? otherwise : binding_fixed(lua, argument, FIXED_SHIFT);
+}
+
 void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3])
 {
     for (int axis = 0; axis < 3; axis++) {

@@ -72,6 +72,9 @@ const Member *binding_member(lua_State *lua, int argument, Component kind, const
 bool binding_boolean(lua_State *lua, int argument);
 /* A number, with `shift` bits of fraction. */
 int32_t binding_fixed(lua_State *lua, int argument, int shift);
+/* These two give `otherwise` for nil. The number has FIXED_SHIFT bits of fraction. */
+bool binding_optional_boolean(lua_State *lua, int argument, bool otherwise);
+int32_t binding_optional_fixed(lua_State *lua, int argument, int32_t otherwise);
 /* Three numbers, from `argument` on. */
 void binding_vector(lua_State *lua, int argument, int shift, int32_t vector[3]);
 

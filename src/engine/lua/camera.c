@@ -1,4 +1,4 @@
-#include "engine/lua/binding.h"
+#include "engine/lua/ranges.h"
 #include "engine/physics/track.h"
 #include "engine/render/view.h"
 #include "format/vram.h"
@@ -23,16 +23,6 @@ static const Member *check_follower(lua_State *lua)
 static FollowState *check_state(lua_State *lua)
 {
     return camera_follow_state(&binding_game(lua)->world, check_follower(lua));
-}
-
-static int32_t check_between(lua_State *lua, int argument, int32_t least, int32_t most)
-{
-    int32_t value = binding_fixed(lua, argument, FIXED_SHIFT);
-    if (value < least * FIXED_ONE || value > most * FIXED_ONE) {
-        luaL_argerror(lua, argument,
-                      lua_pushfstring(lua, "it must be from %d to %d", (int)least, (int)most));
-    }
-    return value;
 }
 
 static int get_current(lua_State *lua)
@@ -60,7 +50,8 @@ static int get_fov(lua_State *lua)
 static int set_fov(lua_State *lua)
 {
     check_camera(lua);
-    world_lens(&binding_game(lua)->world)->fov = check_between(lua, 1, 10, 140);
+    world_lens(&binding_game(lua)->world)->fov =
+        ranges_scaled(lua, 1, LIMIT_NARROWEST_FOV, LIMIT_WIDEST_FOV, FIXED_SHIFT);
     return 0;
 }
 
@@ -107,7 +98,7 @@ static int orbit(lua_State *lua)
 {
     const FollowState *state = check_state(lua);
     int32_t yaw = binding_fixed(lua, 1, FIXED_SHIFT);
-    int32_t pitch = lua_isnoneornil(lua, 2) ? 0 : binding_fixed(lua, 2, FIXED_SHIFT);
+    int32_t pitch = binding_optional_fixed(lua, 2, 0);
     camera_aim(&binding_game(lua)->world, check_follower(lua), state->yaw + yaw,
                state->pitch + pitch);
     return 0;
@@ -117,9 +108,9 @@ static int set_orbit(lua_State *lua)
 {
     FollowState *state = check_state(lua);
     int32_t yaw = binding_fixed(lua, 1, FIXED_SHIFT);
-    int32_t pitch = lua_isnoneornil(lua, 2) ? state->pitch : binding_fixed(lua, 2, FIXED_SHIFT);
+    int32_t pitch = binding_optional_fixed(lua, 2, state->pitch);
     if (!lua_isnoneornil(lua, 3)) {
-        state->distance = check_between(lua, 3, 0, CAMERA_MOST_DISTANCE);
+        state->distance = ranges_amount(lua, 3, CAMERA_MOST_DISTANCE);
     }
     camera_aim(&binding_game(lua)->world, check_follower(lua), yaw, pitch);
     return 0;
@@ -142,7 +133,8 @@ static int set_target(lua_State *lua)
         lua, target == NULL || !world_is_within(world, world_index(world, target), world->camera),
         1, "it is the camera itself, or lies below it");
     if (!lua_isnoneornil(lua, 2)) {
-        state->height = check_between(lua, 2, -CAMERA_MOST_DISTANCE, CAMERA_MOST_DISTANCE);
+        state->height =
+            ranges_scaled(lua, 2, -CAMERA_MOST_DISTANCE, CAMERA_MOST_DISTANCE, FIXED_SHIFT);
     }
     state->target = target != NULL ? world_id(world, target) : 0;
     state->directed = true;
@@ -175,7 +167,7 @@ static int world_to_screen(lua_State *lua)
     const int32_t middle[2] = {view.half_width, SCREEN_HEIGHT / 2};
     for (int axis = X; axis <= Y; axis++) {
         int32_t out = vector_ratio((int64_t)seen[axis] * (view.focal << pixel_shift), seen[Z]);
-        int32_t zoom = axis == X ? binding_game(lua)->ui.zoom : 1;
+        int32_t zoom = axis == X ? game->ui.zoom : 1;
         binding_push_fixed(lua, ((middle[axis] << pixel_shift) + out) / zoom, pixel_shift);
     }
     binding_push_fixed(lua, seen[Z], FIXED_SHIFT);
@@ -184,8 +176,8 @@ static int world_to_screen(lua_State *lua)
 
 static int shake(lua_State *lua)
 {
-    int32_t angle = check_between(lua, 1, 0, 45);
-    int32_t length = check_between(lua, 2, 0, 600);
+    int32_t angle = ranges_amount(lua, 1, 45);
+    int32_t length = ranges_amount(lua, 2, 600);
     binding_game(lua)->physics.state->shake = (CameraShake){angle, length, length};
     return 0;
 }

@@ -1,16 +1,9 @@
-#include "engine/lua/colors.h"
+#include "engine/lua/ranges.h"
 #include "engine/render/lighting.h"
 #include "engine/render/render.h"
 #include "engine/visuals/particles.h"
 
-/* As far as the fields of the components go. */
-enum {
-    MOST_RATE = 1000,
-    LONGEST_FADE = 600,
-    MOST_LIGHT = 4,
-    MOST_RANGE = 500,
-    FARTHEST_FOG = 8192
-};
+enum { LONGEST_FADE = 600 };
 
 static int burst(lua_State *lua)
 {
@@ -30,7 +23,7 @@ static int set_rate(lua_State *lua)
 {
     const Member *member = binding_member(lua, 1, COMPONENT_PARTICLES, "Particles");
     Emitter *emitter = member_state(&binding_game(lua)->world, member);
-    emitter->rate = colors_amount(lua, 2, MOST_RATE);
+    emitter->rate = ranges_amount(lua, 2, LIMIT_PARTICLE_RATE);
     emitter->rate_changed = true;
     return 0;
 }
@@ -46,9 +39,9 @@ static int start_fade(lua_State *lua, int32_t goal)
 {
     Game *game = binding_game(lua);
     Fade *fade = &game->fade;
-    const int32_t ticks = colors_amount(lua, 1, LONGEST_FADE) * VISUALS_TICK_RATE >> FIXED_SHIFT;
+    const int32_t ticks = ranges_amount(lua, 1, LONGEST_FADE) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     if (!lua_isnoneornil(lua, 2)) {
-        fade->color = colors_read(lua, 2, 1);
+        fade->color = ranges_color(lua, 2, 1);
     } else if (goal > 0 || fade->share == 0) {
         fade->color = 0;
     }
@@ -85,10 +78,10 @@ static int set_light(lua_State *lua)
     const Member *member = binding_member(lua, 1, COMPONENT_LIGHT, "Light");
     SceneLight light = *lighting_light(world, member);
     for (int i = 0; i < 3; i++) {
-        light.color[i] = (uint16_t)colors_amount(lua, 2 + i, MOST_LIGHT);
+        light.color[i] = (uint16_t)ranges_amount(lua, 2 + i, LIMIT_LIGHT_INTENSITY);
     }
     if (!lua_isnoneornil(lua, 5)) {
-        light.range = fixed_max(colors_amount(lua, 5, MOST_RANGE), 1);
+        light.range = fixed_max(ranges_amount(lua, 5, LIMIT_LIGHT_RANGE), 1);
     }
     *(LightState *)member_state(world, member) = (LightState){true, light};
     return 0;
@@ -101,9 +94,9 @@ static int set_fog(lua_State *lua)
     if (now == NULL) {
         return luaL_error(lua, "the scene has no active Fog; add one to an object");
     }
-    SceneFog fog = {colors_read(lua, 1, 1), now->start, now->end};
-    fog.start = lua_isnoneornil(lua, 4) ? fog.start : colors_amount(lua, 4, FARTHEST_FOG);
-    fog.end = lua_isnoneornil(lua, 5) ? fog.end : colors_amount(lua, 5, FARTHEST_FOG);
+    SceneFog fog = {ranges_color(lua, 1, 1), now->start, now->end};
+    fog.start = lua_isnoneornil(lua, 4) ? fog.start : ranges_amount(lua, 4, LIMIT_FOG_DISTANCE);
+    fog.end = lua_isnoneornil(lua, 5) ? fog.end : ranges_amount(lua, 5, LIMIT_FOG_DISTANCE);
     luaL_argcheck(lua, fog.start < fog.end, 4, "the fog must start before it ends");
     const Member *member = world_seek(world, world->first[COMPONENT_FOG], OBJECT_HIDDEN);
     *(SceneFog *)member_state(world, member) = fog;

@@ -1,10 +1,10 @@
 #include "engine/lua/flat.h"
 
-Object *flat_object(lua_State *lua, int argument, uint32_t kinds, const char *names)
+Object *flat_object(lua_State *lua, uint32_t kinds, const char *names)
 {
-    Object *object = binding_object(lua, argument);
+    Object *object = binding_object(lua, 1);
     if (!(object->components & kinds)) {
-        binding_member(lua, argument, (Component)(fixed_bit_count(kinds) - 1), names);
+        binding_member(lua, 1, (Component)(fixed_bit_count(kinds) - 1), names);
     }
     return object;
 }
@@ -25,24 +25,17 @@ UiBlend flat_blend(lua_State *lua, int argument)
     return (UiBlend)luaL_checkoption(lua, argument, names[UI_OPAQUE], names);
 }
 
-uint16_t flat_frame(lua_State *lua, int argument, const UiSheet *sheet)
+const Member *flat_animated(lua_State *lua)
 {
-    lua_Integer frame = luaL_checkinteger(lua, argument);
-    if ((uint32_t)frame >= ui_sheet_frames(sheet)) {
-        luaL_argerror(lua, argument,
-                      lua_pushfstring(lua, "the picture has the frames 0 to %d",
-                                      (int)ui_sheet_frames(sheet) - 1));
-    }
-    return (uint16_t)frame;
+    const uint32_t kinds = 1 << COMPONENT_SPRITE | 1 << COMPONENT_IMAGE;
+    return ui_first_member(&binding_game(lua)->world, flat_object(lua, kinds, "Sprite or Image"),
+                           kinds);
 }
 
 int flat_set_frame(lua_State *lua)
 {
-    const uint32_t kinds = 1 << COMPONENT_SPRITE | 1 << COMPONENT_IMAGE;
-    const World *world = &binding_game(lua)->world;
-    const Object *object = flat_object(lua, 1, kinds, "Sprite or Image");
-    UiSheet *sheet = sheet_of(world, ui_first_member(world, object, kinds));
-    sheet->frame = flat_frame(lua, 2, sheet);
+    UiSheet *sheet = sheet_of(&binding_game(lua)->world, flat_animated(lua));
+    sheet->frame = ranges_frame(lua, 2, ui_sheet_frames(sheet));
     sheet->clip = UI_NONE;
     return 0;
 }

@@ -1,15 +1,13 @@
-#include "engine/lua/binding.h"
+#include "engine/lua/ranges.h"
 #include "vm/stack.h"
 
 enum {
     /* Scripts name a button by its Button, and a stick by its Stick plus this. */
     STICK_BASE = BUTTON_COUNT,
-    AXIS_SHIFT = 12,
     /* The large motor does not start below this (psx-spx: Normal Mode - Command 42h). */
     MOTOR_START = 0x60,
-    SECONDS_SHIFT = 8,
 };
-_Static_assert(INPUT_ONE == 1 << AXIS_SHIFT, "axes are pushed as fixed point");
+_Static_assert((int)INPUT_ONE == FIXED_ONE, "axes are pushed as fixed point");
 
 static unsigned check_port(lua_State *lua, int argument)
 {
@@ -34,8 +32,7 @@ static const InputAction *check_action(lua_State *lua)
     return action;
 }
 
-/* What a script asks of a button: a bit for each pair of "held now" and "held before" that counts.
- */
+/* What a script asks of a button: a bit for each pair of "held now" and "before" that counts. */
 typedef enum Question { WENT_UP = 1 << 1, WENT_DOWN = 1 << 2, IS_HELD = 3 << 2 } Question;
 
 static inline __attribute__((always_inline)) int answer(lua_State *lua, Question question, bool now,
@@ -104,8 +101,8 @@ static int get_axis(lua_State *lua)
     InputAxis axis = lua_type(lua, 1) == LUA_TSTRING
                          ? input_action_axis(input, state, check_action(lua))
                          : input_stick(input, state, check_stick(lua));
-    binding_push_fixed(lua, axis.x, AXIS_SHIFT);
-    binding_push_fixed(lua, axis.y, AXIS_SHIFT);
+    binding_push_fixed(lua, axis.x, FIXED_SHIFT);
+    binding_push_fixed(lua, axis.y, FIXED_SHIFT);
     return 2;
 }
 
@@ -131,11 +128,8 @@ static int get_pad_type(lua_State *lua)
 static int32_t check_strength(lua_State *lua, int argument)
 {
     int32_t strength = lua_isboolean(lua, argument) ? lua_toboolean(lua, argument) * INPUT_ONE
-                                                    : binding_fixed(lua, argument, AXIS_SHIFT);
-    if (strength < 0) {
-        return 0;
-    }
-    return strength < INPUT_ONE ? strength : INPUT_ONE;
+                                                    : binding_fixed(lua, argument, FIXED_SHIFT);
+    return fixed_clamp(strength, 0, INPUT_ONE);
 }
 
 static PadRumble check_motors(lua_State *lua)
@@ -155,13 +149,9 @@ static int set_rumble(lua_State *lua)
 
 static int rumble(lua_State *lua)
 {
-    Game *game = binding_game(lua);
     PadRumble motors = check_motors(lua);
-    int32_t time = binding_fixed(lua, 3, SECONDS_SHIFT);
-    luaL_argcheck(lua, time >= 0 && time <= 3600 << SECONDS_SHIFT, 3, "expected 0 to 3600 seconds");
-    uint32_t vblanks = (uint32_t)time * (game->settings.pal ? 50 : 60) >> SECONDS_SHIFT;
-    uint32_t frames = vblanks / game->settings.frame_vblanks;
-    input_set_rumble(&game->input, check_port(lua, 4), motors, frames > 0 ? frames : 1);
+    int32_t frames = fixed_max(fixed_round(ranges_duration(lua, 3), FIXED_SHIFT), 1);
+    input_set_rumble(&binding_game(lua)->input, check_port(lua, 4), motors, (uint32_t)frames);
     return 0;
 }
 

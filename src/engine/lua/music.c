@@ -1,7 +1,7 @@
 #include "engine/lua/binding.h"
 
-enum { VOLUME_SHIFT = 12, MILLISECONDS = 1000 };
-_Static_assert(1 << VOLUME_SHIFT == MUSIC_FULL_VOLUME, "a volume of 1 is the full volume");
+enum { MILLISECONDS = 1000 };
+_Static_assert((int)FIXED_ONE == MUSIC_FULL_VOLUME, "a volume of 1 is the full volume");
 
 static Music *music_of(lua_State *lua)
 {
@@ -11,8 +11,7 @@ static Music *music_of(lua_State *lua)
 /* In milliseconds. Like a time left that has run out, a negative one is no fade. */
 static uint32_t optional_fade(lua_State *lua, int argument)
 {
-    int64_t seconds =
-        lua_isnoneornil(lua, argument) ? 0 : binding_fixed(lua, argument, FIXED_SHIFT);
+    int64_t seconds = binding_optional_fixed(lua, argument, 0);
     return seconds > 0 ? (uint32_t)(seconds * MILLISECONDS >> FIXED_SHIFT) : 0;
 }
 
@@ -25,7 +24,7 @@ static int push_seconds(lua_State *lua, uint32_t milliseconds)
 static int play(lua_State *lua)
 {
     const char *name = luaL_checkstring(lua, 1);
-    bool loop = !lua_isnoneornil(lua, 2) && binding_boolean(lua, 2);
+    bool loop = binding_optional_boolean(lua, 2, false);
     uint32_t fade = optional_fade(lua, 3);
     const Track *track = music_find(music_of(lua), name);
     if (track != NULL) {
@@ -61,14 +60,14 @@ static int resume(lua_State *lua)
 
 static int set_volume(lua_State *lua)
 {
-    int32_t volume = binding_fixed(lua, 1, VOLUME_SHIFT);
+    int32_t volume = binding_fixed(lua, 1, FIXED_SHIFT);
     music_set_volume(music_of(lua), volume, optional_fade(lua, 2));
     return 0;
 }
 
 static int get_volume(lua_State *lua)
 {
-    binding_push_fixed(lua, music_volume(music_of(lua)), VOLUME_SHIFT);
+    binding_push_fixed(lua, music_volume(music_of(lua)), FIXED_SHIFT);
     return 1;
 }
 
@@ -108,7 +107,8 @@ static int get_length(lua_State *lua)
 
 static const Binding functions[] = {
     BINDING("Play", play, "name: string, loop?: boolean, fade?: number -> started: boolean",
-            "Starts a track from its beginning, in place of any other. If there is no such track, "
+            "Starts a track from its beginning, in place of any other; by default it plays once. "
+            "If there is no such track, "
             "it warns and changes nothing."),
     BINDING("Stop", stop, "fade?: number", "Stops, after fading out."),
     BINDING("Pause", pause, "fade?: number", "Stops and keeps the position, after fading out."),

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "engine/lua/binding.h"
 #include "engine/physics/ray.h"
 #include "engine/physics/track.h"
@@ -26,22 +24,21 @@ static int32_t check_length(lua_State *lua, int argument)
 /* Takes any length, however short, by the numbers' own exponents. Returns false for none. */
 static bool check_direction(lua_State *lua, int argument, int32_t direction[3])
 {
-    const int infinite = 0xFF;
-    const int bias = 127;
     int exponent = 0;
     float numbers[3];
     for (int axis = 0; axis < 3; axis++) {
         numbers[axis] = luaL_checknumber(lua, argument + axis);
-        uint32_t bits = 0;
-        memcpy(&bits, &numbers[axis], sizeof bits);
-        exponent = fixed_max(exponent, (int)(bits >> 23) & infinite);
-        luaL_argcheck(lua, exponent != infinite, argument + axis, "it is not a finite number");
+        uint32_t magnitude = float_magnitude(numbers[axis]);
+        luaL_argcheck(lua, magnitude < FLOAT_INFINITY, argument + axis,
+                      "it is not a finite number");
+        exponent = fixed_max(exponent, (int)(magnitude >> FLOAT_MANTISSA_BITS));
     }
     if (exponent < 2 * WIDE_SHIFT) {
         return false;
     }
     for (int axis = 0; axis < 3; axis++) {
-        fixed_from_float(numbers[axis], WIDE_SHIFT + bias - exponent, &direction[axis]);
+        fixed_from_float(numbers[axis], WIDE_SHIFT + FLOAT_EXPONENT_BIAS - exponent,
+                         &direction[axis]);
     }
     fixed_normalize(direction);
     return true;

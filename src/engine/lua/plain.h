@@ -1,6 +1,5 @@
 /* The usual cases of binding_object and binding_fixed, inline for the hottest calls: an integer
- * that is a living object's id, and a number in range. They return NULL or false for anything else.
- */
+ * that is a living object's id, and a number in range. Anything else gives NULL or false. */
 #pragma once
 
 #include "engine/lua/binding.h"

@@ -1,7 +1,7 @@
-#include "engine/lua/colors.h"
+#include "engine/lua/ranges.h"
 #include "engine/render/card.h"
 
-enum { LONGEST_FLASH = 60, MOST_FPS = 120, DEFAULT_FPS = 10 };
+enum { LONGEST_FLASH = 60, DEFAULT_FPS = 10 };
 
 /* Those of the object's mesh and billboard; returns how many it has, which is at least one. */
 static int check_drawn(lua_State *lua, Drawn *drawn[2])
@@ -44,14 +44,14 @@ static int is_visible(lua_State *lua)
 
 static int set_tint(lua_State *lua)
 {
-    return set_style(lua, 0xFFFFFF, colors_read(lua, 2, 2));
+    return set_style(lua, 0xFFFFFF, ranges_color(lua, 2, 2));
 }
 
 static int flash(lua_State *lua)
 {
     const Game *game = binding_game(lua);
-    const uint32_t color = colors_read(lua, 2, 1);
-    const int32_t ticks = colors_amount(lua, 5, LONGEST_FLASH) * VISUALS_TICK_RATE >> FIXED_SHIFT;
+    const uint32_t color = ranges_color(lua, 2, 1);
+    const int32_t ticks = ranges_amount(lua, 5, LONGEST_FLASH) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     /* The clock moves on once before this frame is drawn. */
     const uint32_t end =
         drawn_scene(&game->world)->real_clock + (uint32_t)(ticks + visuals_ticks(game));
@@ -67,13 +67,7 @@ static int flash(lua_State *lua)
 static uint16_t check_frame(lua_State *lua, const Member *member, int argument)
 {
     const SceneBillboard *billboard = member_record(&binding_game(lua)->world, member);
-    const lua_Integer frame = luaL_checkinteger(lua, argument);
-    if ((uint32_t)frame >= billboard->sheet.frames) {
-        luaL_argerror(lua, argument,
-                      lua_pushfstring(lua, "the sheet's frames are 0 to %d",
-                                      (int)billboard->sheet.frames - 1));
-    }
-    return (uint16_t)frame;
+    return ranges_frame(lua, argument, billboard->sheet.frames);
 }
 
 static int start_clip(lua_State *lua, const Member *member, SceneClip clip)
@@ -111,8 +105,8 @@ static int play_frames(lua_State *lua)
     SceneClip clip = {.first = check_frame(lua, member, 2)};
     clip.last = check_frame(lua, member, 3);
     clip.rate = sheet_rate(lua_isnoneornil(lua, 4) ? DEFAULT_FPS * FIXED_ONE
-                                                   : colors_amount(lua, 4, MOST_FPS));
-    clip.loop = lua_isnoneornil(lua, 5) || binding_boolean(lua, 5);
+                                                   : ranges_amount(lua, 4, LIMIT_BILLBOARD_FPS));
+    clip.loop = binding_optional_boolean(lua, 5, true);
     return start_clip(lua, member, clip);
 }
 

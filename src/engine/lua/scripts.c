@@ -69,7 +69,7 @@ void scripts_open(Game *game)
     game->scripts = (Scripts){
         .lua = vm_open(game->lua_heap, settings->lua_heap, game),
         .scene_is_new = true,
-        .dt = (lua_Number)(int32_t)settings->frame_vblanks / (settings->pal ? 50.0F : 60.0F),
+        .dt = (lua_Number)(int32_t)settings->frame_vblanks / (lua_Number)game_vblank_rate(game),
         .first_frame = game->frame,
     };
     scripts_protect(game, NULL, open_tables, 0);

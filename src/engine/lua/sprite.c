@@ -3,32 +3,25 @@
 
 enum { FASTEST = 16 };
 
-static const Member *check_animated(lua_State *lua)
-{
-    const uint32_t kinds = 1 << COMPONENT_SPRITE | 1 << COMPONENT_IMAGE;
-    return ui_first_member(&binding_game(lua)->world, flat_object(lua, 1, kinds, "Sprite or Image"),
-                           kinds);
-}
-
 static UiSheet *check_sheet(lua_State *lua)
 {
-    return sheet_of(&binding_game(lua)->world, check_animated(lua));
+    return sheet_of(&binding_game(lua)->world, flat_animated(lua));
 }
 
 /* A tile map opens as a sprite does. */
 static UiSprite *check_layer(lua_State *lua)
 {
     const World *world = &binding_game(lua)->world;
-    const Object *object = flat_object(lua, 1, UI_LAYERS, "Sprite or TileMap");
+    const Object *object = flat_object(lua, UI_LAYERS, "Sprite or TileMap");
     return ui_state(world, ui_last_member(world, object, UI_LAYERS));
 }
 
 static int play(lua_State *lua)
 {
     UiSheet *sheet = check_sheet(lua);
-    const UiClip *clips = sheet_clips(&binding_game(lua)->world, check_animated(lua));
+    const UiClip *clips = sheet_clips(&binding_game(lua)->world, flat_animated(lua));
     const char *name = luaL_checkstring(lua, 2);
-    bool restart = !lua_isnoneornil(lua, 3) && binding_boolean(lua, 3);
+    bool restart = binding_optional_boolean(lua, 3, false);
     for (uint16_t i = 0; i < sheet->clip_count; i++) {
         if (name_equal(clips[i].name, name)) {
             if (restart || sheet->clip != i) {
@@ -51,7 +44,7 @@ static int stop(lua_State *lua)
 
 static int get_clip(lua_State *lua)
 {
-    const UiClip *clips = sheet_clips(&binding_game(lua)->world, check_animated(lua));
+    const UiClip *clips = sheet_clips(&binding_game(lua)->world, flat_animated(lua));
     uint32_t clip = check_sheet(lua)->clip;
     lua_pushstring(lua, clip != UI_NONE ? clips[clip].name : NULL);
     return 1;
@@ -60,10 +53,7 @@ static int get_clip(lua_State *lua)
 static int set_speed(lua_State *lua)
 {
     UiSheet *sheet = check_sheet(lua);
-    int32_t speed = binding_fixed(lua, 2, UI_RATE_SHIFT);
-    luaL_argcheck(lua, speed >= 0 && speed <= FASTEST << UI_RATE_SHIFT, 2,
-                  "it must be from 0 to 16");
-    sheet->speed = (uint32_t)speed;
+    sheet->speed = (uint32_t)ranges_scaled(lua, 2, 0, FASTEST, UI_RATE_SHIFT);
     return 0;
 }
 
@@ -78,7 +68,7 @@ static int set_flip(lua_State *lua)
     UiSprite *sprite =
         ui_state(&binding_game(lua)->world, binding_member(lua, 1, COMPONENT_SPRITE, "Sprite"));
     bool across = binding_boolean(lua, 2);
-    sprite->flip[1] = !lua_isnoneornil(lua, 3) && binding_boolean(lua, 3);
+    sprite->flip[1] = binding_optional_boolean(lua, 3, false);
     sprite->flip[0] = across;
     return 0;
 }
@@ -100,9 +90,8 @@ static int set_blend(lua_State *lua)
 static int set_order(lua_State *lua)
 {
     UiLayer *layer = &check_layer(lua)->layer;
-    lua_Integer order = luaL_checkinteger(lua, 2);
-    luaL_argcheck(lua, order >= -UI_ORDERS && order <= UI_ORDERS, 2, "it must be from -500 to 500");
-    layer->order = order;
+    luaL_checkinteger(lua, 2);
+    layer->order = ranges_scaled(lua, 2, -UI_ORDERS, UI_ORDERS, 0);
     return 0;
 }
 
@@ -142,7 +131,7 @@ static int set_tile(lua_State *lua)
 {
     const UiSheet *sheet = NULL;
     uint8_t *cell = check_cell(lua, &sheet);
-    uint32_t tile = lua_isnoneornil(lua, 4) ? 0 : flat_frame(lua, 4, sheet) + 1U;
+    uint32_t tile = lua_isnoneornil(lua, 4) ? 0 : ranges_frame(lua, 4, ui_sheet_frames(sheet)) + 1U;
     luaL_argcheck(lua, tile <= UINT8_MAX, 4, "a map can show the tiles 0 to 254");
     if (cell == NULL) {
         return luaL_argerror(lua, 2, "this place is outside the map");

@@ -1,21 +1,8 @@
 /* The Time table, and the timers behind it. */
-#include "engine/lua/binding.h"
+#include "engine/lua/ranges.h"
 
-enum {
-    /* Rounding seconds to fixed point may add this much, which is no reason to wait another frame.
-     */
-    SLACK = FIXED_ONE / 32,
-    LONGEST_WAIT = 2 * 60 * 60,
-};
-
-static int32_t check_wait(lua_State *lua, int argument)
-{
-    const ManifestGame *settings = &binding_game(lua)->settings;
-    int32_t seconds = binding_fixed(lua, argument, FIXED_SHIFT);
-    luaL_argcheck(lua, seconds >= 0 && seconds <= LONGEST_WAIT * FIXED_ONE, argument,
-                  "a wait is from 0 to 7200 seconds");
-    return seconds * (settings->pal ? 50 : 60) / (int32_t)settings->frame_vblanks;
-}
+/* Rounding seconds to fixed point may add this much, which is no reason to wait another frame. */
+enum { SLACK = FIXED_ONE / 32 };
 
 static lua_Integer key_of(lua_State *lua, const Timer *timer)
 {
@@ -131,7 +118,7 @@ void timers_update(Game *game)
 
 static int schedule(lua_State *lua, bool repeat)
 {
-    int32_t wait = check_wait(lua, 1);
+    int32_t wait = ranges_duration(lua, 1);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     lua_settop(lua, 2);
     lua_pushinteger(lua, begin(lua, wait, repeat ? fixed_max(wait, FIXED_ONE) : 0)->serial);
@@ -170,7 +157,7 @@ static int wait(lua_State *lua)
     if (binding_game(lua)->scripts.timers.resumed != lua) {
         return luaL_error(lua, "only a function that Time.Run has started can wait");
     }
-    lua_pushinteger(lua, lua_isnoneornil(lua, 1) ? 0 : check_wait(lua, 1));
+    lua_pushinteger(lua, lua_isnoneornil(lua, 1) ? 0 : ranges_duration(lua, 1));
     return lua_yield(lua, 1);
 }
 

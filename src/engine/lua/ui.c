@@ -8,7 +8,7 @@ enum { MOST_REPORTS = 8 };
 static const Member *check_widget(lua_State *lua, bool outermost)
 {
     const World *world = &binding_game(lua)->world;
-    const Object *object = flat_object(lua, 1, UI_WIDGETS, "Panel, Image, Bar, Menu or Text");
+    const Object *object = flat_object(lua, UI_WIDGETS, "Panel, Image, Bar, Menu or Text");
     return (outermost ? ui_first_member : ui_last_member)(world, object, UI_WIDGETS);
 }
 
@@ -94,7 +94,7 @@ static int set_blend(lua_State *lua)
 {
     const uint32_t kinds = 1 << COMPONENT_PANEL | 1 << COMPONENT_IMAGE | 1 << COMPONENT_BAR;
     const World *world = &binding_game(lua)->world;
-    const Object *object = flat_object(lua, 1, kinds, "Panel, Image or Bar");
+    const Object *object = flat_object(lua, kinds, "Panel, Image or Bar");
     UiLook *look = ui_state(world, ui_first_member(world, object, kinds));
     look->blend = (uint8_t)flat_blend(lua, 2);
     return 0;

@@ -45,16 +45,10 @@ void camera_aim(const World *world, const Member *member, int32_t yaw, int32_t p
     state->pitch = fixed_clamp(pitch, record->least_pitch, record->most_pitch);
 }
 
-/* In 1/4096 s. */
-static int32_t frame_time(const Game *game)
-{
-    return (int32_t)game->settings.frame_vblanks * FIXED_ONE / (game->settings.pal ? 50 : 60);
-}
-
 /* How much of a gap closes in a frame: nearly 1 - exp(-frame / time), at any frame rate. */
 static int32_t share_of_frame(const Game *game, int32_t time)
 {
-    int32_t frame = frame_time(game);
+    int32_t frame = game_frame_length(game, FIXED_ONE);
     return fixed_min(frame * FIXED_ONE / fixed_max(time + frame / 2, 1), FIXED_ONE);
 }
 
@@ -179,7 +173,8 @@ void camera_update(Game *game)
 {
     World *world = &game->world;
     CameraShake *shake = &game->physics.state->shake;
-    shake->left = fixed_max(shake->left - (world->paused ? 0 : frame_time(game)), 0);
+    shake->left =
+        fixed_max(shake->left - (world->paused ? 0 : game_frame_length(game, FIXED_ONE)), 0);
     WORLD_EACH (world, COMPONENT_FOLLOW_CAMERA, OBJECT_DEAD, member) {
         FollowState *state = member_state(world, member);
         uint32_t flags = member_object(world, member)->flags;

@@ -2,8 +2,8 @@
 #include "engine/game.h"
 #include "engine/ui/parts.h"
 
-/* In ticks: a held direction repeats after 0.4 s, every 0.1 s. */
-enum { REPEAT_DELAY = 120, REPEAT_INTERVAL = 30 };
+/* A held direction repeats after 0.4 s, every 0.1 s. */
+enum { REPEAT_DELAY = UI_TICKS_PER_SECOND * 4 / 10, REPEAT_INTERVAL = UI_TICKS_PER_SECOND / 10 };
 
 Object *menu_next_item(const World *world, const Object *menu, const Object *item)
 {
@@ -122,7 +122,8 @@ static bool read_push(Game *game, bool *repeated)
     *repeated = push[0] == ui->push[0] && push[1] == ui->push[1];
     ui->push[0] = push[0];
     ui->push[1] = push[1];
-    ui->repeat_in = *repeated ? ui->repeat_in - (int32_t)ui_frame_ticks(game) : REPEAT_DELAY;
+    ui->repeat_in =
+        *repeated ? ui->repeat_in - game_frame_length(game, UI_TICKS_PER_SECOND) : REPEAT_DELAY;
     bool counts = !*repeated || ui->repeat_in <= 0;
     ui->repeat_in += ui->repeat_in <= 0 ? REPEAT_INTERVAL : 0;
     return counts && (push[0] | push[1]) != 0;

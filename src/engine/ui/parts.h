@@ -12,8 +12,6 @@ enum {
     UI_LAYERS = 1 << COMPONENT_SPRITE | 1 << COMPONENT_TILE_MAP,
 };
 
-uint32_t ui_frame_ticks(const Game *game);
-
 /* A component as it is now. */
 void *ui_state(const World *world, const Member *member);
 

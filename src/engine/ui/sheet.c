@@ -42,7 +42,7 @@ void sheets_update(Game *game)
     static const uint8_t kinds[][2] = {{COMPONENT_SPRITE, offsetof(UiSprite, sheet)},
                                        {COMPONENT_IMAGE, offsetof(UiImage, sheet)}};
     const World *world = &game->world;
-    uint32_t ticks = ui_frame_ticks(game);
+    uint32_t ticks = (uint32_t)game_frame_length(game, UI_TICKS_PER_SECOND);
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         WORLD_EACH (world, kinds[i][0], OBJECT_HIDDEN | OBJECT_FROZEN, member) {
             UiSheet *sheet = (void *)((uint8_t *)ui_quick_state(world, member) + kinds[i][1]);

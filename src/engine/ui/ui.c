@@ -118,8 +118,3 @@ void ui_draw(Game *game, DrawList *list)
     set_width(&game->ui, game->display.width);
     draw(&game->ui, &game->world, &game->display, list, game->ui.sketch.frame == game->frame);
 }
-
-uint32_t ui_frame_ticks(const Game *game)
-{
-    return game->settings.frame_vblanks * UI_TICKS_PER_SECOND / (game->settings.pal ? 50 : 60);
-}

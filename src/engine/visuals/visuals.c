@@ -108,8 +108,7 @@ bool visuals_load(Game *game)
 
 int32_t visuals_ticks(const Game *game)
 {
-    const int32_t vblanks = (int32_t)game->settings.frame_vblanks;
-    return vblanks * (VISUALS_TICK_RATE / (game->settings.pal ? 50 : 60));
+    return game_frame_length(game, VISUALS_TICK_RATE);
 }
 
 void visuals_update(Game *game)

@@ -5,7 +5,7 @@
 const Field camera_fields[] = {
     {FIELD("fov", FIELD_NUMBER, CameraSource, fov, "60",
            "Degrees from the screen's top to its bottom."),
-     FIELD_RANGE(10, 140)},
+     FIELD_RANGE(LIMIT_NARROWEST_FOV, LIMIT_WIDEST_FOV)},
     {FIELD("near", FIELD_NUMBER, CameraSource, near, "0.1",
            "Metres within which nothing is drawn."),
      FIELD_RANGE(0.001, LIMIT_POSITION)},

@@ -30,10 +30,10 @@ const Field light_fields[] = {
     {FIELD("color", FIELD_COLOR, LightSource, color, "[1, 1, 1]", "The light's colour."),
      FIELD_RANGE(0, 1)},
     {FIELD("intensity", FIELD_NUMBER, LightSource, intensity, "1", "Multiplies the colour."),
-     FIELD_RANGE(0, 4)},
+     FIELD_RANGE(0, LIMIT_LIGHT_INTENSITY)},
     {FIELD("range", FIELD_NUMBER, LightSource, range, "8",
            "The metres at which a point light has faded to nothing."),
-     FIELD_RANGE(0.1, 500)},
+     FIELD_RANGE(0.1, LIMIT_LIGHT_RANGE)},
     {FIELD("mode", FIELD_CHOICE, LightSource, mode, "\"auto\"",
            "A baked light is painted into static objects by the build; a live one lights them each "
            "frame, without shadows. Auto is live if the object is spawned or starts inactive, or "
@@ -97,10 +97,10 @@ const Field fog_fields[] = {
            "The fog's colour, which also takes the place of the scene's background."),
      FIELD_RANGE(0, 1)},
     {FIELD("start", FIELD_NUMBER, FogSource, start, "10", "The metres ahead at which it begins."),
-     FIELD_RANGE(0, 8192)},
+     FIELD_RANGE(0, LIMIT_FOG_DISTANCE)},
     {FIELD("end", FIELD_NUMBER, FogSource, end, "40",
            "The metres at which it hides everything. Nothing beyond is drawn."),
-     FIELD_RANGE(0.1, 8192)},
+     FIELD_RANGE(0.1, LIMIT_FOG_DISTANCE)},
     {0},
 };
 
@@ -160,7 +160,7 @@ const Field billboard_fields[] = {
            "The frame that it starts with; the first is 0."),
      FIELD_RANGE(0, 4095)},
     {FIELD("fps", FIELD_NUMBER, BillboardSource, fps, "10", "Frames a second; 0 stays on one."),
-     FIELD_RANGE(0, 120)},
+     FIELD_RANGE(0, LIMIT_BILLBOARD_FPS)},
     {FIELD("loop", FIELD_BOOL, BillboardSource, loop, "true",
            "Starts again after the last frame, instead of staying on it.")},
     {0},
@@ -178,7 +178,7 @@ const Field particles_fields[] = {
      FIELD_RANGE(1, LIMIT_PARTICLES)},
     {FIELD("rate", FIELD_NUMBER, ParticlesSource, rate, "10",
            "Particles a second; 0 for bursts alone."),
-     FIELD_RANGE(0, 1000)},
+     FIELD_RANGE(0, LIMIT_PARTICLE_RATE)},
     {FIELD("burst", FIELD_INTEGER, ParticlesSource, burst, "0",
            "How many it throws at once when it first appears."),
      FIELD_RANGE(0, LIMIT_PARTICLES)},
