@@ -2,8 +2,8 @@
 #include "support/arm.h"
 #include "support/game.h"
 
-#define ARM(animator) "'MeshRenderer': {'mesh': 'Assets/arm.gltf'}, 'Animator': {" animator "}"
-#define SCRIPT(name) "'Script': {'script': 'Assets/" name ".lua'}"
+#define ARM "'MeshRenderer': {'mesh': 'Assets/arm.gltf'}, 'Animator': "
+#define SCRIPT "'Script': {'script': 'Assets/main.lua'}"
 /* A metre is 40 pixels in the plane Z = 0. */
 #define CAMERA "{'name': 'Camera', 'position': [0, 0, 5.196], 'components': {'Camera': {}}}"
 
@@ -23,114 +23,18 @@ static const char *arm_project(const char *objects, const char *lua)
 TEST(objects_that_share_a_model_each_have_their_own_pose)
 {
     const char *project = arm_project(
-        CAMERA
-        ",{'name': 'Bent', 'position': [-3.5, 1, 0],"
-        "  'components': {" ARM(
-            "'clip': 'BEND', 'loop': false, 'speed': 4") "}},"
-                                                         "{'name': 'Still', 'position': [-3.5, 0, "
-                                                         "0],"
-                                                         "  'components': {'MeshRenderer': "
-                                                         "{'mesh': 'Assets/arm.gltf'}}},"
-                                                         "{'name': 'Idle', 'position': [-3.5, -1, "
-                                                         "0], 'components': {" ARM(
-                                                             "") "}},"
-                                                                 "{'name': 'Fading', 'position': "
-                                                                 "[1, -2.5, 0],"
-                                                                 "  'components': {" ARM(
-                                                                     "'clip': "
-                                                                     "'Lift', "
-                                                                     "'loop': "
-                                                                     "false, "
-                                                                     "'speed': "
-                                                                     "16") "," SCRIPT("main") "}},"
-                                                                                              "{'"
-                                                                                              "name"
-                                                                                              "': "
-                                                                                              "'Hol"
-                                                                                              "der'"
-                                                                                              ", "
-                                                                                              "'pos"
-                                                                                              "itio"
-                                                                                              "n': "
-                                                                                              "[0, "
-                                                                                              "0, "
-                                                                                              "0],"
-                                                                                              "  "
-                                                                                              "'com"
-                                                                                              "pone"
-                                                                                              "nts'"
-                                                                                              ": "
-                                                                                              "{" ARM(
-                                                                                                  "'clip': "
-                                                                                                  "'Armature|bend', "
-                                                                                                  "'loop': false, "
-                                                                                                  "'speed': 4") "},"
-                                                                                                                "  "
-                                                                                                                "'ch"
-                                                                                                                "ild"
-                                                                                                                "ren"
-                                                                                                                "': "
-                                                                                                                "[{'"
-                                                                                                                "nam"
-                                                                                                                "e':"
-                                                                                                                " '"
-                                                                                                                "Hel"
-                                                                                                                "d',"
-                                                                                                                " '"
-                                                                                                                "pos"
-                                                                                                                "iti"
-                                                                                                                "on'"
-                                                                                                                ": "
-                                                                                                                "[1,"
-                                                                                                                " 0,"
-                                                                                                                " 0]"
-                                                                                                                ", "
-                                                                                                                "'sc"
-                                                                                                                "ale"
-                                                                                                                "': "
-                                                                                                                "[0."
-                                                                                                                "4, "
-                                                                                                                "0."
-                                                                                                                "4, "
-                                                                                                                "0."
-                                                                                                                "4],"
-                                                                                                                "   "
-                                                                                                                " '"
-                                                                                                                "com"
-                                                                                                                "pon"
-                                                                                                                "ent"
-                                                                                                                "s':"
-                                                                                                                " {'"
-                                                                                                                "Att"
-                                                                                                                "ach"
-                                                                                                                "men"
-                                                                                                                "t':"
-                                                                                                                " {'"
-                                                                                                                "bon"
-                                                                                                                "e':"
-                                                                                                                " '"
-                                                                                                                "elb"
-                                                                                                                "ow'"
-                                                                                                                "}, "
-                                                                                                                "'Me"
-                                                                                                                "shR"
-                                                                                                                "end"
-                                                                                                                "ere"
-                                                                                                                "r':"
-                                                                                                                "   "
-                                                                                                                "   "
-                                                                                                                "{'"
-                                                                                                                "mes"
-                                                                                                                "h':"
-                                                                                                                " '"
-                                                                                                                "Ass"
-                                                                                                                "ets"
-                                                                                                                "/ar"
-                                                                                                                "m."
-                                                                                                                "glt"
-                                                                                                                "f'}"
-                                                                                                                "}}]"
-                                                                                                                "}",
+        CAMERA ",{'name': 'Bent', 'position': [-3.5, 1, 0],"
+               "  'components': {" ARM "{'clip': 'BEND', 'loop': false, 'speed': 4}}},"
+               "{'name': 'Still', 'position': [-3.5, 0, 0],"
+               "  'components': {'MeshRenderer': {'mesh': 'Assets/arm.gltf'}}},"
+               "{'name': 'Idle', 'position': [-3.5, -1, 0], 'components': {" ARM "{}}},"
+               "{'name': 'Fading', 'position': [1, -2.5, 0],"
+               "  'components': {" ARM "{'clip': 'Lift', 'loop': false, 'speed': 16}," SCRIPT "}},"
+               "{'name': 'Holder',"
+               "  'components': {" ARM "{'clip': 'Armature|bend', 'loop': false, 'speed': 4}},"
+               "  'children': [{'name': 'Held', 'position': [1, 0, 0], 'scale': [0.4, 0.4, 0.4],"
+               "    'components': {'Attachment': {'bone': 'elbow'},"
+               "      'MeshRenderer': {'mesh': 'Assets/arm.gltf'}}}]}",
         "function Update(id) if Time.GetFrame() == 6 then Animator.Stop(id, 1 / 3) end end");
     const TestGame *game = test_both(project, .frames = 10);
     assert_place(game, -2.5, 2.25, GREEN);
@@ -153,30 +57,29 @@ static const char EVENTS[] =
     "function OnAnimationLoop(id, clip) note(id, 'loop', clip) end\n"
     "function OnAnimationEnd(id, clip) note(id, 'end', clip, Animator.IsFinished(id)) end\n";
 
-#define TALKER(name, animator)                                                                     \
-    "{'name': '" name                                                                              \
-    "', 'position': [0, 0, 50], 'components': {" ARM(animator) "," SCRIPT("main") "}}"
+/* An arm out of view that runs the script. `animator` is the members of its Animator. */
+static const char *talker(const char *name, const char *animator)
+{
+    return test_keep(g_strdup_printf("{'name': '%s', 'position': [0, 0, 50],"
+                                     " 'components': {" ARM "{%s}," SCRIPT "}}",
+                                     name, animator));
+}
+
 #define THREE_EVENTS                                                                               \
     "'clip': 'Lift', 'events': [{'time': 1, 'name': 'last'}, {'name': 'first'},"                   \
     " {'time': 0.5, 'name': 'half'}, {'clip': 'Bend', 'name': 'other'}]"
 
 TEST(events_come_once_and_in_order_out_of_view_and_in_either_direction)
 {
-    const char *project = arm_project(
-        TALKER("Loops", THREE_EVENTS) "," TALKER(
-            "Back", THREE_EVENTS
-            ", 'speed': -2, 'loop': "
-            "false") "," TALKER("Dies",
-                                "'clip': 'Lift', 'events': [{'time': 0.1, 'name': 'die'},"
-                                " {'time': 0.1, 'name': 'never'}]") "," TALKER("Turns",
-                                                                               "'clip': 'Lift', "
-                                                                               "'events': "
-                                                                               "[{'time': "
-                                                                               "0.2, 'name': "
-                                                                               "'switch'},"
-                                                                               " {'time': 0.2, "
-                                                                               "'name': 'never'}]"),
-        EVENTS);
+    g_autofree char *objects =
+        g_strjoin(",", talker("Loops", THREE_EVENTS),
+                  talker("Back", THREE_EVENTS ", 'speed': -2, 'loop': false"),
+                  talker("Dies", "'clip': 'Lift', 'events': [{'time': 0.1, 'name': 'die'},"
+                                 " {'time': 0.1, 'name': 'never'}]"),
+                  talker("Turns", "'clip': 'Lift', 'events': [{'time': 0.2, 'name': 'switch'},"
+                                  " {'time': 0.2, 'name': 'never'}]"),
+                  NULL);
+    const char *project = arm_project(objects, EVENTS);
     assert_string_equal(test_both(project, .frames = 36)->log,
                         "1\tLoops\tfirst\n1\tBack\tlast\n3\tDies\tdie\n6\tTurns\tswitch\n"
                         "8\tBack\thalf\n15\tLoops\thalf\n15\tBack\tfirst\n"
@@ -186,7 +89,7 @@ TEST(events_come_once_and_in_order_out_of_view_and_in_either_direction)
 
 TEST(a_clip_takes_as_long_on_pal_and_at_any_frame_rate)
 {
-    const char *project = arm_project(TALKER("Arm", "'clip': 'Lift', 'loop': false"), EVENTS);
+    const char *project = arm_project(talker("Arm", "'clip': 'Lift', 'loop': false"), EVENTS);
     test_project_settings(project, "'region': 'PAL'");
     assert_string_equal(test_both(project, .frames = 26)->log, "25\tArm\tend\tLift\ttrue\n");
     test_project_settings(project, "'frameRate': 60");
@@ -196,7 +99,7 @@ TEST(a_clip_takes_as_long_on_pal_and_at_any_frame_rate)
 TEST(a_step_that_goes_round_more_than_once_skips_no_event)
 {
     const char *project = arm_project(
-        TALKER("Arm", "'clip': 'Flick', 'speed': -16, 'events': [{'time': 0.25, 'name': 'tick'}]"),
+        talker("Arm", "'clip': 'Flick', 'speed': -16, 'events': [{'time': 0.25, 'name': 'tick'}]"),
         "local ticks, loops = 0, 0\n"
         "function OnAnimationEvent() ticks = ticks + 1 end\n"
         "function OnAnimationLoop() loops = loops + 1 end\n"
@@ -259,26 +162,23 @@ static const char CONTROLS[] =
 TEST(scripts_control_clips_follow_bones_and_are_told_their_mistakes)
 {
     const char *project =
-        arm_project("{'name': 'Main', 'components': {" SCRIPT(
-                        "main") "}},"
-                                "{'name': 'Arm', 'position': [10, 0, 0], 'scale': [2, 2, 2],"
-                                " 'components': {" ARM(
-                                    "'clips': ['hop']") "}, 'children': [{'name': 'Grip',"
-                                                        "   'position': [1, 0, 0], 'components': "
-                                                        "{'Attachment': {'bone': 'Elbow'}}}]}",
+        arm_project("{'name': 'Main', 'components': {" SCRIPT "}},"
+                    "{'name': 'Arm', 'position': [10, 0, 0], 'scale': [2, 2, 2],"
+                    " 'components': {" ARM "{'clips': ['hop']}}, 'children': [{'name': 'Grip',"
+                    "   'position': [1, 0, 0], 'components': {'Attachment': {'bone': 'Elbow'}}}]}",
                     CONTROLS);
     test_write_json(
         project, "Assets/ring.prefab",
         "{'version': 1, 'name': 'Ring', 'components': {'Attachment': {'bone': 'Elbow'}}}");
-    test_write_json(
-        project, "Assets/copy.prefab",
-        "{'version': 1, 'name': 'Copy', 'pool': 1, 'components': {" ARM("'clip': 'Bend'") "}}");
+    test_write_json(project, "Assets/copy.prefab",
+                    "{'version': 1, 'name': 'Copy', 'pool': 1, 'components': {" ARM
+                    "{'clip': 'Bend'}}}");
     const char *log = test_both(project, .frames = 34)->log;
     assert_contains(log, "no clip named \"Lft\"; use one of: Bend, Lift, Twist, Spin, Rise, Hop,");
     assert_contains(log, "\"spin\" is not in this scene; name it in a string literal, or add it");
-    assert_contains(log, "a fade is from 0 to 60 seconds");
+    assert_contains(log, "#3 to '?' (it must be from 0 to 60)");
     assert_contains(log, "\"Grip\" has no Animator");
-    assert_contains(log, "a speed is from -16 to 16");
+    assert_contains(log, "it must be from -16 to 16");
     assert_contains(log, "no bone named \"Knee\"; use one of: ");
     assert_contains(log, "Shoulder, Elbow");
     assert_contains(log, "the bone \"Shoulder\" is not in this scene");
@@ -287,27 +187,13 @@ TEST(scripts_control_clips_follow_bones_and_are_told_their_mistakes)
 TEST(one_build_lists_every_mistake_with_the_real_names)
 {
     const char *project = arm_project(
-        "{'name': 'A', 'components': {" ARM(
-            "'clip': 'Wlak', 'clips': ['Jump']") "}},\n"
-                                                 "{'name': 'B', 'components': {" ARM(
-                                                     "'events': [{'clip': 'Lift', 'time': "
-                                                     "1.5}]") "},\n"
-                                                              " 'children': [{'name': 'C', "
-                                                              "'components': {'Attachment': "
-                                                              "{'bone': 'Knee'}}},\n"
-                                                              "   {'name': 'D', 'static': "
-                                                              "true, 'components': "
-                                                              "{'Attachment': {'bone': "
-                                                              "'Elbow'}}}]},\n"
-                                                              "{'name': 'E', 'components': "
-                                                              "{'Animator': {}}},\n"
-                                                              "{'name': 'F', 'components': "
-                                                              "{'Attachment': {'bone': "
-                                                              "'Elbow'}}},\n"
-                                                              "{'name': 'G', 'components': "
-                                                              "{'Animator': {}, "
-                                                              "'MeshRenderer': {'mesh': "
-                                                              "'Assets/a.obj'}}}",
+        "{'name': 'A', 'components': {" ARM "{'clip': 'Wlak', 'clips': ['Jump']}}},\n"
+        "{'name': 'B', 'components': {" ARM "{'events': [{'clip': 'Lift', 'time': 1.5}]}},\n"
+        " 'children': [{'name': 'C', 'components': {'Attachment': {'bone': 'Knee'}}},\n"
+        "   {'name': 'D', 'static': true, 'components': {'Attachment': {'bone': 'Elbow'}}}]},\n"
+        "{'name': 'E', 'components': {'Animator': {}}},\n"
+        "{'name': 'F', 'components': {'Attachment': {'bone': 'Elbow'}}},\n"
+        "{'name': 'G', 'components': {'Animator': {}, 'MeshRenderer': {'mesh': 'Assets/a.obj'}}}",
         "");
     test_write(project, "Assets/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const TestCommand *build = test_build(project);
@@ -325,7 +211,7 @@ TEST(one_build_lists_every_mistake_with_the_real_names)
 
 TEST(a_clip_that_is_not_chosen_takes_no_part_in_the_build)
 {
-    static const char *const arm = CAMERA "," TALKER("Arm", "'clip': 'Lift'");
+    const char *arm = talker("Arm", "'clip': 'Lift'");
     assert_int_equal(
         test_build(arm_project(arm, "Animator.Play(1, 'Bend') Effects.Burst(1, 1)"))->status, 0);
     assert_contains(test_build(arm_project(arm, "Animator.Play(1, 'Burst')"))->err,
@@ -334,8 +220,8 @@ TEST(a_clip_that_is_not_chosen_takes_no_part_in_the_build)
 
 TEST(parts_of_a_model_can_be_left_out_and_the_rest_still_moves)
 {
-    const char *project = arm_project(CAMERA ",{'name': 'Arm', 'components': {" ARM(
-                                          "'clip': 'Lift', 'loop': false, 'speed': 16") "}}",
+    const char *project = arm_project(CAMERA ",{'name': 'Arm', 'components': {" ARM
+                                             "{'clip': 'Lift', 'loop': false, 'speed': 16}}}",
                                       "");
     assert_place(test_play(project, 0), 0, 2.25, GREEN);
     test_write_json(project, "Assets/arm.gltf.meta", "{'settings': {'leaveOut': 'elbow *, '}}");
@@ -359,13 +245,11 @@ TEST(real_models_move_alike_on_the_console_and_in_play_mode)
     const char *project = test_project(
         CAMERA
         ",{'name': 'Sun', 'components': {'Light': {}}},"
-        "{'name': 'Fox', 'position': [-2, 0, 0], 'rotation': [0, 90, 0], 'scale': [0.02, 0.02, "
-        "0.02], 'components':"
-        " {'MeshRenderer': {'mesh': 'Assets/Fox.glb'}, 'Animator': {'clip': 'Walk'}," SCRIPT(
-            "main") "}},"
-                    "{'name': 'Robot', 'position': [2, 0, 0], 'scale': [2, 2, 2], 'components':"
-                    " {'MeshRenderer': {'mesh': 'Assets/character.glb'}, 'Animator': {'clip': "
-                    "'Walk'}}}");
+        "{'name': 'Fox', 'position': [-2, 0, 0], 'rotation': [0, 90, 0],"
+        " 'scale': [0.02, 0.02, 0.02], 'components': {" SCRIPT ","
+        "   'MeshRenderer': {'mesh': 'Assets/Fox.glb'}, 'Animator': {'clip': 'Walk'}}},"
+        "{'name': 'Robot', 'position': [2, 0, 0], 'scale': [2, 2, 2], 'components':"
+        " {'MeshRenderer': {'mesh': 'Assets/character.glb'}, 'Animator': {'clip': 'Walk'}}}");
     copy_sample(project, "models", "Fox.glb");
     copy_sample(project, "models/kenney", "character.glb");
     copy_sample(project, "models/kenney", "Textures/colormap.png");

@@ -25,7 +25,7 @@ static const char toy[] =
     "  {" TOY "'Panel': {'width': 99, 'height': 60}, 'Menu': {}}, 'children': ["
     "    {" TOY "'Image': {" CLIPS "}, 'Bar': {}, 'Text': {'text': 'Toy'}}}]}]}";
 
-/* These depend on a card's speed, end the scene, write to the log, or show times. */
+/* These depend on a card's speed, end the scene, print their text, or show times. */
 static bool is_left_out(const char *name)
 {
     static const char *const names[] = {"SaveData.Load",
@@ -37,6 +37,7 @@ static bool is_left_out(const char *name)
                                         "_G.print",
                                         "Log.Print",
                                         "Profiler.Show",
+                                        "Music.Play",
                                         NULL};
     return g_strv_contains(names, name);
 }
@@ -62,11 +63,12 @@ static void write_calls(const char *project)
 
 static const char *monkey_project(void)
 {
+    /* Small numbers are also ids, so the object that must go on comes last. */
     const char *project = test_project(
-        "{'name': 'Main', 'ignoresPause': true, 'components': {'Script': {'script': 'main.lua'}}},"
+        "{'prefab': 'Toy.prefab'},"
         "{'name': 'Floor', 'static': true, 'position': [0, -1, 0], 'scale': [20, 1, 20],"
         " 'components': {'MeshRenderer': {'mesh': 'Builtin/Cube'}, 'Collider': {}}},"
-        "{'prefab': 'Toy.prefab'}");
+        "{'name': 'Main', 'ignoresPause': true, 'components': {'Script': {'script': 'main.lua'}}}");
     test_write_json(project, "Assets/Toy.prefab", "%s", toy);
     arm_write(project, "Assets/arm.gltf", "");
     art_write_picture(project, "Assets/sheet.png", 16, 16, art_quarters);

@@ -1,8 +1,6 @@
 /* Prefabs, pools, messages, properties and timers, on the console and in Play Mode. */
 #include "support/game.h"
 
-#define SCRIPT(file) "'Script': {'script': '" file "'}"
-
 static const char *errors_of(const char *project)
 {
     const TestCommand *build = test_build(project);
@@ -57,11 +55,9 @@ TEST(a_pool_is_bounded_and_a_destroyed_id_stays_dead)
         "  print(pcall(GameObject.Spawn, 'Sh' .. 'ield', 0, 0, 0))\n"
         "  Transform.GetPosition(first)\n"
         "end\n");
-    test_write_json(
-        project, "Assets/Shot.prefab",
-        "{'pool': 2, 'components': {" SCRIPT(
-            "shot.lua") "}, 'children': "
-                        "[{'name': 'Trail', 'components': {" SCRIPT("trail.lua") "}}]}");
+    test_write_json(project, "Assets/Shot.prefab",
+                    "{'pool': 2, 'components': {'Script': {'script': 'shot.lua'}}, 'children': "
+                    "[{'name': 'Trail', 'components': {'Script': {'script': 'trail.lua'}}}]}");
     test_write_json(project, "Assets/Shield.prefab", "{}");
     test_write(project, "Assets/shot.lua",
                "local age = 0\n"
@@ -109,7 +105,8 @@ TEST(spawning_and_destroying_without_end_leaks_nothing)
         "  if Time.GetFrame() % 100 == 0 then collectgarbage() print(collectgarbage('count')) end\n"
         "end\n");
     test_project_settings(project, "'budgets': {'luaHeap': 98304}");
-    test_write_json(project, "Assets/Spark.prefab", "{'components': {" SCRIPT("spark.lua") "}}");
+    test_write_json(project, "Assets/Spark.prefab",
+                    "{'components': {'Script': {'script': 'spark.lua'}}}");
     test_write(project, "Assets/spark.lua",
                "local ballast = {string.rep('x', 100), {}, {}}\n"
                "function Start(id)\n"
@@ -125,13 +122,11 @@ TEST(spawning_and_destroying_without_end_leaks_nothing)
 
 TEST(messages_carry_arguments_and_results_and_errors_stay_with_the_receiver)
 {
-    const char *project = test_project("{'name': 'Main', 'components': {" SCRIPT(
-        "main.lua") "}},"
-                    "{'name': 'Door', 'components': {" SCRIPT(
-                        "door.lua") "}}, {'name': 'Rock'},"
-                                    "{'name': 'Room', 'active': false, 'children': [{'name': "
-                                    "'Ghost', 'components': "
-                                    "{" SCRIPT("ghost.lua") "}}]}");
+    const char *project = test_project(
+        "{'name': 'Main', 'components': {'Script': {'script': 'main.lua'}}},"
+        "{'name': 'Door', 'components': {'Script': {'script': 'door.lua'}}}, {'name': 'Rock'},"
+        "{'name': 'Room', 'active': false, 'children': ["
+        "  {'name': 'Ghost', 'components': {'Script': {'script': 'ghost.lua'}}}]}");
     test_write(project, "Assets/main.lua",
                "local find, send = GameObject.Find, GameObject.Send\n"
                "function Update()\n"
@@ -166,10 +161,9 @@ TEST(messages_carry_arguments_and_results_and_errors_stay_with_the_receiver)
 static const char *project_with_properties(const char *properties)
 {
     g_autofree char *objects =
-        g_strdup_printf("{'name': 'Plain', 'components': {" SCRIPT(
-                            "main.lua") "}},\n"
-                                        "{'name': 'Set', 'components': {'Script': {'script': "
-                                        "'main.lua', 'properties': {%s}}}}",
+        g_strdup_printf("{'name': 'Plain', 'components': {'Script': {'script': 'main.lua'}}},\n"
+                        "{'name': 'Set', "
+                        " 'components': {'Script': {'script': 'main.lua', 'properties': {%s}}}}",
                         properties);
     const char *project = test_project(objects);
     test_write_json(project, "Assets/Items/Coin.prefab", "{}");
@@ -232,12 +226,11 @@ TEST(timers_and_waits_count_game_time_in_either_region)
 
 TEST(a_pause_stops_all_but_its_own_object_and_those_that_ignore_it)
 {
-    const char *project = test_project("{'name': 'Menu', 'components': {" SCRIPT(
-        "menu.lua") "}},"
-                    "{'name': 'World', 'components': {" SCRIPT(
-                        "tick.lua") "}},"
-                                    "{'name': 'Clock', 'ignoresPause': true, 'components': "
-                                    "{" SCRIPT("tick.lua") "}}");
+    const char *project =
+        test_project("{'name': 'Menu', 'components': {'Script': {'script': 'menu.lua'}}},"
+                     "{'name': 'World', 'components': {'Script': {'script': 'tick.lua'}}},"
+                     "{'name': 'Clock', 'ignoresPause': true,"
+                     " 'components': {'Script': {'script': 'tick.lua'}}}");
     test_write(project, "Assets/menu.lua",
                "function Update() Time.SetPaused(Time.GetFrame() < 4) end");
     test_write(
@@ -252,8 +245,9 @@ TEST(a_pause_stops_all_but_its_own_object_and_those_that_ignore_it)
 
 TEST(a_wrong_argument_says_what_is_wrong)
 {
-    const char *project = test_project("{'name': 'Wall', 'static': true},"
-                                       "{'name': 'Main', 'components': {" SCRIPT("main.lua") "}}");
+    const char *project =
+        test_project("{'name': 'Wall', 'static': true},"
+                     "{'name': 'Main', 'components': {'Script': {'script': 'main.lua'}}}");
     test_write(project, "Assets/main.lua",
                "local function try(...) print(select(2, pcall(...))) end\n"
                "function Start(id)\n"

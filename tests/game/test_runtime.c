@@ -44,8 +44,9 @@ TEST(each_object_has_its_own_instance_and_modules_are_shared)
 
 TEST(an_error_names_its_line_and_stops_only_its_script)
 {
-    const char *project = test_project(SCRIPTED("Bad", "bad.lua") "," SCRIPTED(
-        "Wrong", "wrong.lua") "," SCRIPTED("Good", "good.lua"));
+    const char *project = test_project("{'components': {'Script': {'script': 'bad.lua'}}},"
+                                       "{'components': {'Script': {'script': 'wrong.lua'}}},"
+                                       "{'components': {'Script': {'script': 'good.lua'}}}");
     test_write(project, "Assets/bad.lua", "function Update()\n  print('bad')\n  return a.b\nend");
     test_write(project, "Assets/wrong.lua",
                "function Start(id)\n  Transform.SetPosition(id, 1, 'up', 3)\nend");
@@ -62,8 +63,8 @@ TEST(transforms_compose_down_the_hierarchy)
         "{'name': 'Root', 'position': [10, 0, 0], 'rotation': [0, 90, 0], 'scale': [2, 2, 2],"
         " 'children': [{'name': 'Child', 'position': [0, 0, -1]}]},"
         "{'name': 'Turned', 'rotation': [90, 90, 90], 'children': [{'name': 'Tip', 'position':"
-        " [1, 2, 3]}]}, {'name': 'Far', 'position': [2000, -2000, 0.25]}," SCRIPTED("Main",
-                                                                                    "main.lua"));
+        " [1, 2, 3]}]}, {'name': 'Far', 'position': [2000, -2000, 0.25]},"
+        "{'components': {'Script': {'script': 'main.lua'}}}");
     test_write(project, "Assets/main.lua",
                SHOW "local find = GameObject.Find\n"
                     "function Start(id)\n"
