@@ -114,8 +114,8 @@ TEST(a_face_that_is_butted_against_a_block_stays_hidden_until_the_block_goes)
                "  GameObject.SetActive(GameObject.Find('Near'), Time.GetFrame() == 1)\n"
                "end\n");
     /* The top of the near block, beside the joint. */
-    assert_pixel(test_both(project, .frames = 1), 152, 119, GREEN);
-    assert_pixel(test_play(project, .frames = 2), 152, 119, RED);
+    assert_pixel(test_both(project, .frames = 1), 183, 120, GREEN);
+    assert_pixel(test_play(project, .frames = 2), 183, 120, RED);
 }
 
 static const char *only_bake(const char *project)
