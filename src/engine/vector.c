@@ -22,9 +22,9 @@ void vector_between(int32_t result[3], const int32_t from[3], const int32_t to[3
 
 void vector_add(int32_t to[3], const int32_t vector[3])
 {
-    to[X] += vector[X];
-    to[Y] += vector[Y];
-    to[Z] += vector[Z];
+    to[X] = fixed_add(to[X], vector[X]);
+    to[Y] = fixed_add(to[Y], vector[Y]);
+    to[Z] = fixed_add(to[Z], vector[Z]);
 }
 
 int vector_main_axis(const int32_t vector[3])
@@ -61,7 +61,7 @@ int32_t vector_along(const int32_t direction[3], const int32_t vector[3])
 void vector_advance(int32_t point[3], const int32_t direction[3], int32_t length)
 {
     for (int axis = 0; axis < 3; axis++) {
-        point[axis] += vector_part(length, direction[axis]);
+        point[axis] = fixed_add(point[axis], vector_part(length, direction[axis]));
     }
 }
 

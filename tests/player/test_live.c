@@ -244,6 +244,30 @@ TEST(a_script_that_requires_another_module_gets_that_one_and_leaves_the_first_al
     await_log(session, "7\t1\n");
 }
 
+TEST(a_script_or_module_that_is_moved_goes_on_reloading)
+{
+    g_autoptr(Session) session = session_start(mover);
+    const char *project = session->project;
+    test_write(project, "Assets/word.lua", "return {word = 'one'}");
+    test_write(project, "Assets/main.lua",
+               "local kept = require('word') function Update() Log.Print(kept.word) end");
+    await_log(session, "one\n");
+    test_write(project, "Assets/new/word.lua", "return {word = 'two'}");
+    assert_int_equal(g_remove(test_path(project, "Assets/word.lua")), 0);
+    await_log(session, "two\n");
+
+    /* The two scenes compile alike: each has one script. */
+    static const char *const steps[][2] = {{"one.lua", "three"}, {"new/one.lua", "four"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_autofree char *lua =
+            g_strdup_printf("function Update() Log.Print('%s') end", steps[i][1]);
+        test_write(test_path(project, "Assets"), steps[i][0], lua);
+        test_write_json(project, "Assets/Main.scene",
+                        "{'objects': [{'components': {'Script': {'script': '%s'}}}]}", steps[i][0]);
+        await_log(session, steps[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +281,7 @@ int main(void)
         cmocka_unit_test(the_command_says_what_became_of_each_save),
         cmocka_unit_test(
             a_script_that_requires_another_module_gets_that_one_and_leaves_the_first_alone),
+        cmocka_unit_test(a_script_or_module_that_is_moved_goes_on_reloading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,15 +68,11 @@ void scripts_run_instance(lua_State *lua, int chunk)
     lua_call(lua, 0, 1);
 }
 
-static const ScriptEntry *find_module(lua_State *lua, const char *name)
+const ScriptEntry *scripts_find_module(const World *world, const char *name)
 {
-    const World *world = &binding_game(lua)->world;
     int32_t index = path_find(world->scripts, scripts_entry(world, 0),
                               world->scripts->scripts.count, sizeof(ScriptEntry), name);
-    if (index < 0) {
-        luaL_error(lua, "the module \"%s\" " SCRIPTS_NOT_IN_SCENE, name);
-    }
-    return scripts_entry(world, (uint32_t)index);
+    return index >= 0 ? scripts_entry(world, (uint32_t)index) : NULL;
 }
 
 /* Whether the chunk on top of the stack is among the calls in progress. */
@@ -97,8 +93,12 @@ void scripts_require(lua_State *lua, const char *name)
     if (get_kept(lua, SCRIPTS_REQUIRED, name) != LUA_TNIL) {
         return;
     }
-    const ScriptEntry *entry = find_module(lua, name);
-    const char *path = scripts_path(&binding_game(lua)->world, entry);
+    const World *world = &binding_game(lua)->world;
+    const ScriptEntry *entry = scripts_find_module(world, name);
+    if (entry == NULL) {
+        luaL_error(lua, "the module \"%s\" " SCRIPTS_NOT_IN_SCENE, name);
+    }
+    const char *path = scripts_path(world, entry);
     if (get_kept(lua, SCRIPTS_MODULES, path) == LUA_TNIL) {
         scripts_push_chunk(lua, entry);
         if (is_running(lua)) {

@@ -306,6 +306,27 @@ static Standing standing_of(lua_State *lua, uint32_t index, bool *is_module)
     return !loaded ? NOT_LOADED : changed ? CHANGED : UNCHANGED;
 }
 
+/* Code is known by its path, so one that is in use and yet not loaded has been moved. */
+static bool any_has_moved(lua_State *lua)
+{
+    const World *world = &binding_game(lua)->world;
+    bool moved = false;
+    bool is_module = false;
+    WORLD_EACH (world, COMPONENT_SCRIPT, OBJECT_DEAD, member) {
+        const SceneScript *script = member_record(world, member);
+        moved |= member_object(world, member)->flags & OBJECT_SCRIPT_MADE &&
+                 standing_of(lua, script->script, &is_module) == NOT_LOADED;
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPTS_REQUIRED);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        const ScriptEntry *entry = scripts_find_module(world, lua_tostring(lua, -2));
+        moved |= entry != NULL && standing_of(lua, (uint32_t)(entry - scripts_entry(world, 0)),
+                                              &is_module) == NOT_LOADED;
+    }
+    lua_pop(lua, 1);
+    return moved;
+}
+
 static int call_step(lua_State *lua, lua_CFunction step, uint32_t index, int baselines)
 {
     lua_pushcfunction(lua, step);
@@ -322,6 +343,10 @@ static int reload_all(lua_State *lua)
     Game *game = binding_game(lua);
     uint32_t count = game->world.scripts->scripts.count;
     bool is_module = false;
+    if (any_has_moved(lua)) {
+        game->next_scene = manifest_find_scene(&game->catalog.manifest, game->scene);
+        return 0;
+    }
 
     /* A script may have copied something from a module, so a changed module affects them all. */
     bool module_changed = false;

@@ -60,8 +60,12 @@ void scripts_end_frame(Game *game);
 void scripts_notify(Game *game, Object *object, const char *callback, const Object *other,
                     const char *text);
 
-/* Swaps in the scripts that have changed, after their file has been read again. */
+/* Swaps in the scripts that have changed, after their file has been read again. If one that is in
+ * use has moved, asks for the scene afresh instead. */
 void scripts_reload(Game *game);
+
+/* NULL if the scene has no module of that name. */
+const ScriptEntry *scripts_find_module(const World *world, const char *name);
 
 /* Pushes a module, or raises an error. */
 void scripts_require(lua_State *lua, const char *name);
