@@ -1,7 +1,7 @@
 /* The GPU: video mode, uploads, and linked lists of packets drawn by DMA.
  *
- * A packet is a tag (words << 24 | link to the next) followed by at most 16 words of whole GP0
- * commands. A link is the low 24 bits of an address, on the desktop too. */
+ * A packet is a tag (words << 24 | link to the next) followed by at most GPU_FIFO_WORDS of whole
+ * GP0 commands. A link is the low 24 bits of an address, on the desktop too. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,9 +10,10 @@
 #include "device/devices.h"
 #include "format/vram.h"
 
-enum { GPU_LINK_END = 0xFFFFFF };
+enum { GPU_LINK_END = 0xFFFFFF, GPU_FIFO_WORDS = 16 };
 
 /* GP0 commands, as the top byte of a word (psx-spx: GPU Render Polygon Commands and following). */
+#define GP0_FLUSH_CACHE 0x01000000U
 #define GP0_FILL 0x02000000U
 #define GP0_FINISHED 0x1F000000U
 #define GP0_POLYGON 0x20000000U

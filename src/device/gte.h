@@ -64,10 +64,8 @@ typedef enum GteControl {
 
 typedef enum GteCommand {
     GTE_RTPS = 0x0180001,
-    GTE_RTPT = 0x0280030,
     GTE_NCLIP = 0x1400006,
     GTE_NCCS = 0x108041B,
-
     GTE_DPCS = 0x0780010, /* takes RGBC towards the far colour by IR0 */
     /* MVMVA: MAC = (rotation * V0 >> 12) + translation. */
     GTE_TRANSFORM = 0x0480012,

@@ -112,7 +112,7 @@ void display_submit(Display *display, const DrawList *list, uint32_t interval, u
     if (display->drawn_frame != 0) {
         const uint32_t late =
             display->last_flip > display->due ? display->last_flip - display->due : 0;
-        const MonitorShown shown = {late, display->width, SCREEN_HEIGHT, gpu_cycles};
+        const MonitorShown shown = {late, gpu_cycles};
         monitor_write(devices->monitor, MONITOR_SHOWN, display->drawn_frame, &shown, sizeof shown);
     }
     display->drawn = true;

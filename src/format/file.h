@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "format/sector.h"
+
 /* In load order, which is their order on the disc. */
 typedef enum FileKind {
     FILE_OBJECTS,
@@ -24,7 +26,7 @@ typedef enum FileKind {
 
 enum {
     FILE_VERSION = 1,
-    FILE_SECTOR = 2048,
+    FILE_SECTOR = SECTOR_DATA_SIZE,
     /* Textures and sounds pass through main RAM in blocks of this size. */
     FILE_BLOCK = 4 * FILE_SECTOR,
 };

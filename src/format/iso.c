@@ -1,5 +1,7 @@
 #include "format/iso.h"
 
+#include <string.h>
+
 #include "format/sector.h"
 
 static uint32_t read_word(const uint8_t *bytes)
@@ -37,12 +39,8 @@ bool iso_read_root(const void *volume, IsoEntry *root)
 {
     static const char mark[] = "\1CD001\1";
     const uint8_t *bytes = volume;
-    for (unsigned i = 0; i < sizeof mark - 1; i++) {
-        if (bytes[i] != (uint8_t)mark[i]) {
-            return false;
-        }
-    }
-    if (!record_fits(bytes + ISO_VOLUME_ROOT, ISO_RECORD_NAME + 1)) {
+    if (memcmp(bytes, mark, sizeof mark - 1) != 0 ||
+        !record_fits(bytes + ISO_VOLUME_ROOT, ISO_RECORD_NAME + 1)) {
         return false;
     }
     read_record(bytes + ISO_VOLUME_ROOT, root);
@@ -75,10 +73,8 @@ bool iso_find(const void *directory, uint32_t size, const char *name, IsoEntry *
 {
     uint32_t offset = 0;
     while (iso_next(directory, size, &offset, entry)) {
-        for (unsigned i = 0; entry->name[i] == name[i]; i++) {
-            if (name[i] == '\0') {
-                return true;
-            }
+        if (strcmp(entry->name, name) == 0) {
+            return true;
         }
     }
     return false;

@@ -20,8 +20,8 @@ typedef struct MeshVector {
 _Static_assert(sizeof(MeshVector) == 8, "disc layout");
 
 /* Corners 0, 1, 2 run counter-clockwise seen from the front. A quad adds the triangle 2, 1, 3, as
- * the GPU does, and is flat enough to be culled as one. In a triangle, corner 3
- * repeats corner 2. A face whose shades are all the same is drawn with flat shading. */
+ * the GPU does, and is flat enough to be culled as one. In a triangle, corner 3 repeats corner 2. A
+ * face whose shades are all the same is drawn with flat shading. */
 typedef struct MeshFace {
     uint8_t vertex[4];
     uint8_t shade[4];

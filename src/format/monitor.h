@@ -39,8 +39,7 @@ extern const char *const monitor_stage_names[STAGE_COUNT];
 typedef enum MonitorWish {
     MONITOR_WISH_OVERLAY = 1, /* each change of it shows or hides the overlay */
     MONITOR_WISH_SAMPLES = 2, /* from boot on, and for good */
-    /* Shifted left by a port's number: the emulator cannot empty it, so its pad is to be ignored.
-     */
+    /* Shifted left by a port's number: the emulator cannot empty it, so ignore its pad. */
     MONITOR_WISH_EMPTY_PORT = 4,
 } MonitorWish;
 
@@ -64,8 +63,7 @@ typedef struct MonitorFrame {
 uint32_t monitor_busy_cycles(const MonitorFrame *frame);
 
 typedef struct MonitorShown {
-    uint32_t late; /* vertical blanks */
-    uint32_t width, height;
+    uint32_t late;       /* vertical blanks */
     uint32_t gpu_cycles; /* how long it took to draw, in cycles of the CPU */
 } MonitorShown;
 

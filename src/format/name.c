@@ -1,7 +1,6 @@
 #include "format/name.h"
 
 #include <stddef.h>
-#include <stdint.h>
 
 /* A run of capitals, every `step`th code point, whose small letters lie `distance` further on. */
 typedef struct CapitalRun {

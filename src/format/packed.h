@@ -1,7 +1,6 @@
 /* A scene's file as it lies on the disc, where every byte saved is a hundred cycles sooner.
  *
- *     PackedFile | for each FILE_BLOCK of the plain file: a length, and that many bytes in whole
- * words
+ *     PackedFile | for each FILE_BLOCK of the plain file: a length, and its bytes in whole words
  *
  * A block is in LZ4's block format, unless it is as long as the plain one. In a file that stays in
  * main RAM it may repeat what the blocks before it hold; otherwise it stands alone. */

@@ -14,7 +14,7 @@ typedef enum PathMatch {
  * extension, and with dots or slashes between folders. */
 PathMatch path_match(const char *path, const char *name);
 
-/* The index of the item that `name` fits best, or -1. Each opens with its path's offset in `file`.
- */
+/* The index of the item that `name` fits best, or -1. An item opens with the offset of its path in
+ * `file`. */
 int32_t path_find(const void *file, const void *items, uint32_t count, uint32_t item_size,
                   const char *name);

@@ -23,7 +23,7 @@ int main(void)
         GP0_FINISHED,
     };
     const MonitorFrame frame = {.triangles_drawn = 1};
-    const MonitorShown shown = {.width = 320, .height = SCREEN_HEIGHT};
+    const MonitorShown shown = {0};
     system_init();
     gpu_draw(NULL, packet, packet);
     gpu_wait(NULL);

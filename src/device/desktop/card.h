@@ -23,5 +23,5 @@ void card_simulate(Card *card, unsigned slot, CardFault fault, const char *file_
 /* NULL while it is empty. */
 const CardImage *card_in_slot(const Card *card, unsigned slot);
 
-/* Frames written in a slot so far. When this grows, the image is worth saving. */
+/* Frames written in a slot so far, each of which wears a real card. */
 unsigned card_writes(Card *card, unsigned slot);

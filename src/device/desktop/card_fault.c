@@ -62,11 +62,12 @@ void card_fault_apply(CardFault fault, CardImage *image, const char *file_name)
 {
     if (fault.kind == CARD_FAULT_UNFORMATTED) {
         memset(image, 0, sizeof *image);
-    } else if (fault.kind == CARD_FAULT_FULL) {
-        card_image_format(image);
+        return;
+    }
+    card_image_format(image);
+    if (fault.kind == CARD_FAULT_FULL) {
         fill(image);
-    } else if (card_fault_is_in_image(fault)) {
-        card_image_format(image);
+    } else {
         plant_save(image, file_name, fault.kind);
     }
 }

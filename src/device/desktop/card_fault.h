@@ -1,4 +1,5 @@
-/* The Save Data Simulator's faults. */
+/* What can be wrong with a memory card in Play Mode, for --card-fault and the editor's simulator.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -30,7 +31,7 @@ typedef struct CardFault {
 /* Returns false unless `text` is one of CARD_FAULT_NAMES. */
 bool card_fault_parse(const char *text, CardFault *fault);
 
-/* Whether a fault lies wholly in the image, so that an emulator can be given it too. */
+/* Whether a fault lies wholly in what the card holds. */
 static inline bool card_fault_is_in_image(CardFault fault)
 {
     return fault.kind >= CARD_FAULT_FULL;

@@ -24,9 +24,9 @@ struct Cd {
 
 Cd *cd_new(CdSource *source, void *user, Spu *spu)
 {
-    Cd *cd = g_new0(Cd, 1);
-    cd->spu = spu;
-    cd_swap(cd, source, user);
+    Cd *cd = g_new(Cd, 1);
+    *cd = (Cd){.source = source, .user = user, .spu = spu};
+    cd_swap(cd);
     return cd;
 }
 
@@ -35,10 +35,8 @@ void cd_free(Cd *cd)
     g_free(cd);
 }
 
-void cd_swap(Cd *cd, CdSource *source, void *user)
+void cd_swap(Cd *cd)
 {
-    cd->source = source;
-    cd->user = user;
     cd->head = UINT32_MAX;
     cd->failed = false;
 }

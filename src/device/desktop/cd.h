@@ -14,8 +14,9 @@ Cd *cd_new(CdSource *source, void *user, Spu *spu);
 void cd_free(Cd *cd);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cd, cd_free)
 
-/* Changes the disc. Suspend the music first, and look again for where files lie. */
-void cd_swap(Cd *cd, CdSource *source, void *user);
+/* Says that the source now gives another disc. Suspend the music first, and look again for where
+ * files lie. */
+void cd_swap(Cd *cd);
 
 /* Turns the disc for as long as the SPU takes to play `frames`. Call it with each spu_mix. */
 void cd_advance(Cd *cd, size_t frames);

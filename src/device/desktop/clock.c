@@ -3,8 +3,9 @@
 #include <glib.h>
 
 #include "device/gpu.h"
+#include "device/spu.h"
 
-enum { CYCLES_PER_SAMPLE = CLOCK_CYCLES_PER_SECOND / 44100 };
+enum { CYCLES_PER_SAMPLE = CLOCK_CYCLES_PER_SECOND / SPU_RATE };
 
 struct Clock {
     Gpu *gpu;
@@ -34,8 +35,7 @@ uint32_t clock_vblanks(Clock *clock)
 void clock_wait_vblank(Clock *clock)
 {
     uint64_t samples_before = clock->cycles / CYCLES_PER_SAMPLE;
-    clock->cycles +=
-        UINT64_C(1000) * CLOCK_CYCLES_PER_SECOND / clock_refresh_millihertz(gpu_is_pal(clock->gpu));
+    clock->cycles += clock_cycles_per_vblank(gpu_is_pal(clock->gpu));
     clock->vblanks++;
     if (clock->tick != NULL) {
         clock->tick(clock->user, (uint32_t)(clock->cycles / CYCLES_PER_SAMPLE - samples_before));

@@ -7,12 +7,10 @@
 #include "device/desktop/gpu_diversion.h"
 
 #define GP0_RAW_TEXTURE 0x01000000U
-#define GP0_FLUSH_CACHE 0x01000000U
 #define GP0_FAMILY 0xE0000000U
 #define GP0_COMMAND 0xFF000000U
 
 enum {
-    FIFO_WORDS = 16,
     /* The part of the draw mode that a textured polygon sets. */
     MODE_PAGE = 0x1FF,
     MODE_FLIP_X = 1 << 12,
@@ -61,23 +59,14 @@ uint32_t gpu_width(const Gpu *gpu)
     return gpu->width;
 }
 
-void gpu_read(const Gpu *gpu, VramRect rect, uint16_t *pixels)
-{
-    g_return_if_fail(vram_rect_fits(rect));
-    for (uint32_t y = rect.y; y < rect.y + rect.height; y++) {
-        for (uint32_t x = rect.x; x < rect.x + rect.width; x++) {
-            *pixels++ = gpu->vram[y * VRAM_WIDTH + x] & PIXEL_COLOR;
-        }
-    }
-}
-
 void gpu_read_screen(const Gpu *gpu, uint16_t *pixels)
 {
-    if (gpu->showing) {
-        gpu_read(gpu, (VramRect){0, (uint16_t)gpu->shown_y, (uint16_t)gpu->width, SCREEN_HEIGHT},
-                 pixels);
-    } else {
-        memset(pixels, 0, gpu->width * SCREEN_HEIGHT * sizeof *pixels);
+    g_return_if_fail(gpu->shown_y + SCREEN_HEIGHT <= VRAM_HEIGHT);
+    const uint16_t mask = gpu->showing ? PIXEL_COLOR : 0;
+    for (uint32_t y = gpu->shown_y; y < gpu->shown_y + SCREEN_HEIGHT; y++) {
+        for (uint32_t x = 0; x < gpu->width; x++) {
+            *pixels++ = gpu->vram[y * VRAM_WIDTH + x] & mask;
+        }
     }
 }
 
@@ -351,7 +340,7 @@ static Command identify(uint32_t word)
 
 static void run_packet(Gpu *gpu, const uint32_t *words, uint32_t count)
 {
-    g_return_if_fail(count <= FIFO_WORDS);
+    g_return_if_fail(count <= GPU_FIFO_WORDS);
     while (count > 0) {
         Command command = identify(*words);
         g_return_if_fail(command.length <= count);

@@ -11,11 +11,8 @@ void gpu_free(Gpu *gpu);
 /* VRAM_HEIGHT rows of VRAM_WIDTH. */
 const uint16_t *gpu_vram(const Gpu *gpu);
 
-/* Copies a picture out of VRAM, without its mask bits. */
-void gpu_read(const Gpu *gpu, VramRect rect, uint16_t *pixels);
-
 /* The width of the picture on the screen. */
 uint32_t gpu_width(const Gpu *gpu);
 
-/* The same, for the SCREEN_HEIGHT rows that are on the screen. */
+/* Copies its SCREEN_HEIGHT rows out of VRAM, without their mask bits. */
 void gpu_read_screen(const Gpu *gpu, uint16_t *pixels);

@@ -1,5 +1,4 @@
-/* Controllers in software: the host says what is plugged in and held, and the next frame sees it.
- */
+/* Controllers in software: the host says what is plugged in and held, for the next frame. */
 #pragma once
 
 #include <glib.h>

@@ -74,8 +74,9 @@ uint32_t clock_cycles(Clock *clock)
     (void)clock;
     uint32_t saved = interrupt_disable();
     uint32_t ticks = TIMER_VALUE(CYCLE_TIMER);
+    /* The turn may have ended without its handler having run. A high count is from before the end:
+     * a timer shows its target for a tick before it starts again (psx-spx: Timers). */
     bool uncounted = INTERRUPT_STATUS & 1 << INTERRUPT_TIMER_2 && ticks < turn_ticks / 2;
-    /* A timer shows its target for a tick before it starts again (psx-spx: Timers). */
     uint32_t cycles = (past_ticks + (uncounted ? turn_ticks : 0) + ticks) * CYCLES_PER_TICK;
     interrupt_restore(saved);
     return cycles;

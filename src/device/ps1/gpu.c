@@ -12,7 +12,6 @@
 #define GP1 IO32(0x814)
 #define GPU_STATUS IO32(0x814)
 
-#define GP0_FLUSH_TEXTURE_CACHE 0x01000000U
 #define GP0_UPLOAD 0xA0000000U
 
 enum {
@@ -32,7 +31,6 @@ enum {
     STATUS_TAKES_COMMAND = 1 << 26,
     STATUS_TAKES_BLOCK = 1 << 28,
 
-    FIFO_WORDS = 16,
     READY_POLLS = 64,
     /* Where a television's picture starts, in video clocks, and its middle line. */
     FIRST_COLUMN = 0x260,
@@ -121,22 +119,22 @@ void gpu_upload(Gpu *gpu, VramRect rect, const void *pixels)
 {
     const uint32_t *words = pixels;
     uint32_t count = vram_rect_bytes(rect) / 4;
-    uint32_t blocks = count / FIFO_WORDS;
+    uint32_t blocks = count / GPU_FIFO_WORDS;
     gpu_wait(gpu);
     wait_until(STATUS_TAKES_COMMAND | STATUS_TAKES_BLOCK);
     GP0 = GP0_UPLOAD;
     GP0 = (uint32_t)rect.y << 16 | rect.x;
     GP0 = (uint32_t)rect.height << 16 | rect.width;
     if (blocks > 0) {
-        dma_start(DMA_GPU, words, blocks << 16 | FIFO_WORDS, DMA_FROM_RAM | DMA_IN_BLOCKS);
+        dma_start(DMA_GPU, words, blocks << 16 | GPU_FIFO_WORDS, DMA_FROM_RAM | DMA_IN_BLOCKS);
         dma_wait(DMA_GPU);
     }
     wait_until(STATUS_TAKES_BLOCK);
-    for (uint32_t i = blocks * FIFO_WORDS; i < count; i++) {
+    for (uint32_t i = blocks * GPU_FIFO_WORDS; i < count; i++) {
         GP0 = words[i];
     }
     wait_until(STATUS_TAKES_COMMAND | STATUS_TAKES_BLOCK);
-    GP0 = GP0_FLUSH_TEXTURE_CACHE;
+    GP0 = GP0_FLUSH_CACHE;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the DMA writes it

@@ -73,15 +73,22 @@ const uint32_t *interrupt_dispatch(uint32_t cause, const uint32_t *instruction,
     return instruction + (!(cause & CAUSE_IN_DELAY_SLOT) && *instruction >> 25 == GTE_OPCODE);
 }
 
+void interrupt_set_entry(void (*entry)(void))
+{
+    uint32_t saved = interrupt_disable();
+    volatile uint32_t *vector = (volatile uint32_t *)0xA0000080;
+    vector[0] = 0x08000000 | ((uint32_t)(uintptr_t)entry >> 2 & 0x3FFFFFF); /* j */
+    vector[1] = 0;                                                          /* nop */
+    system_flush_cache();
+    interrupt_restore(saved);
+}
+
 void interrupt_init(void)
 {
     uint32_t status = interrupt_disable();
     INTERRUPT_MASK = 0;
     INTERRUPT_STATUS = 0;
-    volatile uint32_t *vector = (volatile uint32_t *)0xA0000080;
-    vector[0] = 0x08000000 | ((uint32_t)(uintptr_t)interrupt_entry >> 2 & 0x3FFFFFF); /* j */
-    vector[1] = 0;                                                                    /* nop */
-    system_flush_cache();
+    interrupt_set_entry(interrupt_entry);
     interrupt_restore(status | STATUS_ENABLED | STATUS_HARDWARE_LINE);
 }
 

@@ -22,6 +22,9 @@ typedef void CrashHandler(uint32_t code, uint32_t instruction, uint32_t bad_addr
 /* Takes the exception vector from the BIOS, and enables interrupts with every source masked. */
 void interrupt_init(void);
 
+/* Aims the vector at assembly that goes on to interrupt_entry with all that it leaves undone. */
+void interrupt_set_entry(void (*entry)(void));
+
 /* Unmasks `source`. It is acknowledged in INTERRUPT_STATUS before its handlers run, in the order
  * that they were attached. */
 void interrupt_attach(Interrupt source, InterruptHandler *handler);

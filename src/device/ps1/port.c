@@ -4,11 +4,11 @@
 
 #include <stddef.h>
 
+#include "device/gpu.h"
 #include "device/monitor.h"
 #include "device/port.h"
 #include "device/ps1/interrupt.h"
 #include "device/ps1/registers.h"
-#include "device/ps1/system.h"
 
 /* psx-spx: Serial Interfaces (SIO) */
 #define SERIAL_DATA IO8(0x40)
@@ -16,10 +16,6 @@
 #define SERIAL_MODE IO16(0x48)
 #define SERIAL_CONTROL IO16(0x4A)
 #define SERIAL_BAUD IO16(0x4E)
-
-#define VIDEO_STATUS IO32(0x814)
-#define EXCEPTION_VECTOR (*(volatile uint32_t *)0xA0000080)
-#define JUMP_TARGET 0x3FFFFFFU
 
 enum {
     STATUS_RECEIVED = 1 << 1,
@@ -33,7 +29,6 @@ enum {
     CONTROL_INTERRUPT_ON_ACKNOWLEDGE = 1 << 12,
     CONTROL_PORT_SHIFT = 13,
     RECEIVE_QUEUE_SIZE = 8,
-    VIDEO_PAL = 1 << 20,
 
     DELAY_TIMER = 0,
     LINE_TIMER = 1,
@@ -160,18 +155,8 @@ static void on_line(void)
 static void on_vblank(void)
 {
     start_timer(LINE_TIMER, TIMER_INTERRUPT_AT_TARGET | TIMER_COUNT_LINES,
-                (VIDEO_STATUS & VIDEO_PAL ? PAL_LINES : NTSC_LINES) - PAD_LINES);
+                (gpu_is_pal(NULL) ? PAL_LINES : NTSC_LINES) - PAD_LINES);
     act(port_vblank(&port_bus));
-}
-
-/* Aims the jump that interrupt_init has left in the exception vector. */
-static void install_pump(void)
-{
-    uint32_t saved = interrupt_disable();
-    EXCEPTION_VECTOR =
-        (EXCEPTION_VECTOR & ~JUMP_TARGET) | ((uint32_t)(uintptr_t)port_pump >> 2 & JUMP_TARGET);
-    system_flush_cache();
-    interrupt_restore(saved);
 }
 
 void port_init(void)
@@ -181,7 +166,7 @@ void port_init(void)
     SERIAL_BAUD = PORT_BIT_CYCLES;
     SERIAL_CONTROL = 0;
     start_delay(0);
-    install_pump();
+    interrupt_set_entry(port_pump);
     /* When several are pending at once, this order keeps a delay that has run out from being taken
      * for one that another handler has just started. */
     interrupt_attach(INTERRUPT_VBLANK, on_vblank);

@@ -73,7 +73,7 @@ static void look_for_newer_disc(Play *play)
     if (newer != NULL) {
         disc_unref(play->setup.disc);
         play->setup.disc = disc_ref(newer);
-        cd_swap(play->devices.cd, read_sector, play);
+        cd_swap(play->devices.cd);
         game_reload(&play->game);
     }
 }
