@@ -52,7 +52,7 @@ _Noreturn static void fail(const char *reason)
 static void read_sectors(uint32_t sector, uint32_t count, void *destination)
 {
     if (!drive_read(sector, count, destination)) {
-        fail("disc: it cannot be read; check that it is a whole PlayStation disc\n");
+        fail("disc: it cannot be read; check that the .bin file beside the cue sheet is whole\n");
     }
 }
 

@@ -157,8 +157,8 @@ void disc_add_file(Disc *disc, const char *path, GBytes *bytes)
     }
 }
 
-void disc_add_xa_source(Disc *disc, const char *path, uint32_t sectors, DiscXaSource *source,
-                        void *user, GDestroyNotify free_user)
+void disc_add_xa(Disc *disc, const char *path, uint32_t sectors, DiscXaSource *source, void *user,
+                 GDestroyNotify free_user)
 {
     VolumeNode *node = add_node(disc, path, DISC_XA);
     if (node == NULL) {
@@ -175,22 +175,6 @@ void disc_add_xa_source(Disc *disc, const char *path, uint32_t sectors, DiscXaSo
         source(user, 0, &first);
         node->xa_file = first.subheader.file;
     }
-}
-
-static void copy_body(const void *bodies, uint32_t index, SectorBody *body)
-{
-    *body = ((const SectorBody *)g_bytes_get_data((GBytes *)bodies, NULL))[index];
-}
-
-void disc_add_xa(Disc *disc, const char *path, GBytes *bodies)
-{
-    gsize size = g_bytes_get_size(bodies);
-    if (size % SECTOR_BODY_SIZE != 0) {
-        refuse(disc, path, "an XA file must be whole sectors of 2,336 bytes; make it again");
-        return;
-    }
-    disc_add_xa_source(disc, path, (uint32_t)(size / SECTOR_BODY_SIZE), copy_body,
-                       g_bytes_ref(bodies), (GDestroyNotify)g_bytes_unref);
 }
 
 static VolumeNode *node_at(const Disc *disc, guint index)

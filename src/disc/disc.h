@@ -35,13 +35,11 @@ gboolean disc_set_licence(Disc *disc, const char *path, GBytes *licence, GError 
 void disc_add_folder(Disc *disc, const char *path);
 void disc_add_file(Disc *disc, const char *path, GBytes *bytes);
 
-/* Adds a file of whole SECTOR_BODY_SIZE sectors, each with its own subheader. */
-void disc_add_xa(Disc *disc, const char *path, GBytes *bodies);
-
-/* The same, for a file whose sectors are made on demand. `body` starts zeroed. */
+/* Adds a file of whole sectors, each with its own subheader, which are made on demand. `body`
+ * starts zeroed. */
 typedef void DiscXaSource(const void *user, uint32_t index, SectorBody *body);
-void disc_add_xa_source(Disc *disc, const char *path, uint32_t sectors, DiscXaSource *source,
-                        void *user, GDestroyNotify free_user);
+void disc_add_xa(Disc *disc, const char *path, uint32_t sectors, DiscXaSource *source, void *user,
+                 GDestroyNotify free_user);
 
 /* Lays the disc out. Fails on a bad name, on what the BIOS could not read, and past the capacity.
  * Nothing may be added after this, and all that follows needs it. */

@@ -186,6 +186,6 @@ void interleave_add(Disc *disc, const InterleaveSource *sources, const Track *tr
             }
         }
         g_autofree char *path = g_strdup_printf(FOLDER "/" TRACK_FILE_NAME, file);
-        disc_add_xa_source(disc, path, weave->sectors, weave_sector, weave, free_weave);
+        disc_add_xa(disc, path, weave->sectors, weave_sector, weave, free_weave);
     }
 }

@@ -8,8 +8,7 @@
 #include "format/region.h"
 #include "format/sector.h"
 
-/* Accepts the usual licence file, which is the first twelve sectors' bodies, if it is `region`'s.
- */
+/* Accepts the usual licence file, which is the first twelve sectors' bodies, for `region`. */
 gboolean licence_check(const char *path, GBytes *licence, Region region, GError **error);
 
 /* Fills in the zeroed body of a sector of the system area. `licence` may be NULL. */

@@ -42,8 +42,10 @@ char *disc_file_stem(const char *name)
                           g_utf8_strchr("\"/\\:*?<>|", -1, letter) != NULL;
         g_string_append_unichar(stem, unsafe ? '_' : letter);
     }
-    if (stem->len == 0) {
-        g_string_append_c(stem, '_');
+    /* Windows keeps these names for devices, whatever follows a dot. */
+    if (stem->len == 0 || g_regex_match_simple("^(con|prn|aux|nul|com\\d|lpt\\d)(\\.|$)", stem->str,
+                                               G_REGEX_CASELESS, 0)) {
+        g_string_prepend_c(stem, '_');
     }
     return g_string_free(stem, FALSE);
 }

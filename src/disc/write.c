@@ -51,7 +51,10 @@ static Output sector_data(const char *path, uint64_t limit)
 
 static gboolean refuse(const Output *output, GError **error)
 {
-    return error_set(error, "%s: cannot write this file: %s", output->path, g_strerror(errno));
+    return error_set(error,
+                     "%s: cannot write this file: %s; check that the disk has room, and that you "
+                     "may write there",
+                     output->path, g_strerror(errno));
 }
 
 static gboolean open_output(Output *output, GError **error)
@@ -155,39 +158,4 @@ gboolean disc_write_folder(const Disc *disc, const char *folder, GError **error)
     }
     g_free(writer);
     return good;
-}
-
-/* `prefix` is the folder's path on the disc, with its final '/'. */
-static gboolean add_tree(Disc *disc, const char *folder, const char *prefix, GError **error)
-{
-    g_autoptr(GPtrArray) names = files_list(folder);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *source = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *path = g_strconcat(prefix, names->pdata[i], NULL);
-        if (g_file_test(source, G_FILE_TEST_IS_DIR)) {
-            g_autofree char *inner = g_strconcat(path, "/", NULL);
-            disc_add_folder(disc, path);
-            if (!add_tree(disc, source, inner, error)) {
-                return FALSE;
-            }
-            continue;
-        }
-        g_autoptr(GBytes) bytes = files_read(source, error);
-        if (bytes == NULL) {
-            return FALSE;
-        }
-        (g_str_has_suffix(path, ".XA") ? disc_add_xa : disc_add_file)(disc, path, bytes);
-    }
-    return TRUE;
-}
-
-Disc *disc_from_folder(const char *folder, const char *name, Region region, GError **error)
-{
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        error_set(error, "%s: there is no such folder; name a build's disc_root", folder);
-        return NULL;
-    }
-    g_autoptr(Disc) disc = disc_new(name, region);
-    return add_tree(disc, folder, "", error) && disc_finish(disc, error) ? g_steal_pointer(&disc)
-                                                                         : NULL;
 }

@@ -12,6 +12,3 @@ gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *i
 
 /* The disc's files under `folder`, XA files as 2,336-byte sectors, which mkpsxiso takes. */
 gboolean disc_write_folder(const Disc *disc, const char *folder, GError **error);
-
-/* Makes a finished disc from such a folder, its files in the order of their names. */
-Disc *disc_from_folder(const char *folder, const char *name, Region region, GError **error);

@@ -12,8 +12,7 @@ GBytes *xa_file_wrap(GBytes *track)
     size_t count = size / sizeof *sounds;
     Sector *sectors = g_new0(Sector, count);
     for (size_t i = 0; i < count; i++) {
-        SectorSubheader subheader = {.submode = SUBMODE_AUDIO | SUBMODE_FORM_2 | SUBMODE_REAL_TIME,
-                                     .coding = SECTOR_CODING_STEREO};
+        SectorSubheader subheader = {.submode = SUBMODE_SOUND, .coding = SECTOR_CODING_STEREO};
         if (i == count - 1) {
             subheader.submode |= SUBMODE_END_OF_FILE;
         }

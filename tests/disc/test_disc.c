@@ -3,6 +3,7 @@
 #include "disc/text.h"
 #include "disc/write.h"
 #include "format/iso.h"
+#include "support/program_disc.h"
 #include "support/test.h"
 
 enum { SCENES = 128, XA_SECTORS = 5 };
@@ -40,7 +41,7 @@ static Disc *game_disc(const char *name)
         g_autofree char *path = g_strdup_printf("DATA/%c/%03u.BIN", "SL"[i % 2], i / 2);
         add_pattern(disc, path, 1 + 17 * i, i);
     }
-    disc_add_xa_source(disc, "DATA/X/000.XA", XA_SECTORS, number_sector, NULL, g_free);
+    disc_add_xa(disc, "DATA/X/000.XA", XA_SECTORS, number_sector, NULL, g_free);
     assert_true(disc_finish(disc, NULL));
     return disc;
 }
@@ -177,7 +178,7 @@ TEST(the_same_files_give_the_same_bytes_and_survive_a_folder)
     assert_int_equal(g_bytes_get_size(music), XA_SECTORS * 2336);
     assert_true(g_bytes_equal(settings, expected));
 
-    g_autoptr(Disc) repacked = disc_from_folder(staged, "Game", REGION_NTSC_U, NULL);
+    g_autoptr(Disc) repacked = program_disc_from_folder(staged, REGION_NTSC_U);
     const char *again = test_folder();
     assert_true(disc_write_folder(repacked, again, NULL));
     assert_true(g_file_test(test_path(again, "DATA/A"), G_FILE_TEST_IS_DIR));
@@ -282,7 +283,7 @@ TEST(what_the_bios_cannot_read_is_refused)
 static gboolean finish_with(uint32_t sectors, GError **error)
 {
     g_autoptr(Disc) disc = disc_new("Game", REGION_NTSC_U);
-    disc_add_xa_source(disc, "BIG.XA", sectors, number_sector, NULL, g_free);
+    disc_add_xa(disc, "BIG.XA", sectors, number_sector, NULL, g_free);
     return disc_finish(disc, error);
 }
 
@@ -306,8 +307,12 @@ TEST(a_name_stays_text_in_the_cue_sheet_and_the_burning_guide)
     assert_contains(guide, "'./_._Bob'\\''s _Best__FILE 100%s.cue'");
     assert_contains(guide, "for PAL");
     assert_contains(guide, "An unmodified console boots no burned disc");
-    g_autofree char *blank = disc_file_stem("  ");
-    assert_string_equal(blank, "_");
+    static const char *const stems[][2] = {
+        {"  ", "_"}, {"Con", "_Con"}, {"COM1.5", "_COM1.5"}, {"Console", "Console"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(stems); i++) {
+        g_autofree char *stem = disc_file_stem(stems[i][0]);
+        assert_string_equal(stem, stems[i][1]);
+    }
 }
 
 int main(void)

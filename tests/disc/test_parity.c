@@ -4,6 +4,7 @@
 
 #include "disc/parity.h"
 #include "disc/write.h"
+#include "support/program_disc.h"
 #include "support/test.h"
 
 enum { HEADER = 12, BODY = 16, FORM_1_END = 2076, WORDS_BEFORE_Q = 1118 };
@@ -108,7 +109,7 @@ TEST(every_sector_of_an_image_is_sealed_and_has_its_address)
     g_autoptr(GBytes) body = g_bytes_new(&sound.body, sizeof sound.body);
     g_autoptr(Disc) disc = disc_new("Sealed", REGION_NTSC_J);
     disc_add_file(disc, "A.BIN", body);
-    disc_add_xa(disc, "B.XA", body);
+    program_disc_add_xa(disc, "B.XA", body);
     assert_true(disc_finish(disc, NULL));
     const char *folder = test_folder();
     assert_true(disc_write_images(disc, test_path(folder, "d.bin"), NULL, NULL, NULL));

@@ -4,6 +4,7 @@
 
 #include "disc/text.h"
 #include "disc/write.h"
+#include "project/files.h"
 #include "support/test.h"
 
 #define NAME "Test"
@@ -46,10 +47,43 @@ const char *program_disc(const char *name, Region region)
     return program_disc_write(disc);
 }
 
+static void copy_body(const void *bodies, uint32_t index, SectorBody *body)
+{
+    *body = ((const SectorBody *)g_bytes_get_data((GBytes *)bodies, NULL))[index];
+}
+
+void program_disc_add_xa(Disc *disc, const char *path, GBytes *bodies)
+{
+    disc_add_xa(disc, path, (uint32_t)(g_bytes_get_size(bodies) / SECTOR_BODY_SIZE), copy_body,
+                g_bytes_ref(bodies), (GDestroyNotify)g_bytes_unref);
+}
+
+static void add_tree(Disc *disc, const char *root, const char *folder)
+{
+    g_autoptr(GPtrArray) names = files_list(test_path(root, folder));
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_path("/", folder, names->pdata[i], NULL);
+        if (g_file_test(test_path(root, path), G_FILE_TEST_IS_DIR)) {
+            disc_add_folder(disc, path);
+            add_tree(disc, root, path);
+        } else {
+            g_autoptr(GBytes) bytes = test_read(root, path);
+            (g_str_has_suffix(path, ".XA") ? program_disc_add_xa : disc_add_file)(disc, path,
+                                                                                  bytes);
+        }
+    }
+}
+
+Disc *program_disc_from_folder(const char *folder, Region region)
+{
+    Disc *disc = disc_new(NAME, region);
+    add_tree(disc, folder, "");
+    assert_true(disc_finish(disc, NULL));
+    return disc;
+}
+
 const char *program_disc_repack(const char *folder, Region region)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Disc) disc = disc_from_folder(folder, NAME, region, &error);
-    assert_no_error(error);
+    g_autoptr(Disc) disc = program_disc_from_folder(folder, region);
     return write_image(disc);
 }
