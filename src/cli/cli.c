@@ -5,9 +5,7 @@
 /* Quick work shows no progress at all. */
 #define PROGRESS_DELAY (G_TIME_SPAN_SECOND / 2)
 
-static void print_line(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
-
-static void print_line(const char *format, va_list arguments)
+G_GNUC_PRINTF(1, 0) static void print_line(const char *format, va_list arguments)
 {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     (void)fprintf(stderr, "%s\n", line);
@@ -46,6 +44,21 @@ static void drop_separator(char **words)
     }
 }
 
+/* A shell variable that is not set leaves an empty name, which would be taken for the current
+ * folder. Past the second argument comes only what `card` puts in a save, which may be empty. */
+static gboolean has_empty_name(char **arguments, const GOptionEntry *options)
+{
+    gboolean empty = FALSE;
+    for (int i = 0; i < 2 && arguments[i] != NULL; i++) {
+        empty |= *arguments[i] == '\0';
+    }
+    for (; options != NULL && options->long_name != NULL; options++) {
+        empty |= options->arg == G_OPTION_ARG_FILENAME &&
+                 g_strcmp0(*(char **)options->arg_data, "") == 0;
+    }
+    return empty;
+}
+
 GStrv cli_parse(const CliCommand *command, char **words, const GOptionEntry *options, guint least,
                 guint most)
 {
@@ -69,6 +82,10 @@ GStrv cli_parse(const CliCommand *command, char **words, const GOptionEntry *opt
     guint count = g_strv_length(arguments);
     if (count < least || count > most) {
         cli_wrong_usage(command, "too %s arguments", count < least ? "few" : "many");
+        return NULL;
+    }
+    if (has_empty_name(arguments, options)) {
+        cli_wrong_usage(command, "an argument is empty; name a file or a folder there");
         return NULL;
     }
     return g_strdupv(arguments);

@@ -1,14 +1,10 @@
 #include "authoring/convert.h"
 
 #include "cli/cli.h"
+#include "device/spu.h"
+#include "format/adpcm.h"
 
-enum {
-    NO_RATE = G_MININT,
-    DEFAULT_RATE = 22050,
-    LEAST_RATE = 1000,
-    MOST_RATE = 44100,
-    XA_RATE = 37800
-};
+enum { NO_RATE = G_MININT, DEFAULT_RATE = 22050, LEAST_RATE = 1000, MOST_RATE = SPU_RATE };
 
 static CliStatus run(const CliCommand *command, char **words)
 {

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "player/emulator/core_library.h"
 #include "player/frontend/window.h"
+#include "player/stdio_mute.h"
 #include "project/error.h"
 #include "project/resource.h"
 #include "project/system.h"
@@ -34,10 +35,9 @@ static gboolean has_core(GError **error)
 
 static gboolean has_sound(GError **error)
 {
-    SDL_AudioSpec wanted = {.freq = 44100, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
-    gboolean opened =
-        SDL_Init(SDL_INIT_AUDIO) == 0 && SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) != 0;
-    SDL_Quit();
+    Speaker *speaker = speaker_open();
+    gboolean opened = speaker != NULL;
+    g_clear_pointer(&speaker, speaker_close);
     return opened || error_set(error, "there is no sound device, so games play silently; start "
                                       "PipeWire or PulseAudio, or capture with --audio FILE");
 }
@@ -62,7 +62,11 @@ static CliStatus run(const CliCommand *command, char **words)
     CliStatus status = CLI_SUCCESS;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GError) error = NULL;
-        if (parts[i].check(&error)) {
+        /* The system's libraries complain of each driver that SDL tries in vain. */
+        stdio_mute_begin();
+        gboolean present = parts[i].check(&error);
+        stdio_mute_end();
+        if (present) {
             printf("ok       %s\n", parts[i].name);
         } else {
             printf("%s  %s: %s\n", parts[i].needed ? "MISSING" : "absent ", parts[i].name,
@@ -70,6 +74,7 @@ static CliStatus run(const CliCommand *command, char **words)
             status = parts[i].needed ? CLI_FAILED : status;
         }
     }
+    SDL_Quit();
     return status;
 }
 

@@ -31,38 +31,53 @@ static void print_as_it_is(const char *text)
     (void)fputs(text, stdout);
 }
 
-int main(int count, char **words)
+static CliStatus run_command(char **words)
 {
-    /* Only for the encoding of file names and messages: numbers in files never follow a locale. */
-    (void)setlocale(LC_CTYPE, "");
-    g_set_print_handler(print_as_it_is);
-    if (count < 2) {
-        print_help(stderr);
-        return CLI_WRONG_USAGE;
-    }
-    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[1])) {
-        print_help(stdout);
-        return CLI_SUCCESS;
-    }
-    if (strcmp(words[1], "--version") == 0) {
-        puts("Trigon " TRIGON_VERSION);
-        return CLI_SUCCESS;
-    }
-    if (strcmp(words[1], WORKER_COMMAND) == 0) {
-        worker_serve();
-        return CLI_SUCCESS;
-    }
-    Nearest nearest = {.typed = words[1]};
+    Nearest nearest = {.typed = words[0]};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (strcmp(words[1], commands[i]->name) == 0) {
+        if (strcmp(words[0], commands[i]->name) == 0) {
             g_autoptr(GError) error = NULL;
-            return (int)(commands[i] == &cli_doctor || resource_check(&error)
-                             ? commands[i]->run(commands[i], words + 1)
-                             : cli_fail("%s", error->message));
+            return commands[i] == &cli_doctor || resource_check(&error)
+                       ? commands[i]->run(commands[i], words)
+                       : cli_fail("%s", error->message);
         }
         nearest_consider(&nearest, commands[i]->name);
     }
     g_autofree char *advice = nearest_advice(&nearest, "see `trigon --help`");
-    cli_fail("trigon: there is no command \"%s\"; %s", words[1], advice);
+    cli_fail("trigon: there is no command \"%s\"; %s", words[0], advice);
     return CLI_WRONG_USAGE;
+}
+
+static CliStatus run(char **words)
+{
+    if (words[0] == NULL) {
+        print_help(stderr);
+        return CLI_WRONG_USAGE;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, words[0])) {
+        if (words[1] != NULL) {
+            return run_command((char *[]){words[1], (char[]){"--help"}, NULL});
+        }
+        print_help(stdout);
+    } else if (strcmp(words[0], "--version") == 0) {
+        puts("Trigon " TRIGON_VERSION);
+    } else if (strcmp(words[0], WORKER_COMMAND) == 0) {
+        worker_serve();
+    } else {
+        return run_command(words);
+    }
+    return CLI_SUCCESS;
+}
+
+int main(G_GNUC_UNUSED int count, char **words)
+{
+    /* Only for the encoding of file names and messages: numbers in files never follow a locale. */
+    (void)setlocale(LC_CTYPE, "");
+    g_set_print_handler(print_as_it_is);
+    CliStatus status = run(words + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        status =
+            cli_fail("standard output: some of it was not written; check that the disk has room");
+    }
+    return (int)status;
 }

@@ -33,7 +33,8 @@ static CliStatus run(const CliCommand *command, char **words)
     if (!new_project(name, arguments[0], &error)) {
         return cli_fail("%s", error->message);
     }
-    g_autofree char *quoted = g_shell_quote(arguments[0]);
+    g_autofree char *path = g_strconcat(arguments[0][0] == '-' ? "./" : "", arguments[0], NULL);
+    g_autofree char *quoted = g_shell_quote(path);
     printf("Made %s. To try it: trigon play %s\n", arguments[0], quoted);
     return CLI_SUCCESS;
 }

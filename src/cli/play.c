@@ -32,6 +32,11 @@ static CliStatus play(const CliCommand *command, char **words)
         return cli_wrong_usage(command, "--card-fault takes " CARD_FAULT_NAMES ", not \"%s\"",
                                fault);
     }
+    if (g_file_test(running.game, G_FILE_TEST_IS_REGULAR)) {
+        return cli_fail(
+            "%s: this is a file; name a project's folder, or give a disc to `trigon run`",
+            running.game);
+    }
     g_autoptr(Report) report = cli_report_new();
     g_autoptr(LiveProject) live = live_project_new(running.game, report);
     cli_report_print(report);

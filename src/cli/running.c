@@ -1,5 +1,6 @@
 #include "cli/running.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static volatile sig_atomic_t interrupted;
@@ -20,6 +21,39 @@ void running_clear(Running *running)
     }
     g_clear_pointer(&running->window, window_close);
     g_clear_pointer(&running->cards, cards_free);
+}
+
+static bool is_same_path(const char *a, const char *b)
+{
+    g_autofree char *first = g_canonicalize_filename(a, NULL);
+    g_autofree char *second = g_canonicalize_filename(b, NULL);
+    return g_str_equal(first, second);
+}
+
+/* A recording may go over its own input, which has been read by then. */
+static bool outputs_are_distinct(const Running *running, const CliCommand *command)
+{
+    const CapturePaths *capture = &running->capture;
+    const char *const outputs[] = {capture->recording, capture->screenshot, capture->audio,
+                                   capture->stats};
+    const char *const files[] = {
+        running->input,         capture->recording,     capture->screenshot,
+        capture->audio,         capture->stats,         running->controls,
+        running->card_paths[0], running->card_paths[1], running->game};
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        for (size_t j = 0; outputs[i] != NULL && j < G_N_ELEMENTS(files); j++) {
+            bool allowed = files[j] == NULL || files[j] == outputs[i] ||
+                           (files[j] == running->input && outputs[i] == capture->recording);
+            if (!allowed && is_same_path(files[j], outputs[i])) {
+                cli_wrong_usage(
+                    command,
+                    "%s is named twice, and would be written over; give each option its own file",
+                    outputs[i]);
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 bool running_parse(Running *running, const CliCommand *command, char **words,
@@ -64,20 +98,13 @@ bool running_parse(Running *running, const CliCommand *command, char **words,
     }
     running->frames = (uint32_t)count;
     running->game = g_strdup(arguments[0]);
-    return true;
+    return outputs_are_distinct(running, command);
 }
 
 bool running_open(Running *running)
 {
     g_autoptr(GError) error = NULL;
-    for (unsigned slot = 0; slot < CARD_SLOTS && error == NULL; slot++) {
-        if (running->card_paths[slot] == NULL) {
-            running->card_paths[slot] = cards_default_path(running->game, slot, &error);
-        }
-    }
-    if (error == NULL) {
-        running->cards = cards_open((const char *const *)running->card_paths, &error);
-    }
+    running->cards = cards_open(running->game, running->card_paths, &error);
     if (error == NULL && !running->headless) {
         running->window = window_open(running->controls, &error);
     }
@@ -87,18 +114,18 @@ bool running_open(Running *running)
     return error == NULL;
 }
 
-/* Flushed at once, for whoever follows a running game through a pipe. The run ends when they go. */
-static void print_log(G_GNUC_UNUSED void *user, const char *text, size_t size)
+/* Flushed at once, for whoever follows a running game through a pipe. When they go, the run ends,
+ * and that is no failure. */
+static void print_text(G_GNUC_UNUSED void *user, MonitorKind kind, const char *text, size_t size)
 {
-    (void)fwrite(text, 1, size, stdout);
-    if (fflush(stdout) != 0) {
+    (void)fwrite(text, 1, size, kind == MONITOR_LOG ? stdout : stderr);
+    (void)fflush(stdout);
+    if (ferror(stdout)) {
         interrupted = 1;
+        if (errno == EPIPE) {
+            clearerr(stdout);
+        }
     }
-}
-
-static void print_problem(G_GNUC_UNUSED void *user, const char *text, size_t size)
-{
-    (void)fwrite(text, 1, size, stderr);
 }
 
 /* `timeout` and some shells send a signal twice, and standard C forgets a handler that has run. */
@@ -124,7 +151,7 @@ CliStatus running_go(Running *running, Machine *machine, const char *title)
         .options = {running->frames, running->headless, running->input, running->capture,
                     running->overlay, running->profile, running->game},
         .frontend = running->window != NULL ? window_frontend(running->window, title) : NULL,
-        .listener = {.log = print_log, .problem = print_problem, .profile = print_problem},
+        .listener = {.text = print_text},
         .interrupted = &interrupted,
     };
     g_autoptr(GError) error = NULL;
@@ -135,6 +162,12 @@ CliStatus running_go(Running *running, Machine *machine, const char *title)
     }
     if (running->headless && !outcome.over && outcome.last_frame != 0) {
         return cli_fail("interrupted at frame %u of %u", outcome.frame, outcome.last_frame);
+    }
+    /* Or the person at the window might blame the emulator. */
+    if (!running->headless && !running->profile && outcome.frames_late > outcome.frame / 100) {
+        g_printerr(
+            "%u of %u frames were late, as they would be on a console; --profile shows why\n",
+            outcome.frames_late, outcome.frame);
     }
     return outcome.stopped || (running->headless && outcome.script_failed) ? CLI_FAILED
                                                                            : CLI_SUCCESS;

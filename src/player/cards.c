@@ -14,25 +14,36 @@ struct Cards {
     } slots[CARD_SLOTS];
 };
 
-Cards *cards_open(const char *const paths[CARD_SLOTS], GError **error)
+static gboolean open_slot(Cards *cards, unsigned slot, const char *path, GError **error)
+{
+    g_autofree CardImage *kept = card_file_read_or_new(path, error);
+    if (kept != NULL) {
+        cards->slots[slot].image = *kept;
+        cards->slots[slot].saved = *kept;
+        cards->slots[slot].path = g_canonicalize_filename(path, NULL);
+    }
+    return kept != NULL;
+}
+
+Cards *cards_open(const char *game, char *const paths[CARD_SLOTS], GError **error)
 {
     g_autoptr(Cards) cards = g_new0(Cards, 1);
     for (unsigned slot = 0; slot < CARD_SLOTS; slot++) {
-        CardImage *image = cards_image(cards, slot);
-        card_image_format(image);
-        if (paths[slot] != NULL) {
-            g_autofree CardImage *kept = card_file_read_or_new(paths[slot], error);
-            if (kept == NULL) {
-                return NULL;
-            }
-            *image = *kept;
-            cards->slots[slot].path = g_canonicalize_filename(paths[slot], NULL);
+        const char *named = paths != NULL ? paths[slot] : NULL;
+        if (named == NULL && game == NULL) {
+            card_image_format(cards_image(cards, slot));
+            continue;
         }
-        cards->slots[slot].saved = *image;
+        g_autofree char *path =
+            named != NULL ? g_strdup(named) : cards_default_path(game, slot, error);
+        if (path == NULL || !open_slot(cards, slot, path, error)) {
+            return NULL;
+        }
     }
-    if (paths[0] != NULL && g_strcmp0(cards->slots[0].path, cards->slots[1].path) == 0) {
+    const char *first = cards->slots[0].path;
+    if (first != NULL && g_strcmp0(first, cards->slots[1].path) == 0) {
         error_set(error, "%s: one card cannot be in both slots; name another file for one of them",
-                  paths[0]);
+                  first);
         return NULL;
     }
     return g_steal_pointer(&cards);

@@ -9,9 +9,9 @@
 
 typedef struct Cards Cards;
 
-/* A slot whose file does not exist yet gets a formatted card. A NULL path is a card that is not
- * kept. */
-Cards *cards_open(const char *const paths[CARD_SLOTS], GError **error);
+/* A slot has the file that `paths` names, or else the default for `game`. Either may be NULL, and a
+ * card with neither is not kept. One whose file does not exist yet starts formatted. */
+Cards *cards_open(const char *game, char *const paths[CARD_SLOTS], GError **error);
 void cards_free(Cards *cards);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cards, cards_free)
 

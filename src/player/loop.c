@@ -24,8 +24,7 @@ static void keep_pace(Loop *loop)
     }
 }
 
-/* Sound comes once for each video frame, even while a script blocks, so the waiting is done here.
- */
+/* Sound comes with each video frame, even while a script blocks, so the waiting is done here. */
 static void on_sound(void *user, const int16_t *samples, size_t pairs)
 {
     Loop *loop = user;
@@ -89,7 +88,7 @@ gboolean loop_run(Machine *machine, Cards *cards, const LoopSetup *setup, Player
     PlayerListener listener = setup->listener;
     listener.sound = on_sound;
     listener.read_pads = setup->frontend != NULL ? read_pads : NULL;
-    listener.machine_user = &loop;
+    listener.device_user = &loop;
     g_autoptr(Player) player = player_new(machine, cards, &setup->options, &listener, error);
     if (player == NULL) {
         return FALSE;

@@ -9,8 +9,8 @@ typedef struct LoopSetup {
     PlayerOptions options;
     const Frontend *frontend; /* NULL for none */
     PlayerListener listener;  /* the sound and the pads are the frontend's */
-    const volatile sig_atomic_t
-        *interrupted; /* ends the run in good order once it is set; or NULL */
+    /* Ends the run in good order once it is set; or NULL. */
+    const volatile sig_atomic_t *interrupted;
 } LoopSetup;
 
 /* Takes over `machine`, as player_new does. Runs at the game's own rate, or as fast as it can if

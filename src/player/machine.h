@@ -3,10 +3,11 @@
 #pragma once
 
 #include "device/desktop/monitor.h"
+#include "device/spu.h"
 #include "player/input/controls.h"
 #include "player/screen.h"
 
-enum { MACHINE_SAMPLE_RATE = 44100 };
+enum { MACHINE_SAMPLE_RATE = SPU_RATE };
 
 /* `pairs` of left and right. Sound flows even in silence, so it is also the machine's clock. */
 typedef void MachineSound(void *user, const int16_t *samples, size_t pairs);

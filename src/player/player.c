@@ -100,6 +100,7 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
         return;
     }
     const FrameStats *figures = stats_add(player->stats, record, data);
+    player->status.frames_late += figures != NULL && figures->shown.late > 0;
     if (figures != NULL && listener->frame != NULL) {
         listener->frame(listener->user, figures);
     }
@@ -111,13 +112,8 @@ static void on_record(void *user, const MonitorRecord *record, const void *data)
         for (unsigned slot = 0; slot < player->machine->type->live_cards; slot++) {
             cards_settle(player->cards, slot);
         }
-    } else if (record->kind == MONITOR_LOG && listener->log != NULL) {
-        listener->log(listener->user, data, record->size);
-    } else if (record->kind == MONITOR_WARNING && listener->warning != NULL) {
-        listener->warning(listener->user, data, record->size);
-    } else if (record->kind > MONITOR_LOG && record->kind <= MONITOR_FATAL &&
-               listener->problem != NULL) {
-        listener->problem(listener->user, data, record->size);
+    } else if (record->kind <= MONITOR_FATAL && listener->text != NULL) {
+        listener->text(listener->user, record->kind, data, record->size);
     }
 }
 
@@ -133,7 +129,7 @@ static void on_sound(void *user, const int16_t *samples, size_t pairs)
         capture_add_sound(player->capture, samples, pairs);
     }
     if (player->listener.sound != NULL) {
-        player->listener.sound(player->listener.machine_user, samples, pairs);
+        player->listener.sound(player->listener.device_user, samples, pairs);
     }
 }
 
@@ -148,7 +144,7 @@ static void feed_next_frame(Player *player)
     }
     PadState live[PAD_PORTS] = {controls_pad_at_rest(PAD_NONE), controls_pad_at_rest(PAD_NONE)};
     if (player->listener.read_pads != NULL) {
-        player->listener.read_pads(player->listener.machine_user, live);
+        player->listener.read_pads(player->listener.device_user, live);
     }
     Controls controls = input_mixer_controls(player->mixer, frame, live);
     machine->type->set_controls(machine, &controls);
@@ -224,8 +220,8 @@ PadRumble player_rumble(Player *player, unsigned port)
 gboolean player_finish(Player *player, GError **error)
 {
     g_autofree char *report = stats_report(player->stats);
-    if (report != NULL && player->listener.profile != NULL) {
-        player->listener.profile(player->listener.user, report, strlen(report));
+    if (report != NULL && player->listener.text != NULL) {
+        player->listener.text(player->listener.user, MONITOR_WARNING, report, strlen(report));
     }
     gboolean captured = capture_finish(player->capture, player_screen(player),
                                        input_mixer_recording(player->mixer), error);

@@ -19,24 +19,23 @@ typedef struct PlayerOptions {
     const char *project;
 } PlayerOptions;
 
-/* Text comes in pieces, which need not end where lines do. */
-typedef void PlayerText(void *user, const char *text, size_t size);
-
-/* Any of these may be NULL. Without `warning`, warnings are problems. */
+/* Any of these may be NULL. */
 typedef struct PlayerListener {
-    PlayerText *log, *warning, *problem;
+    /* Of a kind up to MONITOR_FATAL, in pieces that need not end where lines do. The profile's
+     * report comes from player_finish, as a MONITOR_WARNING. */
+    void (*text)(void *user, MonitorKind kind, const char *text, size_t size);
     MachineSound *sound;
     /* Each game frame, as it reaches the screen. */
     void (*frame)(void *user, const FrameStats *figures);
-    PlayerText *profile; /* the whole report, from player_finish */
     /* Asked once for each game frame, with both ports empty beforehand. */
     void (*read_pads)(void *user, PadState pads[PAD_PORTS]);
     void *user;
-    void *machine_user; /* in its place for `sound` and `read_pads` */
+    void *device_user; /* what `sound` and `read_pads` get instead */
 } PlayerListener;
 
 typedef struct PlayerStatus {
-    uint32_t frame;      /* the newest on the screen */
+    uint32_t frame; /* the newest on the screen */
+    uint32_t frames_late;
     uint32_t last_frame; /* the one that the run will end with, or 0 */
     uint64_t samples;    /* the machine's time, at MACHINE_SAMPLE_RATE */
     bool script_failed;

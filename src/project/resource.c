@@ -1,5 +1,7 @@
 #include "project/resource.h"
 
+#include <glib/gstdio.h>
+
 #include "project/error.h"
 #include "project/files.h"
 #include "project/system.h"
@@ -13,12 +15,12 @@ static char *locate(const char *path)
 
 gboolean resource_check(GError **error)
 {
+    enum { READ_ACCESS = 4 };
     static const char *const needed[] = {"POLYGON.EXE", "bootrom.bin",
                                          "templates/" TEMPLATE_DEFAULT "/project.json"};
     for (size_t i = 0; i < G_N_ELEMENTS(needed); i++) {
         g_autofree char *file = locate(needed[i]);
-        g_autoptr(GBytes) bytes = files_read(file, NULL);
-        if (bytes == NULL || g_bytes_get_size(bytes) == 0) {
+        if (g_access(file, READ_ACCESS) != 0 || files_facts(file).size == 0) {
             return error_set(error,
                              "%s: this part of Trigon is missing; keep bin/ and share/ together, "
                              "or install it again",

@@ -178,6 +178,8 @@ TEST(wrong_usage_has_its_own_status)
     assert_int_equal(test_command(TRIGON_COMMAND, "build", ".", "--fast", NULL)->status, 2);
     assert_int_equal(test_command(TRIGON_COMMAND, "new", "x", "--template", "y", NULL)->status, 2);
     assert_int_equal(test_command(TRIGON_COMMAND, "convert", "a.png", "b.gif", NULL)->status, 2);
+    assert_int_equal(
+        test_command("env", "-C", test_folder(), TRIGON_COMMAND, "new", "", NULL)->status, 2);
 }
 
 TEST(a_picture_converts_to_a_tim)

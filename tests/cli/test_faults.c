@@ -115,6 +115,18 @@ TEST(a_full_disk_is_reported_and_the_last_good_disc_stays)
         assert_string_equal(digests_of_assets(project), assets);
     }
     assert_next_build_gives(project, new_disc);
+
+    const TestCommand *printing = shell("\"$1\" build \"$2\" --json >/dev/full", project, NULL);
+    assert_int_equal(printing->status, 1);
+    assert_contains(printing->err, "standard output: some of it was not written");
+}
+
+TEST(a_draft_that_a_killed_build_left_is_removed_even_when_nothing_has_changed)
+{
+    const char *project = built_project();
+    test_write(project, "Build/.draft/Test.bin", "half");
+    assert_int_equal(test_build(project)->status, 0);
+    assert_false(g_file_test(test_path(project, "Build/.draft"), G_FILE_TEST_EXISTS));
 }
 
 TEST(no_damage_to_the_library_reaches_the_disc)
@@ -269,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_build_that_is_killed_at_any_step_harms_nothing),
         cmocka_unit_test(a_full_disk_is_reported_and_the_last_good_disc_stays),
+        cmocka_unit_test(a_draft_that_a_killed_build_left_is_removed_even_when_nothing_has_changed),
         cmocka_unit_test(no_damage_to_the_library_reaches_the_disc),
         cmocka_unit_test(builds_at_the_same_time_all_succeed),
         cmocka_unit_test(a_model_that_crashes_its_importer_is_one_broken_asset),

@@ -72,6 +72,7 @@ TEST(every_command_has_help_with_an_example)
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *example = g_strconcat("Example:\n  trigon ", name, NULL);
         assert_contains(bare(name, "--help")->out, example);
+        assert_contains(bare("help", name)->out, example);
     }
     assert_true(count >= 9);
 }
@@ -81,6 +82,7 @@ TEST(the_doctor_says_what_is_missing_and_how_to_get_it)
     const TestCommand *healthy = bare("doctor");
     assert_int_equal(healthy->status, 0);
     assert_null(strstr(healthy->out, "MISSING"));
+    assert_string_equal(healthy->err, "");
 
     files_remove_tree(test_path(prefix, "bin/trigon-editor"));
     files_remove_tree(test_path(prefix, "share/trigon/POLYGON.EXE"));

@@ -3,6 +3,7 @@
 #include "support/child.h"
 #include "support/game.h"
 #include "support/program_disc.h"
+#include "support/sound.h"
 #include "support/square.h"
 
 static const char input_logger[] =
@@ -79,6 +80,21 @@ TEST(log_picture_sound_and_stats_all_end_with_the_last_frame)
                 test_stat(console, "cycles.script") + test_stat(console, "cycles.render"));
     assert_true(test_stat(console, "loads.0.seconds") > 0 &&
                 test_stat(console, "loads.0.bytes") > 0);
+}
+
+/* Beetle scales all that it plays by 3/4, as headroom for a resampler. */
+TEST(sounds_and_music_are_as_loud_on_the_console_as_in_play_mode)
+{
+    const char *project =
+        test_script_project("function Start() Audio.PlayOneShot('clip') Music.Play('track') end");
+    tone_write(project, "Assets/clip.wav", (Tone){400, .seconds = 1.2, .peak = 0.3});
+    tone_write(project, "Assets/track.wav", (Tone){1000, .seconds = 1.2, .peak = 0.3});
+    test_write_json(project, "Assets/track.wav.meta", "{'settings': {'streaming': true}}");
+    const TestGame *console = test_both(project, .frames = 35);
+    Wave beetle = wave_between(wave_audible(wave_read(console->audio, WAVE_LEFT)), 0.6, 1);
+    Wave play = wave_between(wave_audible(wave_read(console->play->audio, WAVE_LEFT)), 0.6, 1);
+    assert_near(wave_level_at(beetle, 400) / wave_level_at(play, 400), 0.75, 0.005);
+    assert_near(wave_level_at(beetle, 1000) / wave_level_at(play, 1000), 0.75, 0.005);
 }
 
 /* Every other frame also counts to `work`. */
@@ -191,6 +207,7 @@ TEST(what_would_spoil_a_run_is_refused_before_it_starts)
 {
     const char *project = test_script_project("function Start() Log.Print('started') end");
     const char *settings = test_path(project, "project.json");
+    const char *stats = test_path(project, "stats.json");
     const struct {
         const char *option, *value;
         int status;
@@ -201,12 +218,15 @@ TEST(what_would_spoil_a_run_is_refused_before_it_starts)
         {"--card-fault", "wet", 2, "--card-fault takes missing, full"},
         {"--input", settings, 1, "project.json:1: "},
         {"--card", settings, 1, "is not a memory-card image"},
-        {"--screenshot", project, 1, "name an ordinary file"},
+        {"--screenshot", test_folder(), 1, "name an ordinary file"},
+        {"--card", "", 2, "an argument is empty"},
+        {"--card", stats, 2, "stats.json is named twice"},
+        {"--record", stats, 2, "stats.json is named twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const TestCommand *result =
-            test_command(TRIGON_COMMAND, "play", project, "--headless", "--frames=1",
-                         cases[i].option, cases[i].value, NULL);
+            test_command(TRIGON_COMMAND, "play", project, "--headless", "--frames=1", "--stats",
+                         stats, cases[i].option, cases[i].value, NULL);
         assert_int_equal(result->status, cases[i].status);
         assert_contains(result->err, cases[i].reason);
         assert_string_equal(result->out, "");
@@ -232,6 +252,7 @@ int main(void)
         cmocka_unit_test(each_event_is_first_seen_by_its_frame_at_every_rate),
         cmocka_unit_test(a_recording_replays_under_the_other_command),
         cmocka_unit_test(log_picture_sound_and_stats_all_end_with_the_last_frame),
+        cmocka_unit_test(sounds_and_music_are_as_loud_on_the_console_as_in_play_mode),
         cmocka_unit_test(late_frames_are_counted_on_the_console_and_still_see_their_input),
         cmocka_unit_test(a_failed_script_fails_a_headless_run_which_still_goes_to_its_end),
         cmocka_unit_test(a_fatal_error_ends_the_run_with_its_screen),

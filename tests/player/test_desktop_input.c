@@ -3,7 +3,7 @@
 #include "player/input/desktop_input.h"
 #include "support/test.h"
 
-static DesktopInput *hands_with(const char *changes)
+static DesktopInput *input_with(const char *changes)
 {
     const char *folder = test_folder();
     test_write(folder, "controls.txt", changes);
@@ -38,7 +38,7 @@ static void assert_stick(PadStick stick, int x, int y)
 
 TEST(keys_press_buttons_push_sticks_and_give_commands)
 {
-    g_autoptr(DesktopInput) input = hands_with("");
+    g_autoptr(DesktopInput) input = input_with("");
     key(input, SDL_SCANCODE_X, SDL_PRESSED);
     key(input, SDL_SCANCODE_SPACE, SDL_PRESSED);
     key(input, SDL_SCANCODE_W, SDL_PRESSED);
@@ -57,7 +57,7 @@ TEST(keys_press_buttons_push_sticks_and_give_commands)
 
 TEST(a_tap_between_two_frames_is_held_for_one)
 {
-    g_autoptr(DesktopInput) input = hands_with("");
+    g_autoptr(DesktopInput) input = input_with("");
     key(input, SDL_SCANCODE_RETURN, SDL_PRESSED);
     key(input, SDL_SCANCODE_RETURN, SDL_RELEASED);
     assert_int_equal(next_frame(input, 0).held, 1 << BUTTON_START);
@@ -66,7 +66,7 @@ TEST(a_tap_between_two_frames_is_held_for_one)
 
 TEST(the_mouse_presses_buttons_and_pushes_a_stick_while_it_moves)
 {
-    g_autoptr(DesktopInput) input = hands_with("");
+    g_autoptr(DesktopInput) input = input_with("");
     desktop_input_handle(
         input, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = -12, .yrel = 99}});
     desktop_input_handle(input, &(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
@@ -81,7 +81,7 @@ TEST(the_mouse_presses_buttons_and_pushes_a_stick_while_it_moves)
 TEST(a_mapping_file_changes_only_what_it_names)
 {
     g_autoptr(DesktopInput) input =
-        hands_with("Key Left_Shift R2\r\nkey x none\r\nkey - pad2 cross\r\n");
+        input_with("Key Left_Shift R2\r\nkey x none\r\nkey - pad2 cross\r\n");
     key(input, SDL_SCANCODE_LSHIFT, SDL_PRESSED);
     key(input, SDL_SCANCODE_X, SDL_PRESSED);
     key(input, SDL_SCANCODE_UP, SDL_PRESSED);
@@ -138,7 +138,7 @@ TEST(controllers_and_joysticks_come_and_go_and_keep_their_ports)
         skip(); /* a real one would take a port */
     }
     Uint16 motors[2][2] = {0};
-    g_autoptr(DesktopInput) input = hands_with("");
+    g_autoptr(DesktopInput) input = input_with("");
     SDL_Joystick *controller = plug_in(SDL_JOYSTICK_TYPE_GAMECONTROLLER, motors[0]);
     assert_int_equal(next_frame(input, 1).kind, PAD_NONE);
     SDL_Joystick *joystick = plug_in(SDL_JOYSTICK_TYPE_FLIGHT_STICK, motors[1]);

@@ -31,7 +31,7 @@ static Disc *newer_disc(void *user)
     return changed ? live_project_build(session->live)->disc : NULL;
 }
 
-static void append(void *user, const char *text, size_t size)
+static void append(void *user, G_GNUC_UNUSED MonitorKind kind, const char *text, size_t size)
 {
     g_string_append_len(((Session *)user)->log, text, (gssize)size);
 }
@@ -81,16 +81,15 @@ static Session *session_start(const char *lua)
     session->live = live_project_new(session->project, report);
     assert_non_null(session->live);
     session->log = g_string_new("");
-    session->cards = cards_open((const char *[CARD_SLOTS]){NULL}, NULL);
+    session->cards = cards_open(NULL, NULL, NULL);
     session->machine = play_new(&(PlaySetup){
         .disc = live_project_build(session->live)->disc,
         .cards = {cards_image(session->cards, 0), cards_image(session->cards, 1)},
         .newer_disc = newer_disc,
         .user = session,
     });
-    session->player =
-        player_new(session->machine, session->cards, &(PlayerOptions){0},
-                   &(PlayerListener){.log = append, .problem = append, .user = session}, NULL);
+    session->player = player_new(session->machine, session->cards, &(PlayerOptions){0},
+                                 &(PlayerListener){.text = append, .user = session}, NULL);
     return session;
 }
 
@@ -210,6 +209,16 @@ TEST(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings)
     await_log(session, "two 0.05\n");
 }
 
+TEST(links_that_lead_in_circles_are_not_watched)
+{
+    const char *project = test_script_project(mover);
+    test_command("sh", "-c", "cd \"$0/Assets\" && for name in a b c; do ln -s . $name; done",
+                 project, NULL);
+    const TestCommand *play = test_command("timeout", "-s", "KILL", "60", TRIGON_COMMAND, "play",
+                                           project, "--headless", "--frames=1", NULL);
+    assert_string_equal(play->out, "first\n");
+}
+
 TEST(the_command_says_what_became_of_each_save)
 {
     const char *project = test_script_project(mover);
@@ -278,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_save_with_an_error_is_reported_and_the_last_good_version_plays_on),
         cmocka_unit_test(a_script_that_has_failed_runs_again_once_it_is_mended),
         cmocka_unit_test(saves_are_noticed_in_new_folders_and_by_renaming_and_in_the_settings),
+        cmocka_unit_test(links_that_lead_in_circles_are_not_watched),
         cmocka_unit_test(the_command_says_what_became_of_each_save),
         cmocka_unit_test(
             a_script_that_requires_another_module_gets_that_one_and_leaves_the_first_alone),

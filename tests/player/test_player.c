@@ -43,7 +43,7 @@ static uint64_t run(uint32_t frames, bool headless, GError **error)
         .step = step, .set_controls = set_controls, .screen = screen, .free = free_machine};
     Stalling *stalling = g_new(Stalling, 1);
     *stalling = (Stalling){.machine.type = &type, .frames = frames};
-    g_autoptr(Cards) cards = cards_open((const char *[CARD_SLOTS]){NULL}, NULL);
+    g_autoptr(Cards) cards = cards_open(NULL, NULL, NULL);
     g_autoptr(Player) player =
         player_new(&stalling->machine, cards, &(PlayerOptions){.frames = 50, .headless = headless},
                    &(PlayerListener){0}, NULL);

@@ -106,8 +106,7 @@ TEST(a_listener_gets_each_frames_figures_and_can_switch_the_overlay)
     const char *project = project_of(script);
     test_build(project);
     g_autoptr(GError) error = NULL;
-    const char *paths[] = {test_path(project, "1.mcr"), test_path(project, "2.mcr")};
-    Cards *cards = cards_open(paths, &error);
+    Cards *cards = cards_open(NULL, NULL, &error);
     Machine *machine =
         emulator_new(&(CoreSetup){.cue = test_path(project, "Build/Test.cue")}, &error);
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(FrameStats));

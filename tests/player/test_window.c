@@ -120,6 +120,13 @@ TEST(a_key_shows_and_hides_the_profiler)
     assert_int_equal(test_child_wait(child), 0);
 }
 
+TEST(late_frames_are_mentioned_when_the_window_closes)
+{
+    const char *project = test_script_project("function Update() for _ = 1, 100000 do end end");
+    assert_contains(test_command(TRIGON_COMMAND, "run", project, "--frames=5", NULL)->err,
+                    "of 5 frames were late");
+}
+
 TEST(without_a_display_the_command_says_what_to_do)
 {
     const TestCommand *result =
@@ -136,6 +143,7 @@ int main(void)
         cmocka_unit_test(run_pauses_steps_and_records_the_keys),
         cmocka_unit_test(a_wide_window_shows_the_picture_at_4_to_3_with_hard_edges),
         cmocka_unit_test(a_key_shows_and_hides_the_profiler),
+        cmocka_unit_test(late_frames_are_mentioned_when_the_window_closes),
         cmocka_unit_test(without_a_display_the_command_says_what_to_do),
     };
     test_screen();

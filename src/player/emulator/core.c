@@ -51,8 +51,15 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
 {
     static const char *const names[] = {"scph5500.bin", "scph5501.bin", "scph5502.bin"};
     g_autoptr(GBytes) bios = read_bios(bios_path, error);
-    core->host.folder = bios != NULL ? g_dir_make_tmp("trigon-core-XXXXXX", error) : NULL;
-    gboolean made = core->host.folder != NULL;
+    if (bios == NULL) {
+        return FALSE;
+    }
+    core->host.folder = g_dir_make_tmp("trigon-core-XXXXXX", NULL);
+    gboolean made =
+        core->host.folder != NULL ||
+        error_set(error,
+                  "%s: cannot make the emulator's temporary folder here; set TMPDIR to another",
+                  g_get_tmp_dir());
     for (size_t i = 0; made && i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_build_filename(core->host.folder, names[i], NULL);
         made = files_write(path, bios, FILES_GENERATED, error);

@@ -50,7 +50,8 @@ static gboolean bind_symbols(CoreLibrary *library)
 
 gboolean core_library_open(CoreLibrary *library, const char *path, GError **error)
 {
-    path = path != NULL ? path : g_getenv("TRIGON_CORE");
+    const char *preferred = g_getenv("TRIGON_CORE");
+    path = path != NULL || g_strcmp0(preferred, "") == 0 ? path : preferred;
     /* The system would look for a bare name in its own folders instead of this one. */
     g_autofree char *file = path != NULL ? g_canonicalize_filename(path, NULL) : find_beetle();
     if (file == NULL) {

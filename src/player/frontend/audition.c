@@ -108,7 +108,7 @@ void audition_free(Audition *audition)
     if (audition->thread != NULL) {
         g_atomic_int_set(&audition->stopping, TRUE);
         g_thread_join(audition->thread);
-        speaker_close(audition->speaker);
+        g_clear_pointer(&audition->speaker, speaker_close);
     }
     resampler_free(audition->resampler);
     g_bytes_unref(audition->sound);

@@ -64,8 +64,10 @@ static void news_free(GameThreadNews *news)
     g_free(news);
 }
 
-static void add_text(GameThread *game_thread, MonitorKind kind, const char *text, size_t size)
+static void on_text(void *user, MonitorKind kind, const char *text, size_t size)
 {
+    GameThread *game_thread = user;
+    kind = MIN(kind, MONITOR_ERROR);
     LOCK_TO_END_OF_BLOCK(game_thread);
     GString *rest = g_string_append_len(game_thread->unfinished[kind], text, (gssize)size);
     for (const char *end; (end = memchr(rest->str, '\n', rest->len)) != NULL;) {
@@ -73,21 +75,6 @@ static void add_text(GameThread *game_thread, MonitorKind kind, const char *text
         g_array_append_val(game_thread->news->lines, line);
         g_string_erase(rest, 0, end + 1 - rest->str);
     }
-}
-
-static void on_log(void *user, const char *text, size_t size)
-{
-    add_text(user, MONITOR_LOG, text, size);
-}
-
-static void on_warning(void *user, const char *text, size_t size)
-{
-    add_text(user, MONITOR_WARNING, text, size);
-}
-
-static void on_problem(void *user, const char *text, size_t size)
-{
-    add_text(user, MONITOR_ERROR, text, size);
 }
 
 static void on_frame(void *user, const FrameStats *figures)
@@ -196,15 +183,11 @@ static void run_machine(GameThread *game_thread, Machine *machine, Cards *cards,
     stdio_mute_end();
     const LoopSetup setup = {
         .frontend = &game_thread->frontend,
-        .listener = {.log = on_log,
-                     .warning = on_warning,
-                     .problem = on_problem,
-                     .frame = on_frame,
-                     .user = game_thread},
+        .listener = {.text = on_text, .frame = on_frame, .user = game_thread},
     };
     loop_run(machine, cards, &setup, &(PlayerStatus){0}, error);
     g_clear_pointer(&game_thread->frontend.input, desktop_input_free);
-    speaker_close(game_thread->frontend.speaker);
+    g_clear_pointer(&game_thread->frontend.speaker, speaker_close);
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
@@ -212,20 +195,17 @@ static void *run(void *user)
 {
     GameThread *game_thread = user;
     g_autoptr(GError) error = NULL;
-    g_autofree char *first = cards_default_path(game_thread->folder, 0, &error);
-    g_autofree char *second =
-        first != NULL ? cards_default_path(game_thread->folder, 1, &error) : NULL;
-    g_autoptr(GArray) bindings = second != NULL ? mapping_read(NULL, &error) : NULL;
+    g_autoptr(GArray) bindings = mapping_read(NULL, &error);
     g_autoptr(Cards) cards =
-        bindings != NULL ? cards_open((const char *const[]){first, second}, &error) : NULL;
+        bindings != NULL ? cards_open(game_thread->folder, NULL, &error) : NULL;
     Machine *machine = cards != NULL ? make_machine(game_thread, cards, &error) : NULL;
     if (machine != NULL) {
         game_thread->frontend = (Frontend){desktop_input_new(bindings), NULL, update, game_thread};
         run_machine(game_thread, machine, cards, &error);
     }
     if (error != NULL) {
-        on_problem(game_thread, error->message, strlen(error->message));
-        on_problem(game_thread, "\n", 1);
+        on_text(game_thread, MONITOR_ERROR, error->message, strlen(error->message));
+        on_text(game_thread, MONITOR_ERROR, "\n", 1);
     }
     LOCK_TO_END_OF_BLOCK(game_thread);
     game_thread->news->ended = true;

@@ -14,7 +14,6 @@ enum {
 };
 
 struct Speaker {
-    bool started;
     SDL_AudioDeviceID device;
 };
 
@@ -26,29 +25,30 @@ Speaker *speaker_open(void)
         .channels = 2,
         .samples = DEVICE_PAIRS,
     };
-    Speaker *speaker = g_new0(Speaker, 1);
-    speaker->started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    if (speaker->started) {
-        speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
-        SDL_PauseAudioDevice(speaker->device, 0);
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        return NULL;
+    }
+    Speaker *speaker = g_new(Speaker, 1);
+    speaker->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    SDL_PauseAudioDevice(speaker->device, 0);
+    if (speaker->device == 0) {
+        g_clear_pointer(&speaker, speaker_close);
     }
     return speaker;
 }
 
 void speaker_close(Speaker *speaker)
 {
-    if (speaker->started) {
-        SDL_CloseAudioDevice(speaker->device);
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    }
+    SDL_CloseAudioDevice(speaker->device);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
     g_free(speaker);
 }
 
 void speaker_play(Speaker *speaker, const int16_t *samples, size_t pairs)
 {
     static const uint8_t silence[SOUND_CUSHION];
-    Uint32 waiting = SDL_GetQueuedAudioSize(speaker->device);
-    if (speaker->device == 0 || waiting > SOUND_LIMIT) {
+    Uint32 waiting = speaker != NULL ? SDL_GetQueuedAudioSize(speaker->device) : 0;
+    if (speaker == NULL || waiting > SOUND_LIMIT) {
         return;
     }
     if (waiting == 0) {

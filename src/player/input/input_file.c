@@ -6,12 +6,10 @@
 #include "player/input/line_parser.h"
 
 static const char *const devices[] = {"pad1", "pad2", "card1", "card2", NULL};
-/* In the order of EventKind. */
+/* In the order of InputEventKind. */
 static const char *const pad_events[] = {"connect", "disconnect", "press", "release",
                                          "left",    "right",      NULL};
 static const char *const card_events[] = {"insert", "remove", NULL};
-/* In the order of PadKind, after PAD_NONE. */
-static const char *const pad_kinds[] = {"digital", "joystick", "dualanalog", "dualshock", NULL};
 
 static gboolean read_frame(LineParser *parser, uint32_t *frame, GError **error)
 {
@@ -46,7 +44,7 @@ static gboolean read_details(LineParser *parser, InputEvent *event, GError **err
     int index = 0;
     switch (event->kind) {
     case EVENT_CONNECT:
-        index = line_parser_choose(parser, "a kind of pad", pad_kinds, error);
+        index = line_parser_choose(parser, "a kind of pad", &pad_kind_names[PAD_DIGITAL], error);
         event->pad = (PadKind)(PAD_DIGITAL + index);
         break;
     case EVENT_PRESS:
@@ -180,7 +178,7 @@ static void append_event(GString *text, InputEvent event)
     g_string_append_printf(text, "%u %s %s", event.frame, devices[card * PAD_PORTS + event.port],
                            card ? card_events[event.kind - EVENT_INSERT] : pad_events[event.kind]);
     if (event.kind == EVENT_CONNECT) {
-        g_string_append_printf(text, " %s", pad_kinds[event.pad - PAD_DIGITAL]);
+        g_string_append_printf(text, " %s", pad_kind_names[event.pad]);
     } else if (event.kind == EVENT_PRESS || event.kind == EVENT_RELEASE) {
         g_string_append_printf(text, " %s", button_names[event.button]);
     } else if (event.kind == EVENT_LEFT_STICK || event.kind == EVENT_RIGHT_STICK) {

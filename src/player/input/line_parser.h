@@ -19,8 +19,7 @@ gboolean line_parser_read_file(const char *path, LineReader *reader, void *user,
 /* Says that the next word, or the lack of one, is not `wanted`. Returns FALSE. */
 gboolean line_parser_refuse(const LineParser *parser, const char *wanted, GError **error);
 
-/* Takes the next word if it is one of `names`, which end in NULL, and returns its index; else -1.
- */
+/* Takes the next word if it is one of `names`, which end in NULL, and returns its index, or -1. */
 int line_parser_match(LineParser *parser, const char *const *names);
 
 /* The same, but any other word is an error that lists the names. `what` is like "a button". */

@@ -47,7 +47,7 @@ static const char defaults[] =
     "joystick -axis2 right_stick_left\n joystick +axis2 right_stick_right\n"
     "joystick +axis3 right_stick_down\n joystick -axis3 right_stick_up\n";
 
-/* In the order of Target, after the buttons. */
+/* In the order of ControlTarget, after the buttons. */
 static const char *const target_names[] = {
     "left_stick_left",
     "left_stick_right",

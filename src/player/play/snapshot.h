@@ -1,5 +1,5 @@
-/* A look at the objects of a running game, for the editor. Taking it changes nothing in the game,
- * and it shares no memory with it. */
+/* The objects of a running game at one moment, for the editor. Taking it changes nothing in the
+ * game, and it shares no memory with it. */
 #pragma once
 
 #include <glib.h>

@@ -7,12 +7,8 @@
 
 #include "project/files.h"
 
-enum {
-    /* Milliseconds. An editor saves in several steps, and the file is whole only after the last. */
-    SETTLING_TIME = 30,
-    /* Links can make a folder its own descendant. */
-    DEEPEST_FOLDER = 16,
-};
+/* Milliseconds. An editor saves in several steps, and the file is whole only after the last. */
+enum { SETTLING_TIME = 30 };
 
 struct Watcher {
     char *project;
@@ -78,14 +74,16 @@ static void watch_folder(Watcher *watcher, const char *path)
     }
 }
 
-static void watch_tree(Watcher *watcher, const char *parent, const char *name, unsigned depth)
+/* Builds leave links out, and one may lead anywhere, even to its own folder. */
+static void watch_tree(Watcher *watcher, const char *parent, const char *name)
 {
     g_autofree char *path = g_build_filename(parent, name, NULL);
-    if (name[0] != '.' && depth < DEEPEST_FOLDER && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    if (name[0] != '.' && g_file_test(path, G_FILE_TEST_IS_DIR) &&
+        !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         watch_folder(watcher, path);
         g_autoptr(GPtrArray) names = files_list(path);
         for (guint i = 0; i < names->len; i++) {
-            watch_tree(watcher, path, names->pdata[i], depth + 1);
+            watch_tree(watcher, path, names->pdata[i]);
         }
     }
 }
@@ -95,7 +93,7 @@ static void watch_sources(Watcher *watcher)
 {
     g_hash_table_remove_all(watcher->monitors);
     watch_folder(watcher, watcher->project);
-    watch_tree(watcher, watcher->project, "Assets", 0);
+    watch_tree(watcher, watcher->project, "Assets");
 }
 
 static void *run(void *user)

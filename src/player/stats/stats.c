@@ -108,8 +108,11 @@ static json_t *to_json(const Stats *stats)
 
 char *stats_report(const Stats *stats)
 {
+    if (stats->profile == NULL) {
+        return NULL;
+    }
     json_t *root = to_json(stats);
-    char *report = stats->profile != NULL ? profile_report(root) : NULL;
+    char *report = profile_report(root);
     json_decref(root);
     return report;
 }
