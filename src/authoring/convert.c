@@ -42,7 +42,7 @@ gboolean convert_file(const char *input, const char *output, int rate, gboolean 
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) source = files_read(input, &error);
     if (source == NULL) {
-        report_error(report, "%s: %s", input, error->message);
+        report_error(report, "%s", error->message);
         return FALSE;
     }
     g_autoptr(ImportJob) job = import_job_new(".", NULL, input, source);

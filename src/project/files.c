@@ -7,12 +7,32 @@
 
 #include "project/error.h"
 
-GBytes *files_read(const char *path, GError **error)
+/* GLib's messages name the system call and any temporary file, and end with the cause. */
+static const char *cause_of(const GError *failure)
+{
+    const char *last = g_strrstr(failure->message, ": ");
+    return last != NULL ? last + 2 : failure->message;
+}
+
+static GBytes *read_whole(const char *path, GError **error)
 {
     char *contents = NULL;
     gsize size = 0;
-    return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
-                                                              : NULL;
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_get_contents(path, &contents, &size, &failure)) {
+        error_set(error, "cannot read it: %s", cause_of(failure));
+        return NULL;
+    }
+    return g_bytes_new_take(contents, size);
+}
+
+GBytes *files_read(const char *path, GError **error)
+{
+    GBytes *bytes = read_whole(path, error);
+    if (bytes == NULL) {
+        g_prefix_error(error, "%s: ", path);
+    }
+    return bytes;
 }
 
 GBytes *files_read_up_to(const char *path, guint megabytes, GError **error)
@@ -24,7 +44,7 @@ GBytes *files_read_up_to(const char *path, guint megabytes, GError **error)
                   (double)size / (1 << 20), megabytes);
         return NULL;
     }
-    return files_read(path, error);
+    return read_whole(path, error);
 }
 
 gsize files_mark_length(const char *text, gsize size)
@@ -75,13 +95,8 @@ gboolean files_write(const char *path, GBytes *bytes, FilesWorth worth, GError *
         return FALSE;
     }
     g_autoptr(GError) failure = NULL;
-    if (g_file_set_contents_full(path, data, (gssize)size, flags, 0666, &failure)) {
-        return TRUE;
-    }
-    /* GLib names its temporary file and the system call, and ends with the cause. */
-    const char *cause = g_strrstr(failure->message, ": ");
-    return error_set(error, "%s: cannot write it: %s", path,
-                     cause != NULL ? cause + 2 : failure->message);
+    return g_file_set_contents_full(path, data, (gssize)size, flags, 0666, &failure) ||
+           error_set(error, "%s: cannot write it: %s", path, cause_of(failure));
 }
 
 gboolean files_write_text(const char *path, const char *text, FilesWorth worth, GError **error)

@@ -11,7 +11,8 @@ typedef enum FilesWorth {
 /* A '\0' follows the bytes, uncounted. */
 GBytes *files_read(const char *path, GError **error);
 
-/* The same, but refuses a file that is larger, without reading it. */
+/* The same, but refuses a file that is larger, without reading it. The caller adds the file's name
+ * to the error. */
 GBytes *files_read_up_to(const char *path, guint megabytes, GError **error);
 
 /* How many bytes a text opens with that are UTF-8's byte-order mark. */

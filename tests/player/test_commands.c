@@ -217,6 +217,7 @@ TEST(what_would_spoil_a_run_is_refused_before_it_starts)
         {"--frames", "ten", 2, "not \"ten\""},
         {"--card-fault", "wet", 2, "--card-fault takes missing, full"},
         {"--input", settings, 1, "project.json:1: "},
+        {"--input", "absent.txt", 1, "absent.txt: cannot read it: No such file"},
         {"--card", settings, 1, "is not a memory-card image"},
         {"--screenshot", test_folder(), 1, "name an ordinary file"},
         {"--card", "", 2, "an argument is empty"},

@@ -5,8 +5,6 @@
 #include "project/error.h"
 #include "project/files.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 static gboolean read_line(LineParser parser, const char *line, LineReader *reader, void *user,
                           GError **error)
 {
@@ -22,7 +20,7 @@ static gboolean read_line(LineParser parser, const char *line, LineReader *reade
 gboolean line_parser_read_text(const char *path, const char *text, LineReader *reader, void *user,
                                GError **error)
 {
-    text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    text += files_mark_length(text, strlen(text));
     g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", text, G_REGEX_RAW, 0);
     for (unsigned i = 0; lines[i] != NULL; i++) {
         if (!read_line((LineParser){.path = path, .line = i + 1}, lines[i], reader, user, error)) {
