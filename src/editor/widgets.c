@@ -406,11 +406,20 @@ static gboolean drop_menu(void *menu)
 /* A menu closes before its item acts, which it cannot do without a parent. */
 static void on_menu_closed(GtkWidget *menu)
 {
+    /* GTK would give the focus to the window's first button, which is Play. */
+    GtkWidget *focus = g_object_get_data(G_OBJECT(menu), "focus");
+    if (focus != NULL && gtk_widget_get_mapped(focus)) {
+        gtk_root_set_focus(gtk_widget_get_root(focus), focus);
+    }
     g_idle_add_full(G_PRIORITY_DEFAULT, drop_menu, g_object_ref(menu), g_object_unref);
 }
 
 void widgets_pop(GtkWidget *over, GtkPopover *popover, GdkRectangle at)
 {
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(over));
+    if (focus != NULL) {
+        g_object_set_data_full(G_OBJECT(popover), "focus", g_object_ref(focus), g_object_unref);
+    }
     gtk_widget_set_parent(GTK_WIDGET(popover), over);
     gtk_popover_set_has_arrow(popover, FALSE);
     gtk_popover_set_pointing_to(popover, &at);

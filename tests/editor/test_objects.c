@@ -140,6 +140,8 @@ TEST(overrides_of_a_prefab_are_marked_reverted_and_applied)
     user_right_click("objects>Lamp");
     user_click("Make Prefab");
     user_find("inspector>Lamp.prefab");
+    assert_true(
+        gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(user_editor())), user_find("objects")));
     assert_null(user_peek("reset-Light.intensity"));
     user_fill("Light.intensity", "3");
     user_screenshot("prefab");
