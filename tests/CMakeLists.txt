@@ -14,8 +14,12 @@ add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c)
 target_link_libraries(fuzz PRIVATE test_fuzz -fsanitize=fuzzer)
 trigon_strict(fuzz)
 add_dependencies(fuzz trigon)
-# A scene's lengths and speeds are not checked, since sums that wrap do the console no harm.
 if(CMAKE_C_FLAGS MATCHES "fuzzer")
+  # Tracing what draws pixels, makes sectors and runs Lua would take most of the time, and guide nothing.
+  foreach(library IN ITEMS trigon_device trigon_disc trigon_lua trigon_vm)
+    target_compile_options(${library} PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
+  endforeach()
+  # A scene's lengths and speeds are not checked, since sums that wrap do the console no harm.
   target_compile_options(trigon_engine PRIVATE
                          -fno-sanitize=signed-integer-overflow,shift,pointer-overflow)
 endif()

@@ -5,6 +5,7 @@
 #include "disc/xa_file.h"
 #include "import/picture/picture.h"
 #include "import/sound/sound.h"
+#include "project/assets.h"
 #include "project/files.h"
 
 ConvertFormat convert_format_of(const char *path)
@@ -40,13 +41,15 @@ gboolean convert_file(const char *input, const char *output, int rate, gboolean 
                       Report *report)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) source = files_read(input, &error);
+    const ConvertFormat format = convert_format_of(output);
+    const AssetKind kind = format == CONVERT_TIM ? ASSET_PICTURE : ASSET_SOUND;
+    g_autoptr(GBytes) source = files_read_up_to(input, asset_types[kind].most_megabytes, &error);
     if (source == NULL) {
         report_error(report, "%s", error->message);
         return FALSE;
     }
     g_autoptr(ImportJob) job = import_job_new(".", NULL, input, source);
-    g_autoptr(GBytes) result = encode(job, convert_format_of(output), rate, loop, &error);
+    g_autoptr(GBytes) result = encode(job, format, rate, loop, &error);
     for (guint i = 0; i < job->warnings->len; i++) {
         report_warning(report, "%s", (const char *)job->warnings->pdata[i]);
     }

@@ -10,7 +10,7 @@ enum { HEAP_SIZE = 1024 * 1024 };
 typedef struct Reading {
     const Script *script;
     json_t *types, *defaults;
-    gboolean declared;
+    gboolean loaded, declared;
 } Reading;
 
 /* Script.Vector, Object and Asset each give a function that holds its type and arguments. */
@@ -111,7 +111,7 @@ static int give_blank(lua_State *lua)
 static int run(lua_State *lua)
 {
     static const char *const makers[] = {"Vector", "Object", "Asset"};
-    const Reading *reading = vm_user(lua);
+    Reading *reading = vm_user(lua);
     lua_newtable(lua);
     for (int i = 0; i < (int)G_N_ELEMENTS(makers); i++) {
         lua_pushinteger(lua, PROPERTY_VECTOR + i);
@@ -140,6 +140,7 @@ static int run(lua_State *lua)
     if (vm_load(lua, g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode)) != LUA_OK) {
         return lua_error(lua);
     }
+    reading->loaded = TRUE;
     lua_call(lua, 0, 0);
     return 0;
 }
@@ -159,7 +160,7 @@ json_t *declarations_read(const Script *script, json_t *defaults, GError **error
     if (!mentions(script, "Script") || !mentions(script, "Properties")) {
         return g_steal_pointer(&types);
     }
-    Reading reading = {script, types, defaults, FALSE};
+    Reading reading = {script, types, defaults, FALSE, FALSE};
     g_autofree void *heap = g_malloc((gsize)HEAP_SIZE * VM_MEMORY_SCALE);
     lua_State *lua = vm_open(heap, HEAP_SIZE, &reading);
     vm_reset_guard(lua);
@@ -168,7 +169,9 @@ json_t *declarations_read(const Script *script, json_t *defaults, GError **error
     if (reading.declared || status == LUA_OK) {
         return g_steal_pointer(&types);
     }
-    error_set(error, "%s; the build runs a file up to its Script.Properties, so put that first",
-              lua_tostring(lua, -1));
+    error_set(error, "%s; %s", lua_tostring(lua, -1),
+              reading.loaded
+                  ? "the build runs a file up to its Script.Properties, so put that first"
+                  : "the script is too large for the console, so split or shorten it");
     return NULL;
 }

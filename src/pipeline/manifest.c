@@ -103,7 +103,7 @@ static void describe_save(SaveSettings *save, const Project *project, Report *re
         .title = settings->save.title,
         .icon = icon_file,
         .game_version = (guint32)settings->save.version,
-        .migration = migration != NULL ? strchr(migration->path, '/') + 1 : NULL,
+        .migration = migration != NULL ? strchr(migration->script_path, '/') + 1 : NULL,
     };
     g_autoptr(GError) error = NULL;
     if (!save_settings_compile(&source, save, &error)) {

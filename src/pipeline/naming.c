@@ -45,7 +45,7 @@ static const Asset *find(const Assets *assets, const Naming *naming, const char 
         if (!is_of(naming, asset)) {
             continue;
         }
-        PathMatch match = naming->word != NULL            ? path_match(asset->path, name)
+        PathMatch match = naming->word != NULL            ? path_match(asset->script_path, name)
                           : name_equal(asset->stem, name) ? PATH_SAME
                                                           : PATH_DIFFERS;
         if (match > best_match) {
@@ -88,6 +88,27 @@ void naming_gather(SceneBuild *build)
     }
 }
 
+/* For a name that is no asset's of that kind. */
+static char *advise(const Assets *assets, const Naming *naming, const char *name)
+{
+    Naming other_way = *naming;
+    other_way.streaming = !naming->streaming;
+    const Asset *sound = find(assets, &other_way, name, &(const Asset *){NULL});
+    if (sound != NULL) {
+        return g_strdup_printf("play %s with %s, or turn \"streaming\" %s in its .meta",
+                               sound->path, naming->streaming ? "Audio.PlayOneShot" : "Music.Play",
+                               naming->streaming ? "on" : "off");
+    }
+    Nearest nearest = {.typed = name};
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *asset = assets->list->pdata[i];
+        if (is_of(naming, asset)) {
+            nearest_consider(&nearest, asset->stem);
+        }
+    }
+    return nearest_advice(&nearest, "add it to Assets/, or mend the name");
+}
+
 static void check_call(const SceneBuild *build, const Asset *script, const ScriptCall *call,
                        const Naming *naming)
 {
@@ -95,21 +116,16 @@ static void check_call(const SceneBuild *build, const Asset *script, const Scrip
     const Asset *rival = NULL;
     const Asset *named = find(assets, naming, call->argument, &rival);
     if (rival != NULL && naming->word != NULL) {
-        report_error(build->report, "%s:%d: %s: \"%s\" may be %s or %s; add its folder to the name",
-                     script->path, call->line, call->callee, call->argument, named->path,
-                     rival->path);
+        report_error(
+            build->report,
+            "%s:%d: %s: \"%s\" may be %s or %s; write more of its path, such as its folder "
+            "or extension",
+            script->path, call->line, call->callee, call->argument, named->path, rival->path);
     }
     if (named != NULL) {
         return;
     }
-    Nearest nearest = {.typed = call->argument};
-    for (guint i = 0; i < assets->list->len; i++) {
-        const Asset *asset = assets->list->pdata[i];
-        if (is_of(naming, asset)) {
-            nearest_consider(&nearest, asset->stem);
-        }
-    }
-    g_autofree char *advice = nearest_advice(&nearest, "add it to Assets/, or mend the name");
+    g_autofree char *advice = advise(assets, naming, call->argument);
     (naming->may_lack ? report_warning : report_error)(
         build->report, "%s:%d: %s: there is no %s named \"%s\"; %s", script->path, call->line,
         call->callee, naming->noun, call->argument, advice);

@@ -77,7 +77,7 @@ static gboolean put_asset(const Encoder *encoder, const char *name, const char *
     scene_build_include(build, asset);
     return put_text(encoder, VALUE_STRING,
                     asset->kind == ASSET_SCENE || project_is_track(asset) ? asset->stem
-                                                                          : asset->path);
+                                                                          : asset->script_path);
 }
 
 /* Returns FALSE if the value is not of that type. */
@@ -145,7 +145,10 @@ static json_t *declarations_of(SceneBuild *build, const Asset *asset)
         g_hash_table_insert(build->declarations, (void *)asset,
                             declarations_read(script, NULL, &error));
         if (error != NULL) {
-            report_error(build->report, "%s", error->message);
+            /* A script that does not even fit in memory fails at no line. */
+            gboolean placed = report_about(error->message, asset->path, &(int){0}) != NULL;
+            report_error(build->report, "%s%s%s", placed ? "" : asset->path,
+                         placed ? "" : ":1: ", error->message);
         }
     }
     return g_hash_table_lookup(build->declarations, asset);

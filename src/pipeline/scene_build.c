@@ -128,7 +128,8 @@ static void build_sounds(SceneBuild *build)
     g_autofree SoundBankClip *clips = g_new(SoundBankClip, held->len);
     for (guint i = 0; i < held->len; i++) {
         const Asset *asset = held->pdata[i];
-        clips[i] = (SoundBankClip){asset->path, project_content(build->project, asset)->sound};
+        clips[i] =
+            (SoundBankClip){asset->script_path, project_content(build->project, asset)->sound};
         if (clips[i].vag == NULL) {
             return;
         }

@@ -111,7 +111,7 @@ GByteArray *scene_build_objects(SceneBuild *build)
     for (guint i = 0; i < build->prefabs->len; i++) {
         ScenePrefab *prefab = &g_array_index(build->prefabs, ScenePrefab, i);
         prefab->path =
-            blob_add_text(writer.blob, scene_build_item(build, prefab->first)->file->path);
+            blob_add_text(writer.blob, scene_build_item(build, prefab->first)->file->script_path);
     }
     file.objects = blob_add(writer.blob, objects, count, sizeof *objects);
     file.prefabs =

@@ -14,7 +14,7 @@ void scene_build_scripts(SceneBuild *build)
         if (script != NULL) {
             gsize size = 0;
             const void *bytecode = g_bytes_get_data(script->bytecode, &size);
-            entries[i].path = blob_add_text(blob, asset->path);
+            entries[i].path = blob_add_text(blob, asset->script_path);
             entries[i].bytecode = blob_add(blob, bytecode, size, 1);
             entries[i].checksum = crc32_update(0, bytecode, size);
             budget_share(&build->budgets->budgets[BUDGET_RAM], asset->path, size);

@@ -25,6 +25,7 @@ static void asset_free(void *data)
     Asset *asset = data;
     g_free(asset->path);
     g_free(asset->stem);
+    g_free(asset->script_path);
     g_free(asset);
 }
 
@@ -47,8 +48,9 @@ static void add_file(Assets *assets, const char *path)
     asset->index = assets->list->len;
     asset->kind = (AssetKind)kind;
     asset->path = g_strdup(path);
-    g_autofree char *name = g_path_get_basename(path);
-    asset->stem = g_utf8_normalize(name, strrchr(name, '.') - name, G_NORMALIZE_DEFAULT_COMPOSE);
+    asset->script_path = g_utf8_normalize(path, -1, G_NORMALIZE_DEFAULT_COMPOSE);
+    const char *name = strrchr(asset->script_path, '/') + 1;
+    asset->stem = g_strndup(name, (gsize)(strrchr(name, '.') - name));
     g_ptr_array_add(assets->list, asset);
     /* A loose path opens with a slash, so it cannot hide an exact one. */
     g_hash_table_insert(assets->by_path, g_strdup(path), asset);

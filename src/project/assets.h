@@ -42,6 +42,8 @@ typedef struct Asset {
     guint index; /* in Assets.list */
     char *path;  /* such as "Assets/Fox.glb" */
     char *stem;  /* such as "Fox" */
+    /* The path as scripts spell it. Some systems save a name's accents apart from their letters. */
+    char *script_path;
     char guid[GUID_LENGTH + 1];
     gboolean broken; /* its .meta has an error, so its GUID and settings may be missing */
     AssetKind kind;

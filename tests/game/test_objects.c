@@ -1,5 +1,6 @@
 /* Prefabs, pools, messages, properties and timers, on the console and in Play Mode. */
 #include "support/game.h"
+#include "support/sound.h"
 
 static const char *errors_of(const char *project)
 {
@@ -95,6 +96,29 @@ TEST(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others)
     }
     test_write(project, "Assets/Shared.lua", "return {}");
     assert_string_equal(test_play(project, 0)->log, "true\ntrue\nfalse\nfalse\nfalse\n");
+}
+
+TEST(files_whose_accents_were_saved_apart_are_found_by_the_names_that_people_type)
+{
+    const char *project = test_script_project(
+        "print(require('cl\u00E9'), Audio.PlayOneShot('h\u00E9t'))\n"
+        "function Start() print(GameObject.GetName(GameObject.Spawn('\u00E9p\u00E9e', 0, 0, 0))) "
+        "end");
+    test_write(project, "Assets/cle\u0301.lua", "return 7");
+    test_write(project, "Assets/e\u0301pe\u0301e.prefab", "{}");
+    tone_write(project, "Assets/he\u0301t.wav", (Tone){440, .seconds = 0.1});
+    assert_string_equal(test_both(project, 0)->log, "7\ttrue\n\u00E9p\u00E9e\n");
+}
+
+TEST(a_sound_that_is_played_the_wrong_way_is_named_with_the_remedy)
+{
+    const char *project = test_script_project("Music.Play('hit') Audio.PlayOneShot('song')");
+    tone_write(project, "Assets/hit.wav", (Tone){440, .seconds = 0.1});
+    tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.1});
+    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    const char *errors = test_build(project)->err;
+    assert_contains(errors, "play Assets/hit.wav with Audio.PlayOneShot, or turn \"streaming\" on");
+    assert_contains(errors, "play Assets/song.wav with Music.Play, or turn \"streaming\" off");
 }
 
 TEST(spawning_and_destroying_without_end_leaks_nothing)
@@ -277,6 +301,9 @@ int main(void)
         cmocka_unit_test(an_instance_overrides_its_prefab_field_by_field),
         cmocka_unit_test(a_pool_is_bounded_and_a_destroyed_id_stays_dead),
         cmocka_unit_test(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others),
+        cmocka_unit_test(
+            files_whose_accents_were_saved_apart_are_found_by_the_names_that_people_type),
+        cmocka_unit_test(a_sound_that_is_played_the_wrong_way_is_named_with_the_remedy),
         cmocka_unit_test(spawning_and_destroying_without_end_leaks_nothing),
         cmocka_unit_test(messages_carry_arguments_and_results_and_errors_stay_with_the_receiver),
         cmocka_unit_test(properties_of_every_kind_reach_the_script),
