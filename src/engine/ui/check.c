@@ -38,34 +38,60 @@ static bool sheet_valid(const Checker *checker, const UiSheet *sheet, uint32_t t
            (sheet->clip == UI_NONE || sheet->clip < sheet->clip_count);
 }
 
+/* A colour's top byte would join the GPU's command. */
+static bool color_valid(uint32_t color)
+{
+    return color <= CANVAS_WHITE;
+}
+
+/* Its clips end at `end`. */
+static bool clips_valid(const UiSheet *sheet, const void *end)
+{
+    const UiClip *clip = (const UiClip *)end - sheet->clip_count;
+    while (clip != end && clip->name[LIMIT_NAME] == '\0') {
+        clip++;
+    }
+    return clip == end;
+}
+
 static bool record_valid(const Checker *checker, const Member *member, uint32_t tail)
 {
     const SceneComponent *header = member_header(checker->world, member);
     const void *record = header + 1;
     bool terminated = tail > 0 && ((const char *)record)[header->size - 1] == '\0';
     const UiPanel *panel = record;
+    const UiBar *bar = record;
     const UiMenu *menu = record;
     const UiText *text = record;
     const UiTileMap *map = record;
+    if (!color_valid(((const UiLook *)record)->color)) {
+        return false;
+    }
     switch (member->kind) {
     case COMPONENT_PANEL:
-        return panel->sheet.texture == UI_NONE || sheet_valid(checker, &panel->sheet, 0);
+        return color_valid(panel->end_color | panel->border_color) &&
+               (panel->sheet.texture == UI_NONE || sheet_valid(checker, &panel->sheet, 0));
     case COMPONENT_IMAGE:
-        return sheet_valid(checker, &((const UiImage *)record)->sheet, tail);
-    case COMPONENT_SPRITE:
-        return sheet_valid(checker, &((const UiSprite *)record)->sheet, tail);
+    case COMPONENT_SPRITE: {
+        const UiSheet *sheet = member->kind == COMPONENT_IMAGE ? &((const UiImage *)record)->sheet
+                                                               : &((const UiSprite *)record)->sheet;
+        return sheet_valid(checker, sheet, tail) &&
+               clips_valid(sheet, scene_next_component(header));
+    }
+    case COMPONENT_BAR:
+        return color_valid(bar->track_color | bar->border_color);
     case COMPONENT_TILE_MAP:
         return sheet_valid(checker, &map->sheet, 0) && header->state_size == header->size &&
                (uint32_t)map->cells[0] * map->cells[1] <= tail;
     case COMPONENT_MENU:
-        return menu->columns > 0 && menu->cursor[sizeof menu->cursor - 1] == '\0';
+        return color_valid(menu->disabled_color) && menu->columns > 0 &&
+               menu->cursor[sizeof menu->cursor - 1] == '\0';
     case COMPONENT_TEXT:
-        return terminated && !text->replaced && text->effect <= UI_EFFECT_OUTLINE &&
+        return color_valid(text->effect_color) && terminated && !text->replaced &&
+               text->effect <= UI_EFFECT_OUTLINE &&
                (text->font == UI_NONE || text->font < checker->section->fonts.count);
-    case COMPONENT_CAMERA_2D:
-        return terminated && ((const UiCamera *)record)->zoom > 0;
     default:
-        return true;
+        return terminated && ((const UiCamera *)record)->zoom > 0;
     }
 }
 

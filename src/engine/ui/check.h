@@ -3,5 +3,5 @@
 
 #include "engine/world.h"
 
-/* Whether the UI's section and records keep every index and size in range. */
+/* Whether the UI's section and records keep every index, size and colour in range. */
 bool ui_check(const World *world);

@@ -71,8 +71,6 @@ typedef struct Viewpoint {
     bool sort_by_height;
 } Viewpoint;
 
-/* The first active one, or NULL. */
-const Member *viewpoint_camera(const World *world);
 UiCamera *viewpoint_settings(World *world, const Member *member);
 Viewpoint viewpoint_find(const Ui *ui, World *world);
 void viewpoint_pixels(const Ui *ui, const int32_t place[2], int32_t pixels[2]);

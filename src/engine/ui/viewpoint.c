@@ -4,7 +4,8 @@
 
 #include "engine/ui/parts.h"
 
-const Member *viewpoint_camera(const World *world)
+/* The first active one, or NULL. */
+static const Member *find_camera(const World *world)
 {
     return world_seek(world, world->first[COMPONENT_CAMERA_2D], OBJECT_HIDDEN);
 }
@@ -35,7 +36,7 @@ void viewpoint_pixels(const Ui *ui, const int32_t place[2], int32_t pixels[2])
 
 Viewpoint viewpoint_find(const Ui *ui, World *world)
 {
-    const Member *member = viewpoint_camera(world);
+    const Member *member = find_camera(world);
     const Placement *placement = ui->onlooker != NULL ? ui->onlooker
                                  : member != NULL
                                      ? world_placement(world, member_object(world, member))
@@ -81,7 +82,7 @@ static void confine(const Ui *ui, World *world, const Member *bounds, const int3
 
 void viewpoint_update(const Ui *ui, World *world)
 {
-    const Member *member = viewpoint_camera(world);
+    const Member *member = find_camera(world);
     if (member == NULL) {
         return;
     }
