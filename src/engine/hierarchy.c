@@ -5,24 +5,8 @@
 #include "engine/vector.h"
 #include "format/limits.h"
 
-void hierarchy_choose_camera(World *world)
-{
-    const Member *first = world_seek(world, world->first[COMPONENT_CAMERA], OBJECT_HIDDEN);
-    world->camera = first != NULL ? first->object : SCENE_NONE;
-    const Object *chosen = world_object(world, world->chosen_camera);
-    if (chosen != NULL && !(chosen->flags & OBJECT_HIDDEN)) {
-        world->camera = world_index(world, chosen);
-    }
-}
-
-void world_choose_camera(World *world, const Object *object)
-{
-    world->chosen_camera = world_id(world, object);
-    hierarchy_choose_camera(world);
-}
-
 /* Works out what an object and all below it take from their parents. */
-static void inherit(World *world, Object *object)
+static __attribute__((noinline)) void inherit(World *world, Object *object)
 {
     uint32_t above =
         object->parent != SCENE_NONE ? world->objects[object->parent].flags : OBJECT_FROZEN;
@@ -91,7 +75,7 @@ void world_set_active(World *world, Object *object, bool active)
     if (active != !(object->flags & SCENE_OBJECT_INACTIVE)) {
         object->flags ^= SCENE_OBJECT_INACTIVE;
         inherit(world, object);
-        hierarchy_choose_camera(world);
+        world_review_camera(world);
     }
 }
 
@@ -154,26 +138,6 @@ const Placement *world_placement(World *world, Object *object)
     return placement;
 }
 
-const Placement *world_camera_placement(World *world)
-{
-    return world->camera == SCENE_NONE ? &placement_identity
-                                       : world_placement(world, &world->objects[world->camera]);
-}
-
-SceneCamera *world_lens(const World *world)
-{
-    return world->camera == SCENE_NONE
-               ? NULL
-               : member_state(
-                     world, world_member(world, &world->objects[world->camera], COMPONENT_CAMERA));
-}
-
-SceneCamera world_camera_lens(const World *world)
-{
-    const SceneCamera *lens = world_lens(world);
-    return lens != NULL ? *lens : SCENE_DEFAULT_CAMERA;
-}
-
 static int32_t levels_from(const World *world, const Object *object)
 {
     int32_t below = 0;
@@ -198,7 +162,7 @@ bool world_set_parent(World *world, Object *object, Object *parent)
     placement_relative(placement, parent_placement(world, object), object->position,
                        object->rotation, object->scale);
     world_changed(world, object, OBJECT_TURNED);
-    hierarchy_choose_camera(world);
+    world_review_camera(world);
     return true;
 }
 

@@ -18,5 +18,3 @@ static inline void hierarchy_note_change(World *world, const Object *object)
 {
     hierarchy_note_index(world, world_index(world, object));
 }
-
-void hierarchy_choose_camera(World *world);

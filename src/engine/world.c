@@ -107,7 +107,7 @@ void world_start(World *world, void *memory)
             add_object(world, &filling, prefab->first + j % prefab->count);
         }
     }
-    hierarchy_choose_camera(world);
+    world_review_camera(world);
 }
 
 static bool all_dead(const Object *objects, uint32_t count)
@@ -132,7 +132,7 @@ Object *world_spawn(World *world, uint32_t prefab)
             for (uint32_t i = 0; i < count; i++) {
                 revive(world, &root[i], first - prefabs[prefab].first);
             }
-            hierarchy_choose_camera(world);
+            world_review_camera(world);
             return root;
         }
     }
@@ -152,7 +152,7 @@ void world_kill(World *world, Object *object)
         world->pauser = SCENE_NONE;
     }
     if (world->camera == world_index(world, object)) {
-        hierarchy_choose_camera(world);
+        world_review_camera(world);
     }
 }
 

@@ -202,6 +202,9 @@ const Placement *world_placement(World *world, Object *object);
 /* That of the camera, or one at the origin if there is none. */
 const Placement *world_camera_placement(World *world);
 
+/* Sets World.camera again, after a camera may have appeared or vanished. */
+void world_review_camera(World *world);
+
 /* Makes an object that has a camera the one, whenever it is active. */
 void world_choose_camera(World *world, const Object *object);
 
