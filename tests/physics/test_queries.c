@@ -184,6 +184,16 @@ TEST(the_space_finds_exactly_the_bodies_in_a_box_as_they_move)
     assert_true(found > 2000);
 }
 
+TEST(a_box_that_is_inside_out_takes_no_more_columns_than_there_are)
+{
+    g_autoptr(Playground) playground = playground_new();
+    playground_sphere(playground, upright, 1);
+    Body *body = playground->space.bodies;
+    body_bound(body, (const int32_t[3]){-9 * FIXED_ONE, 0, 0});
+    space_moved(&playground->space, body);
+    assert_int_equal(body->columns[0][1], SPACE_COLUMNS);
+}
+
 TEST(a_damaged_mesh_is_refused)
 {
     g_autoptr(Playground) playground = playground_new();
@@ -205,6 +215,7 @@ int main(void)
         cmocka_unit_test(rays_hit_round_bodies_from_outside_only),
         cmocka_unit_test(round_bodies_overlap_a_turned_box_when_they_reach_it),
         cmocka_unit_test(the_space_finds_exactly_the_bodies_in_a_box_as_they_move),
+        cmocka_unit_test(a_box_that_is_inside_out_takes_no_more_columns_than_there_are),
         cmocka_unit_test(a_damaged_mesh_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

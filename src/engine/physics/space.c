@@ -9,7 +9,9 @@ static Columns columns_of(const Box *box, int side)
 {
     int32_t first = box->low[2 * side] >> SPACE_COLUMN_SHIFT;
     int32_t count = (box->high[2 * side] >> SPACE_COLUMN_SHIFT) - first + 1;
-    return (Columns){(uint32_t)first % SPACE_COLUMNS, (uint32_t)fixed_min(count, SPACE_COLUMNS)};
+    /* A damaged record can turn a box inside out, and the count is then negative. */
+    return (Columns){(uint32_t)first % SPACE_COLUMNS,
+                     fixed_min_unsigned((uint32_t)count, SPACE_COLUMNS)};
 }
 
 static uint32_t *words_of(const Space *space, uint32_t word, int side)
