@@ -96,7 +96,8 @@ int32_t placement_rough_scale(const Placement *placement, int axis)
                                          placement->basis[2][axis]});
 }
 
-int32_t placement_scale(const Placement *placement, int axis)
+/* Wide, and never negative. */
+static int32_t exact_scale(const Placement *placement, int axis)
 {
     return fixed_length((const int32_t[3]){placement->basis[0][axis], placement->basis[1][axis],
                                            placement->basis[2][axis]});
@@ -113,7 +114,7 @@ void placement_displace(const Placement *placement, const int32_t offset[3], int
 {
     for (int axis = 0; axis < 3; axis++) {
         int32_t along = along_axis(placement, axis, offset);
-        int32_t scale = along == 0 ? WIDE_ONE : placement_scale(placement, axis);
+        int32_t scale = along == 0 ? WIDE_ONE : exact_scale(placement, axis);
         point[axis] = fixed_add(point[axis], scale == WIDE_ONE ? along : unscale(along, scale));
     }
 }
@@ -132,10 +133,9 @@ void placement_relative(const Placement *placement, const Placement *parent, int
             column[row] = sign * placement->basis[row][axis];
         }
         for (int row = 0; row < 3; row++) {
-            axes[axis][row] =
-                unscale(along_axis(parent, row, column), placement_scale(parent, row));
+            axes[axis][row] = unscale(along_axis(parent, row, column), exact_scale(parent, row));
         }
-        position[axis] = unscale(along_axis(parent, axis, offset), placement_scale(parent, axis));
+        position[axis] = unscale(along_axis(parent, axis, offset), exact_scale(parent, axis));
         scale[axis] = sign * fixed_length(axes[axis]);
         fixed_normalize(axes[axis]);
     }

@@ -34,9 +34,5 @@ void placement_displace(const Placement *placement, const int32_t offset[3], int
 /* A vector of the world along the object's own axes, whatever their scale. */
 void placement_along_axes(const Placement *placement, const int32_t vector[3], int32_t result[3]);
 
-/* Wide: how much longer the object's own axis is in the world. It is quicker than placement_scale,
- * and a little less exact. */
+/* Wide: nearly how much longer the object's own axis is in the world. */
 int32_t placement_rough_scale(const Placement *placement, int axis);
-
-/* Wide, and never negative. */
-int32_t placement_scale(const Placement *placement, int axis);
