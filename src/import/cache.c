@@ -34,7 +34,7 @@ static void take(Cache *cache, const Asset *asset, const json_t *record)
     if (messages->pdata[0] != NULL) {
         return;
     }
-    g_autofree char *path = record_artifact_path(record);
+    g_autofree char *path = record_artifact_path(cache->assets->folder, record);
     g_autofree char *file = g_build_filename(cache->assets->folder, path, NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(file, FALSE, &error);
@@ -68,7 +68,7 @@ static void settle(void *task, void *user)
         if (cache->artifacts[asset->index].bytes != NULL) {
             cache->artifacts[asset->index].fresh = TRUE;
             library_save_json(folder, name, fresh, record);
-            g_autofree char *artifact = record_artifact_path(fresh);
+            g_autofree char *artifact = record_artifact_path(folder, fresh);
             digests_note(cache->digests, asset->path, record_text(fresh, "source"), start);
             /* Nothing else writes to it while the lock is held. */
             digests_note(cache->digests, artifact, record_text(fresh, "artifact"), G_MAXINT64);

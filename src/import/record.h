@@ -28,4 +28,4 @@ void record_decode_settings(Asset *asset, const char *encoded);
 const char *record_text(const json_t *record, const char *key);
 
 /* From the project's folder. */
-char *record_artifact_path(const json_t *record);
+char *record_artifact_path(const char *project, const json_t *record);

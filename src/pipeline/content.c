@@ -6,9 +6,12 @@
 #include "pipeline/ui/tile_objects.h"
 #include "project/prefab.h"
 
+enum { PREFAB_MOST_DEPTH = 128 };
+
 typedef struct Reading {
     Project *project;
     Report *report;
+    int depth; /* of the prefab that is being read, in those that hold copies of it */
 } Reading;
 
 static Document *open_document(const Reading *reading, const Asset *asset)
@@ -68,13 +71,19 @@ static json_t *read_prefab(void *user, const Asset *asset)
     if (content->reading) {
         report_error(reading->report, "%s:1: this prefab holds a copy of itself; remove that",
                      asset->path);
+    } else if (!content->read && reading->depth == PREFAB_MOST_DEPTH) {
+        report_error(reading->report,
+                     "%s:1: prefabs hold copies of prefabs over %d deep here; unpack some",
+                     asset->path, PREFAB_MOST_DEPTH);
     } else if (!content->read && open_document(reading, asset) != NULL) {
         json_t *root = content->document->root;
         if (json_object_get(root, "name") == NULL) {
             json_object_set_new(root, "name", json_string(asset->stem));
         }
         content->reading = TRUE;
+        reading->depth++;
         gboolean merged = merge_prefabs(reading, content->document, root);
+        reading->depth--;
         content->reading = FALSE;
         gboolean valid = FALSE;
         PrefabSource *prefab =
@@ -99,12 +108,12 @@ static SceneSource *read_scene(Reading *reading, Document *document)
 
 SceneSource *project_read_scene(Project *project, Document *document, Report *report)
 {
-    return read_scene(&(Reading){project, report}, document);
+    return read_scene(&(Reading){project, report, 0}, document);
 }
 
 static void read_documents(Project *project, Report *report)
 {
-    Reading reading = {project, report};
+    Reading reading = {project, report, 0};
     for (guint i = 0; i < project->assets->list->len; i++) {
         Asset *asset = project->assets->list->pdata[i];
         Content *content = &project->contents[i];

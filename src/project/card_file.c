@@ -5,8 +5,9 @@
 
 CardImage *card_file_read(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = files_read(path, error);
+    g_autoptr(GBytes) bytes = files_read_up_to(path, 1, error);
     if (bytes == NULL) {
+        g_prefix_error(error, "%s: ", path);
         return NULL;
     }
     if (g_bytes_get_size(bytes) != CARD_SIZE) {

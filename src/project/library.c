@@ -7,16 +7,31 @@
 #include "project/files.h"
 #include "project/system.h"
 
-#define WITNESS_NAME "witness"
-#define ORIGIN_NAME "origin.json"
+#define LIBRARY_NAME "Library"
+#define WITNESS_PATH LIBRARY_NAME "/witness"
+#define ORIGIN_PATH LIBRARY_NAME "/origin"
 
 struct LibraryLock {
     int descriptor;
 };
 
+/* When the witness was made, to the microsecond, which no copy of it can keep or foretell. */
+static char *origin_of(const char *folder)
+{
+    g_autofree char *witness = g_build_filename(folder, WITNESS_PATH, NULL);
+    return g_strdup_printf("%" G_GINT64_MODIFIER "x", files_facts(witness).changed);
+}
+
+char *library_place(const char *folder, const char *name)
+{
+    g_autofree char *origin = origin_of(folder);
+    return g_build_path("/", LIBRARY_NAME, origin, name, NULL);
+}
+
 char *library_path(const char *folder, const char *name)
 {
-    return g_build_filename(folder, "Library", name, NULL);
+    g_autofree char *place = library_place(folder, name);
+    return g_build_filename(folder, place, NULL);
 }
 
 json_t *library_load_json(const char *folder, const char *name)
@@ -37,41 +52,37 @@ void library_save_json(const char *folder, const char *name, json_t *value, cons
     }
 }
 
-/* When the witness was made, to the microsecond, which no copy of it can keep or foretell. */
-static json_t *origin_of(const char *witness)
-{
-    return json_pack("{sI}", "witnessed", (json_int_t)files_facts(witness).changed);
-}
-
 static gboolean was_made_here(const char *folder)
 {
-    g_autofree char *library = library_path(folder, NULL);
-    g_autofree char *witness = library_path(folder, WITNESS_NAME);
-    g_autofree char *noted = library_path(folder, ORIGIN_NAME);
+    g_autofree char *library = g_build_filename(folder, LIBRARY_NAME, NULL);
+    g_autofree char *witness = g_build_filename(folder, WITNESS_PATH, NULL);
+    g_autofree char *noted = g_build_filename(folder, ORIGIN_PATH, NULL);
     if (!files_refuse_link(library, NULL) || !files_refuse_link(witness, NULL) ||
         !g_file_test(witness, G_FILE_TEST_EXISTS) || !g_file_test(noted, G_FILE_TEST_IS_REGULAR)) {
         return FALSE;
     }
-    g_autoptr(json_t) claimed = library_load_json(folder, ORIGIN_NAME);
-    g_autoptr(json_t) actual = origin_of(witness);
-    return json_equal(claimed, actual);
+    g_autoptr(GBytes) claimed = files_read_up_to(noted, 1, NULL);
+    g_autofree char *actual = origin_of(folder);
+    return claimed != NULL && g_str_equal(g_bytes_get_data(claimed, NULL), actual);
 }
 
 static gboolean make_afresh(const char *folder, GError **error)
 {
-    g_autofree char *library = library_path(folder, NULL);
-    g_autofree char *witness = library_path(folder, WITNESS_NAME);
+    g_autofree char *library = g_build_filename(folder, LIBRARY_NAME, NULL);
+    g_autofree char *witness = g_build_filename(folder, WITNESS_PATH, NULL);
+    g_autofree char *noted = g_build_filename(folder, ORIGIN_PATH, NULL);
     files_remove_tree(library);
     if (g_mkdir(library, 0777) != 0) {
-        return error_set(error, "%s: cannot make this folder afresh: %s", library,
-                         g_strerror(errno));
+        return error_set(error,
+                         "%s: cannot make this folder afresh: %s; work on a copy of the project "
+                         "that you may write to",
+                         library, g_strerror(errno));
     }
     if (!files_write_text(witness, "", FILES_GENERATED, error)) {
         return FALSE;
     }
-    g_autoptr(json_t) origin = origin_of(witness);
-    library_save_json(folder, ORIGIN_NAME, origin, NULL);
-    return TRUE;
+    g_autofree char *origin = origin_of(folder);
+    return files_write_text(noted, origin, FILES_GENERATED, error);
 }
 
 gboolean library_vet(const char *folder, GError **error)

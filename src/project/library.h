@@ -4,6 +4,10 @@
 
 #include "project/document.h"
 
+/* All lies in a subfolder whose name nobody can foretell, so that no update of a stranger's
+ * project, pulled or unpacked over it, can put files there. The first gives a path from the
+ * project. */
+char *library_place(const char *folder, const char *name);
 char *library_path(const char *folder, const char *name);
 
 /* An object; an empty one if the file is missing or damaged. */

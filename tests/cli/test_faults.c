@@ -132,18 +132,19 @@ TEST(a_draft_that_a_killed_build_left_is_removed_even_when_nothing_has_changed)
 TEST(no_damage_to_the_library_reaches_the_disc)
 {
     static const char *const harms[] = {
-        "for f in $(find . -type f ! -name 'witness' ! -name 'origin*'); do truncate -s 9 $f; done",
+        "for f in $(find . -type f); do truncate -s 9 $f; done",
         "for f in artifacts/*; do printf XXXX | dd of=$f bs=1 seek=20 conv=notrunc; done",
         "for f in records/* digests.json owners.json package.json; do echo '{\"a\": 1}' >$f; done",
         "rm -r artifacts",
         "for f in artifacts/* records/*; do rm $f; mkdir $f; done",
         "rm -r artifacts records; touch artifacts records",
-        "cd ..; rm -r Library; touch Library",
+        "cd ../..; rm -r Library; touch Library",
     };
     const char *project = built_project();
     const char *disc = digest_of(project, "Build/Test.bin");
     for (size_t i = 0; i < G_N_ELEMENTS(harms); i++) {
-        assert_int_equal(shell("cd \"$2/Library\" && eval \"$3\"", project, harms[i])->status, 0);
+        assert_int_equal(shell("cd \"$2\"/Library/*/ && eval \"$3\"", project, harms[i])->status,
+                         0);
         assert_next_build_gives(project, disc);
     }
 }
@@ -223,7 +224,6 @@ TEST(links_lead_no_write_out_of_the_project)
         {"Saves", "Saves: this is a link"},
         {"Library", NULL},
         {"Library/artifacts", NULL},
-        {"Library/records", NULL},
         {"Build/.draft", NULL},
         {"Build/disc_root", NULL},
         {"Assets/Elsewhere", NULL},
@@ -276,6 +276,32 @@ TEST(a_library_that_came_with_the_project_is_not_trusted_but_a_moved_one_is)
                     "(0 of 5 assets imported)");
 }
 
+TEST(an_update_that_brings_files_into_the_library_gains_nothing)
+{
+    const char *project = built_project();
+    const char *outside = test_folder();
+    test_write(outside, "precious", "");
+    assert_int_equal(shell("cd \"$2/Library\" && for f in artifacts records Light; do rm -rf $f; "
+                           "ln -s \"$3\" $f; done",
+                           project, outside)
+                         ->status,
+                     0);
+    test_write(project, "Assets/main.lua", "print(2)");
+    assert_contains(test_build(project)->out, "(1 of 5 assets imported)");
+    assert_string_equal(test_command("ls", outside, NULL)->out, "precious\n");
+}
+
+TEST(a_long_chain_of_prefabs_is_refused)
+{
+    const char *project = test_project("");
+    for (int i = 0; i < 200; i++) {
+        g_autofree char *path = g_strdup_printf("Assets/%03d.prefab", i);
+        test_write_json(project, path, "{'prefab': '%03d.prefab'}", i + 1);
+    }
+    assert_contains(test_build(project)->err,
+                    "Assets/128.prefab:1: prefabs hold copies of prefabs over 128 deep");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -290,6 +316,8 @@ int main(void)
         cmocka_unit_test(links_lead_no_write_out_of_the_project),
         cmocka_unit_test(nothing_from_outside_the_project_reaches_the_disc),
         cmocka_unit_test(a_library_that_came_with_the_project_is_not_trusted_but_a_moved_one_is),
+        cmocka_unit_test(an_update_that_brings_files_into_the_library_gains_nothing),
+        cmocka_unit_test(a_long_chain_of_prefabs_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

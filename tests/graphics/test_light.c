@@ -1,5 +1,6 @@
 /* Lights, live and baked. The floor here is a wall: the plane z = 0, facing the camera. */
 #include "project/files.h"
+#include "project/library.h"
 #include "support/stage.h"
 
 #define STATIC ", 'static': true"
@@ -120,7 +121,7 @@ TEST(a_face_that_is_butted_against_a_block_stays_hidden_until_the_block_goes)
 
 static const char *only_bake(const char *project)
 {
-    const char *folder = test_path(project, "Library/Light");
+    const char *folder = test_keep(library_path(project, "Light"));
     g_autoptr(GPtrArray) names = files_list(folder);
     assert_int_equal(names->len, 1);
     return test_path(folder, names->pdata[0]);

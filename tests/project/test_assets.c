@@ -4,6 +4,7 @@
 
 #include "pipeline/pipeline.h"
 #include "project/files.h"
+#include "project/library.h"
 #include "support/art.h"
 #include "support/game.h"
 
@@ -128,14 +129,13 @@ TEST(a_record_of_another_importer_or_a_damaged_artifact_is_not_trusted)
     const char *project = textured_project();
     const char *first = compile_importing(project, 3);
 
-    g_autofree char *name =
-        g_strdup_printf("Library/records/%s.json", guid_of(project, "Assets/main.lua"));
-    g_autoptr(json_t) record = json_load_file(test_path(project, name), 0, NULL);
+    g_autofree char *name = g_strdup_printf("records/%s.json", guid_of(project, "Assets/main.lua"));
+    g_autoptr(json_t) record = library_load_json(project, name);
     json_object_set_new(record, "importer", json_string("older"));
-    assert_int_equal(json_dump_file(record, test_path(project, name), 0), 0);
+    library_save_json(project, name, record, NULL);
     assert_string_equal(compile_importing(project, 1), first);
 
-    const char *artifacts = test_path(project, "Library/artifacts");
+    g_autofree char *artifacts = library_path(project, "artifacts");
     g_autoptr(GPtrArray) names = files_list(artifacts);
     for (guint i = 0; i < names->len; i++) {
         test_write(artifacts, names->pdata[i], "damaged");
