@@ -7,6 +7,10 @@ static const Field model_settings[] = {
     {FIELD("triangles", FIELD_INTEGER, ModelSettings, triangles, "0",
            "Simplifies the model to at most this many triangles; 0 keeps them all."),
      FIELD_RANGE(0, 1000000)},
+    {FIELD("smoothAngle", FIELD_NUMBER, ModelSettings, smooth_angle, "0",
+           "Shades smoothly across edges that bend by at most this many degrees, which also draws "
+           "faster; 0 keeps the file's own shading."),
+     FIELD_RANGE(0, 180)},
     {FIELD("leaveOut", FIELD_TEXT, ModelSettings, leave_out, "\"\"",
            "Parts to leave out, with all below them: names with commas between, in which `*` "
            "stands for any text.")},

@@ -32,6 +32,7 @@ typedef struct PictureSettings {
 
 typedef struct ModelSettings {
     double scale;
+    double smooth_angle;   /* in degrees; 0 keeps the file's normals */
     int triangles;         /* simplify to at most this many; 0 keeps them all */
     const char *leave_out; /* interned, or NULL */
 } ModelSettings;

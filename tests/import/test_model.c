@@ -506,6 +506,45 @@ TEST(obj_or_mtl_that_is_not_all_text_is_not_read_in_part)
     assert_refused(folder, "b.obj", "b.mtl is UTF-16, or damaged");
 }
 
+/* Two faces that bend by 90 degrees at X = 0, and by 28 with a third at X = 1. Returns the normals
+ * of the middle face's corners at those two edges. */
+static void bent_normals(const char *smoothing, double angle, Triple normals[2])
+{
+    const char *folder = test_folder();
+    test_write_json(
+        folder, "m.obj",
+        "v 0 -1 0\nv 0 -1 1\nv 0 0 0\nv 0 0 1\nv 1 0 0\nv 1 0 1\nv 1.88 -0.47 0\nv 1.88 -0.47 1\n"
+        "%s\nf 3 4 6 5\nf 1 2 4 3\nf 5 6 8 7\n",
+        smoothing);
+    g_autoptr(Model) model =
+        art_import_model(folder, "m.obj", &(ModelSettings){.scale = 1, .smooth_angle = angle});
+    for (const ModelVertex *at = model->parts->vertices;
+         at < model->parts->vertices + model->parts->vertex_count; at++) {
+        if (at->position[1] == 0 && at->normal[1] >= normals[at->position[0] > 0].y) {
+            normals[at->position[0] > 0] = triple_from_floats(at->normal);
+        }
+    }
+}
+
+TEST(smoothing_groups_and_the_setting_make_normals_across_shallow_edges)
+{
+    static const struct {
+        const char *smoothing;
+        double angle;
+        gboolean smooth[2];
+    } cases[] = {
+        {"", 0, {FALSE, FALSE}},  {"s off", 0, {FALSE, FALSE}}, {"s 1", 0, {FALSE, TRUE}},
+        {"", 20, {FALSE, FALSE}}, {"", 30, {FALSE, TRUE}},      {"s 1", 100, {TRUE, TRUE}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Triple normals[2] = {triple(0, 0, 0), triple(0, 0, 0)};
+        bent_normals(cases[i].smoothing, cases[i].angle, normals);
+        assert_int_equal(normals[0].x < -0.1, cases[i].smooth[0]);
+        assert_int_equal(normals[1].x > 0.1, cases[i].smooth[1]);
+        assert_near(triple_length(normals[1]), 1, 1e-5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -534,6 +573,7 @@ int main(void)
         cmocka_unit_test(gltf_with_a_mark_and_any_spelling_of_numbers_reads_like_a_clean_one),
         cmocka_unit_test(escapes_in_a_folders_name_tell_textures_of_one_name_apart),
         cmocka_unit_test(obj_or_mtl_that_is_not_all_text_is_not_read_in_part),
+        cmocka_unit_test(smoothing_groups_and_the_setting_make_normals_across_shallow_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

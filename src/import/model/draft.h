@@ -63,6 +63,7 @@ gboolean draft_read_scene(Draft *draft, GError **error);
 void draft_read_materials(Draft *draft);
 gboolean draft_find_bones(Draft *draft, double scale, GError **error);
 gboolean draft_gather_triangles(Draft *draft, const ModelSettings *settings, GError **error);
+void draft_smooth(Draft *draft, double degrees);
 gboolean draft_apply_textures(Draft *draft, GError **error);
 void draft_simplify(Draft *draft, guint most_triangles);
 gboolean draft_sample_clips(Draft *draft, GError **error);

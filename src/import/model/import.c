@@ -1,6 +1,11 @@
 #include <assimp/cimport.h>
 
 #include "import/model/draft.h"
+#include "import/model/obj.h"
+
+/* Degrees. Assimp does not tell where one smoothing group ends, so sharper edges are taken for
+ * that. */
+enum { OBJ_SMOOTH_ANGLE = 60 };
 
 static void draft_clear(Draft *draft)
 {
@@ -35,7 +40,15 @@ GBytes *model_import(ImportJob *job, const ModelSettings *settings, GError **err
     }
     draft_read_materials(&draft);
     if (!draft_find_bones(&draft, settings->scale, error) ||
-        !draft_gather_triangles(&draft, settings, error) || !draft_apply_textures(&draft, error)) {
+        !draft_gather_triangles(&draft, settings, error)) {
+        return NULL;
+    }
+    if (settings->smooth_angle > 0) {
+        draft_smooth(&draft, settings->smooth_angle);
+    } else if (draft.format == MODEL_OBJ && obj_asks_for_smoothing(job->source)) {
+        draft_smooth(&draft, OBJ_SMOOTH_ANGLE);
+    }
+    if (!draft_apply_textures(&draft, error)) {
         return NULL;
     }
     if (settings->triangles > 0) {

@@ -67,6 +67,23 @@ gboolean obj_is_cut_short(GBytes *text)
            !g_regex_match_simple(whole, line, G_REGEX_RAW, 0);
 }
 
+gboolean obj_asks_for_smoothing(GBytes *text)
+{
+    g_autofree char *storage = NULL;
+    g_autoptr(GPtrArray) lines = split_lines(text, &storage);
+    gboolean smooth = FALSE;
+    for (guint i = 0; i < lines->len; i++) {
+        const char *line = lines->pdata[i];
+        const char *group = after_word(line, "s");
+        if (group != NULL) {
+            smooth = *group != '0' && g_ascii_strncasecmp(group, "off", strlen("off")) != 0;
+        } else if (after_word(line, "vn") != NULL || (!smooth && after_word(line, "f") != NULL)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static void append_color(GString *text, const char *digits)
 {
     for (int at = 2; at < POLYPAINT_DIGITS; at += 2) {

@@ -10,6 +10,9 @@ gboolean obj_is_text(GBytes *file);
 /* Whether the text breaks off within a face. A cut between lines cannot be told. */
 gboolean obj_is_cut_short(GBytes *text);
 
+/* Whether it has no normals, and all its faces are in smoothing groups. */
+gboolean obj_asks_for_smoothing(GBytes *text);
+
 /* Trims every line, and moves ZBrush's vertex colours from their comments onto the vertices. */
 GBytes *obj_prepare(GBytes *text);
 
