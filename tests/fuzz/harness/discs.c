@@ -158,11 +158,8 @@ static gboolean use_changed_scene(GBytes *input, SceneUser *use)
     return use(sample->manifest, (GBytes **)files->pdata);
 }
 
-/* Colours are not checked, and a wrong one can make a command that the software GPU complains of.
- */
 static gboolean run_scene(GBytes *input)
 {
-    g_log_set_always_fatal(G_LOG_FATAL_MASK);
     return use_changed_scene(input, play);
 }
 
