@@ -6,7 +6,7 @@
 #include "project/files.h"
 #include "support/bench.h"
 
-enum { TRIES = 5, TRACKS = 10, TRACK_SECONDS = 180, GROWTH = 10 };
+enum { TRIES = 5, MUSIC_SECONDS = 30 * 60, GROWTH = 10 };
 
 static void time_edit(const char *title, const char *project)
 {
@@ -31,6 +31,18 @@ static void time_edit(const char *title, const char *project)
     printf("build: a script's edit to a new disc, %s: %.2f s (required: under 0.5), and only the "
            "script is imported\n",
            title, bench_median(times, TRIES));
+}
+
+static void time_with_music(int tracks)
+{
+    const char *project = test_copy_project(TEST_EXAMPLE);
+    for (int i = 0; i < tracks; i++) {
+        g_autofree char *name = g_strdup_printf("Assets/long%d.wav", i);
+        big_game_sound(project, name, (double)MUSIC_SECONDS / tracks, TRUE, (guint32)i);
+    }
+    g_autofree char *title = g_strdup_printf("with 30 minutes more of music, in tracks of %d",
+                                             MUSIC_SECONDS / 60 / tracks);
+    time_edit(title, project);
 }
 
 /* The first build of `large` against that of `small`. */
@@ -71,13 +83,10 @@ static void multiply(const char *folder)
 
 int main(void)
 {
-    const char *example = test_copy_project(TEST_EXAMPLE);
-    time_edit("for the example", example);
-    for (int i = 0; i < TRACKS; i++) {
-        g_autofree char *name = g_strdup_printf("Assets/long%d.wav", i);
-        big_game_sound(example, name, TRACK_SECONDS, TRUE, (guint32)i);
-    }
-    time_edit("with 30 minutes more of music", example);
+    time_edit("for the example", test_copy_project(TEST_EXAMPLE));
+    time_with_music(10);
+    time_with_music(3);
+    time_with_music(1);
 
     const char *tenfold = test_copy_project(TEST_EXAMPLE);
     g_autofree char *assets = g_build_filename(tenfold, "Assets", NULL);

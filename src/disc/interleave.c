@@ -5,8 +5,6 @@
 #include "format/adpcm.h"
 #include "format/name.h"
 
-#define FOLDER "DATA/X"
-
 enum { SILENT_CHANNEL = 31, LONGEST_SHOWN = 3 };
 
 /* One file of DATA/X, by channel. */
@@ -172,7 +170,7 @@ static void weave_sector(const void *user, uint32_t index, SectorBody *body)
 
 void interleave_add(Disc *disc, const InterleaveSource *sources, const Track *tracks, guint count)
 {
-    disc_add_folder(disc, FOLDER);
+    disc_add_folder(disc, TRACK_FOLDER);
     for (uint32_t file = 0; file * TRACKS_PER_FILE < count; file++) {
         Weave *weave = g_new0(Weave, 1);
         weave->number = file;
@@ -185,7 +183,7 @@ void interleave_add(Disc *disc, const InterleaveSource *sources, const Track *tr
                 weave->sectors = MAX(weave->sectors, rows * TRACK_LANES);
             }
         }
-        g_autofree char *path = g_strdup_printf(FOLDER "/" TRACK_FILE_NAME, file);
+        g_autofree char *path = g_strdup_printf(TRACK_FOLDER "/" TRACK_FILE_NAME, file);
         disc_add_xa(disc, path, weave->sectors, weave_sector, weave, free_weave);
     }
 }

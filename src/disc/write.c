@@ -149,13 +149,13 @@ static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *
     return write_sectors(writer, entry->sector, entry->sector + entry->sectors, outputs, error);
 }
 
-gboolean disc_write_folder(const Disc *disc, const char *folder, GError **error)
+gboolean disc_write_folder(const Disc *disc, const char *folder, gboolean with_xa, GError **error)
 {
-    Writer *writer = writer_new(disc, NULL);
+    g_autofree Writer *writer = writer_new(disc, NULL);
     gboolean good = TRUE;
     for (guint i = 0; good && disc_entry(disc, i) != NULL; i++) {
-        good = write_entry(writer, disc_entry(disc, i), folder, error);
+        const DiscEntry *entry = disc_entry(disc, i);
+        good = (entry->kind == DISC_XA && !with_xa) || write_entry(writer, entry, folder, error);
     }
-    g_free(writer);
     return good;
 }

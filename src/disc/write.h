@@ -10,5 +10,6 @@
 gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
                            Report *report, GError **error);
 
-/* The disc's files under `folder`, XA files as 2,336-byte sectors, which mkpsxiso takes. */
-gboolean disc_write_folder(const Disc *disc, const char *folder, GError **error);
+/* The disc's files under `folder`, XA files as 2,336-byte sectors, which mkpsxiso takes; or all
+ * but those. */
+gboolean disc_write_folder(const Disc *disc, const char *folder, gboolean with_xa, GError **error);

@@ -10,7 +10,9 @@
 
 #include "format/limits.h"
 
-/* A file's name in DATA/X, from its number. */
+#define TRACK_FOLDER "DATA/X"
+
+/* A file's name there, from its number. */
 #define TRACK_FILE_NAME "%03u.XA"
 
 enum {

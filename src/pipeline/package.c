@@ -5,6 +5,7 @@
 
 #include "disc/text.h"
 #include "disc/write.h"
+#include "format/track.h"
 #include "pipeline/pipeline.h"
 #include "project/error.h"
 #include "project/files.h"
@@ -55,49 +56,73 @@ static json_t *make_record(const Build *build, const char *stem, GStrv outputs)
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         stamp_tree(stamp, outputs[i]);
     }
-    return json_pack("{ss ss ss}", "stem", stem, "build", build->fingerprint, "files",
-                     g_checksum_get_string(stamp));
+    return json_pack("{ss ss ss ss}", "stem", stem, "build", build->fingerprint, "music",
+                     build->music_fingerprint, "files", g_checksum_get_string(stamp));
 }
 
-typedef struct Staging {
-    const Disc *disc;
-    const char *folder;
-} Staging;
+static gboolean agree(const json_t *record, const json_t *other, const char *key)
+{
+    return json_equal(json_object_get(record, key), json_object_get(other, key));
+}
+
+typedef struct Draft {
+    const Build *build;
+    GStrv paths;
+    gboolean keeps_music; /* the files of music in the last disc_root are right as they are */
+} Draft;
 
 /* Returns its error. */
-static void *write_root(void *user)
+static void *write_root_and_iso(void *user)
 {
-    const Staging *staging = user;
+    const Draft *draft = user;
+    const Disc *disc = draft->build->disc;
     GError *error = NULL;
-    disc_write_folder(staging->disc, staging->folder, &error);
+    if (disc_write_folder(disc, draft->paths[OUTPUT_ROOT], !draft->keeps_music, &error)) {
+        disc_write_images(disc, NULL, draft->paths[OUTPUT_ISO], NULL, &error);
+    }
     return error;
 }
 
-/* The images take longer, so theirs is the progress that is shown. */
-static gboolean write_disc(const Disc *disc, GStrv paths, Report *report, GError **error)
+static gboolean write_disc(const Draft *draft, Report *report, GError **error)
 {
-    GThread *thread = g_thread_new("staging", write_root, &(Staging){disc, paths[OUTPUT_ROOT]});
-    gboolean written = disc_write_images(disc, paths[OUTPUT_BIN], paths[OUTPUT_ISO], report, error);
-    g_autoptr(GError) staging_error = g_thread_join(thread);
-    return written && (staging_error == NULL || error_set(error, "%s", staging_error->message));
+    GThread *thread = g_thread_new("staging", write_root_and_iso, (void *)draft);
+    gboolean written =
+        disc_write_images(draft->build->disc, draft->paths[OUTPUT_BIN], NULL, report, error);
+    g_autoptr(GError) other = g_thread_join(thread);
+    return written && (other == NULL || error_set(error, "%s", other->message));
 }
 
-static gboolean write_outputs(const Build *build, GStrv paths, Report *report, GError **error)
+static gboolean write_outputs(const Draft *draft, Report *report, GError **error)
 {
-    const ProjectSettings *settings = build->settings;
+    const ProjectSettings *settings = draft->build->settings;
+    GStrv paths = draft->paths;
     g_autofree char *cue = disc_cue_text(settings->name);
     g_autofree char *burning = disc_burning_text(settings->name, (Region)settings->region);
     return files_write_text(paths[OUTPUT_CUE], cue, FILES_GENERATED, error) &&
            files_write_text(paths[OUTPUT_BURNING], burning, FILES_GENERATED, error) &&
-           write_disc(build->disc, paths, report, error);
+           write_disc(draft, report, error);
 }
 
-static gboolean move_outputs(GStrv drafts, GStrv outputs, GError **error)
+static gboolean move(const char *from, const char *to, GError **error)
 {
+    return g_rename(from, to) == 0 ||
+           error_set(error, "%s: cannot replace it: %s", to, g_strerror(errno));
+}
+
+static gboolean move_outputs(const Draft *draft, GStrv outputs, GError **error)
+{
+    g_autofree char *music = g_build_filename(outputs[OUTPUT_ROOT], TRACK_FOLDER, NULL);
+    if (draft->keeps_music && g_file_test(music, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *place = g_build_filename(draft->paths[OUTPUT_ROOT], TRACK_FOLDER, NULL);
+        files_remove_tree(place);
+        if (!move(music, place, error)) {
+            return FALSE;
+        }
+    }
     files_remove_tree(outputs[OUTPUT_ROOT]);
     for (int i = 0; i < OUTPUT_COUNT; i++) {
-        if (g_rename(drafts[i], outputs[i]) != 0) {
-            return error_set(error, "%s: cannot replace it: %s", outputs[i], g_strerror(errno));
+        if (!move(draft->paths[i], outputs[i], error)) {
+            return FALSE;
         }
     }
     return TRUE;
@@ -123,8 +148,8 @@ static gboolean package(const Build *build, Report *report, GError **error)
         return FALSE;
     }
     /* A build that was killed has left one. */
-    g_autofree char *draft = g_build_filename(folder, DRAFT_NAME, NULL);
-    files_remove_tree(draft);
+    g_autofree char *workplace = g_build_filename(folder, DRAFT_NAME, NULL);
+    files_remove_tree(workplace);
     g_autofree char *stem = disc_file_stem(build->settings->name);
     g_auto(GStrv) outputs = output_paths(folder, stem);
     g_autoptr(json_t) before = library_load_json(build->folder, RECORD_NAME);
@@ -132,10 +157,10 @@ static gboolean package(const Build *build, Report *report, GError **error)
     if (json_equal(before, now)) {
         return TRUE;
     }
-    g_auto(GStrv) drafts = output_paths(draft, stem);
-    gboolean written =
-        write_outputs(build, drafts, report, error) && move_outputs(drafts, outputs, error);
-    files_remove_tree(draft);
+    g_auto(GStrv) drafts = output_paths(workplace, stem);
+    const Draft draft = {build, drafts, agree(before, now, "files") && agree(before, now, "music")};
+    gboolean written = write_outputs(&draft, report, error) && move_outputs(&draft, outputs, error);
+    files_remove_tree(workplace);
     if (written) {
         remove_renamed(folder, before, stem);
         g_autoptr(json_t) after = make_record(build, stem, outputs);

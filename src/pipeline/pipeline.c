@@ -74,7 +74,8 @@ static void plan_music(const Staging *staging)
     g_autoptr(GPtrArray) assets = g_ptr_array_new();
     for (guint i = 0; i < project->assets->list->len; i++) {
         Asset *asset = project->assets->list->pdata[i];
-        const InterleaveSource source = {asset->path, project_content(project, asset)->sound};
+        const InterleaveSource source = {asset->script_path,
+                                         project_content(project, asset)->sound};
         if (project_is_track(asset) && source.sound != NULL) {
             g_array_append_val(staging->tracks, source);
             g_ptr_array_add(assets, asset);
@@ -86,9 +87,10 @@ static void plan_music(const Staging *staging)
                          staging->report)) {
         return;
     }
+    g_checksum_update(staging->fingerprint, (const guchar *)tracks,
+                      (gssize)(assets->len * sizeof *tracks));
     for (guint i = 0; i < assets->len; i++) {
-        g_autofree char *path =
-            g_strdup_printf(MANIFEST_FOLDER "/X/" TRACK_FILE_NAME, tracks[i].file);
+        g_autofree char *path = g_strdup_printf(TRACK_FOLDER "/" TRACK_FILE_NAME, tracks[i].file);
         manifest_note_asset(staging->assets, assets->pdata[i], path);
         staging->manifest->tracks[staging->manifest->track_count++] = tracks[i];
     }
@@ -172,6 +174,9 @@ gboolean pipeline_finish(Build *build, Report *report)
     manifest_describe(manifest, project, report);
     compile_scenes(&staging);
     plan_music(&staging);
+    /* Nothing else has been noted yet. */
+    g_autoptr(GChecksum) music = g_checksum_copy(fingerprint);
+    build->music_fingerprint = g_strdup(g_checksum_get_string(music));
     set_licence(&staging);
     if (!report_failed(report)) {
         lay_out_disc(&staging);
@@ -245,6 +250,7 @@ static void build_clear(void *data)
     g_ptr_array_unref(build->budgets);
     g_free(build->cue);
     g_free(build->fingerprint);
+    g_free(build->music_fingerprint);
 }
 
 Build *build_ref(Build *build)

@@ -16,11 +16,12 @@ typedef struct Build {
     ProjectSettings *settings;
     Project *project; /* and its Assets; NULL from pipeline_compile */
     Disc *disc;
-    gboolean has_disc;      /* it has been laid out, without an error */
-    GPtrArray *budgets;     /* a SceneBudgets for each scene */
-    guint assets, imported; /* in all, and by this build */
-    char *cue;              /* the path of the cue sheet that packaging writes */
-    char *fingerprint;      /* of all that packaging writes */
+    gboolean has_disc;       /* it has been laid out, without an error */
+    GPtrArray *budgets;      /* a SceneBudgets for each scene */
+    guint assets, imported;  /* in all, and by this build */
+    char *cue;               /* the path of the cue sheet that packaging writes */
+    char *fingerprint;       /* of all that packaging writes */
+    char *music_fingerprint; /* of its files of music */
 } Build;
 
 /* Returns NULL after reporting all that is wrong. It may run on any thread. */

@@ -4,6 +4,7 @@
 #include "project/files.h"
 #include "support/art.h"
 #include "support/game.h"
+#include "support/sound.h"
 
 static const char *new_project(const char *name)
 {
@@ -241,6 +242,32 @@ TEST(a_misspelt_name_of_the_engine_is_warned_of_unless_a_script_defines_it)
                         "Transform.SetPosition?\n");
 }
 
+TEST(staged_music_is_kept_by_an_edit_and_written_again_when_it_has_changed)
+{
+    const char *project = test_script_project("print(1)");
+    const char *staged = test_path(project, "Build/disc_root/DATA/X/000.XA");
+    tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.3});
+    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    assert_int_equal(test_build(project)->status, 0);
+    g_autoptr(GBytes) first = test_read(staged, "");
+    const gint64 written = files_facts(staged).modified;
+
+    test_write(project, "Assets/main.lua", "print(2)");
+    assert_int_equal(test_build(project)->status, 0);
+    assert_true(files_facts(staged).modified == written);
+
+    test_write(staged, "", "damaged");
+    test_write(project, "Assets/main.lua", "print(3)");
+    assert_int_equal(test_build(project)->status, 0);
+    g_autoptr(GBytes) mended = test_read(staged, "");
+    assert_true(g_bytes_equal(first, mended));
+
+    tone_write(project, "Assets/song.wav", (Tone){880, .seconds = 0.3});
+    assert_int_equal(test_build(project)->status, 0);
+    g_autoptr(GBytes) other = test_read(staged, "");
+    assert_false(g_bytes_equal(first, other));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +283,7 @@ int main(void)
         cmocka_unit_test(slips_in_typed_json_are_named),
         cmocka_unit_test(a_callback_that_will_never_be_called_is_warned_of),
         cmocka_unit_test(a_misspelt_name_of_the_engine_is_warned_of_unless_a_script_defines_it),
+        cmocka_unit_test(staged_music_is_kept_by_an_edit_and_written_again_when_it_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

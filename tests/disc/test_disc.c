@@ -171,7 +171,7 @@ TEST(the_same_files_give_the_same_bytes_and_survive_a_folder)
     assert_same_file(write_all(disc, "Game"), write_all(twin, "Game"), "Game.bin");
 
     const char *staged = test_folder();
-    assert_true(disc_write_folder(disc, staged, NULL));
+    assert_true(disc_write_folder(disc, staged, TRUE, NULL));
     g_autoptr(GBytes) music = test_read(staged, "DATA/X/000.XA");
     g_autoptr(GBytes) settings = test_read(staged, "SYSTEM.CNF");
     g_autoptr(GBytes) expected = pattern(60, 1);
@@ -180,7 +180,7 @@ TEST(the_same_files_give_the_same_bytes_and_survive_a_folder)
 
     g_autoptr(Disc) repacked = program_disc_from_folder(staged, REGION_NTSC_U);
     const char *again = test_folder();
-    assert_true(disc_write_folder(repacked, again, NULL));
+    assert_true(disc_write_folder(repacked, again, TRUE, NULL));
     assert_true(g_file_test(test_path(again, "DATA/A"), G_FILE_TEST_IS_DIR));
     assert_same_file(staged, again, "DATA/X/000.XA");
     assert_same_file(staged, again, "DATA/S/127.BIN");

@@ -101,13 +101,16 @@ TEST(a_scene_holds_the_prefabs_that_literals_may_name_and_no_others)
 TEST(files_whose_accents_were_saved_apart_are_found_by_the_names_that_people_type)
 {
     const char *project = test_script_project(
-        "print(require('cl\u00E9'), Audio.PlayOneShot('h\u00E9t'))\n"
+        "print(require('cl\u00E9'), Audio.PlayOneShot('h\u00E9t'), Music.Play('\u00E9t\u00E9'))\n"
         "function Start() print(GameObject.GetName(GameObject.Spawn('\u00E9p\u00E9e', 0, 0, 0))) "
         "end");
     test_write(project, "Assets/cle\u0301.lua", "return 7");
     test_write(project, "Assets/e\u0301pe\u0301e.prefab", "{}");
     tone_write(project, "Assets/he\u0301t.wav", (Tone){440, .seconds = 0.1});
-    assert_string_equal(test_both(project, 0)->log, "7\ttrue\n\u00E9p\u00E9e\n");
+    tone_write(project, "Assets/e\u0301te\u0301.wav", (Tone){440, .seconds = 0.1});
+    test_write_json(project, "Assets/e\u0301te\u0301.wav.meta",
+                    "{'settings': {'streaming': true}}");
+    assert_string_equal(test_both(project, 0)->log, "7\ttrue\ttrue\n\u00E9p\u00E9e\n");
 }
 
 TEST(a_sound_that_is_played_the_wrong_way_is_named_with_the_remedy)
