@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "authoring/assist.h"
+#include "authoring/indent.h"
 #include "support/game.h"
 
 static Assets *assets;
@@ -113,6 +114,32 @@ TEST(any_place_in_any_text_is_safe)
     }
 }
 
+TEST(a_line_is_indented_to_suit_its_block)
+{
+    static const char *const cases[][2] = {
+        {"|", ""},
+        {"function A()\n|", ">"},
+        {"do\n  if a then -- end\n\n|", "  >"},
+        {"do\n  a = 'do {'\n|ending()", "  "},
+        {"do\n  if a then b() end\n|", "  "},
+        {"do\n\trepeat\n\t\ta()\n|\t\tuntil b", "\t"},
+        {"if a and\n      b then\n|", ">"},
+        {"if a then\n  b()\n|  elseif", ""},
+        {"if a then\n  b()\nelse\n|", ">"},
+        {" a(function()\n|", " >"},
+        {" a(function()\n   b()\n end)\n|", " "},
+        {" a(1,\n   2)\n|", " "},
+        {"{\n  \"a\": [\n    1\n|]", "  "},
+        {"do\n  a = [[\n|end]]", "  "},
+        {"end end }\n|end", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        gsize start = 0;
+        const char *text = without_cursor(cases[i][0], &start);
+        assert_string_equal(test_keep(indent_of_line(text, start, ">")), cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const char *project = test_project("");
@@ -123,6 +150,7 @@ int main(void)
         cmocka_unit_test(the_parameter_at_the_cursor_is_known),
         cmocka_unit_test(slips_are_found_before_the_game_runs),
         cmocka_unit_test(any_place_in_any_text_is_safe),
+        cmocka_unit_test(a_line_is_indented_to_suit_its_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,6 +152,18 @@ TEST(an_outside_editor_gets_the_name_as_it_is)
     g_key_file_remove_group(preferences_get(), "script-editor", NULL);
 }
 
+TEST(blocks_are_indented_as_they_are_typed)
+{
+    static const char *const lines[] = {"if a then", "ending = {", "1,", "}", "else", "b()", "end"};
+    open_script("");
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        user_keys(i > 0 ? "Return" : "End");
+        user_type(lines[i]);
+    }
+    assert_string_equal(typed(),
+                        "if a then\n    ending = {\n        1,\n    }\nelse\n    b()\nend");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +173,7 @@ int main(void)
         cmocka_unit_test(errors_of_the_build_and_the_game_are_marked),
         cmocka_unit_test(unsaved_text_survives_a_crash_and_another_program),
         cmocka_unit_test(an_outside_editor_gets_the_name_as_it_is),
+        cmocka_unit_test(blocks_are_indented_as_they_are_typed),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);
 }

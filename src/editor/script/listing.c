@@ -205,12 +205,13 @@ static GtkWidget *make_view(Listing *listing)
     listing->view = g_object_new(
         GTK_SOURCE_TYPE_VIEW, "buffer", listing->buffer, "name", "script-text", "monospace", TRUE,
         "show-line-numbers", TRUE, "show-line-marks", TRUE, "highlight-current-line", TRUE,
-        "auto-indent", TRUE, "tab-width", 4, "insert-spaces-instead-of-tabs",
+        "tab-width", 4, "insert-spaces-instead-of-tabs",
         strstr(listing->file->text, "\n\t") == NULL, "smart-backspace", TRUE, "smart-home-end",
         GTK_SOURCE_SMART_HOME_END_BEFORE, "left-margin", 6, "top-margin", 4, "bottom-margin", 48,
         "has-tooltip", TRUE, NULL);
     g_signal_connect_swapped(listing->view, "query-tooltip", G_CALLBACK(on_tooltip), listing);
     widgets_on_key(listing->view, GTK_PHASE_CAPTURE, G_CALLBACK(on_key), listing);
+    indenter_attach(listing->view);
     if (is_lua) {
         completion_attach(listing);
     }

@@ -44,6 +44,9 @@ char *marks_describe(const Listing *listing, int line);
 /* completion.c */
 void completion_attach(const Listing *listing);
 
+/* indenter.c */
+void indenter_attach(GtkSourceView *view);
+
 /* finder.c: the bar that finds and replaces, in whichever listing is in front. */
 typedef struct Finder Finder;
 Finder *finder_new(GtkBox *parent);
