@@ -16,6 +16,9 @@ int system_lock(const char *folder);
 /* The same, but fails with EWOULDBLOCK instead of waiting. */
 int system_try_lock(const char *folder);
 
+/* Whether it is a folder of this user's, and no link. */
+gboolean system_is_own_folder(const char *path);
+
 /* Makes a write to a pipe that nobody reads an error in this thread, and not the program's end. */
 void system_outlive_pipes(void);
 

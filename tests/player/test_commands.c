@@ -1,5 +1,8 @@
+#include <glib/gstdio.h>
 #include <sndfile.h>
 
+#include "project/files.h"
+#include "project/system.h"
 #include "support/child.h"
 #include "support/game.h"
 #include "support/program_disc.h"
@@ -142,7 +145,7 @@ TEST(a_fatal_error_ends_the_run_with_its_screen)
                     500, 20000);
 }
 
-TEST(a_disc_that_crashes_the_core_is_reported)
+TEST(a_disc_that_crashes_the_core_is_reported_and_its_folder_swept)
 {
     const char *folder = test_folder();
     g_autoptr(GBytes) zeroes = g_bytes_new_take(g_malloc0(100 * SECTOR_SIZE), 100 * SECTOR_SIZE);
@@ -154,6 +157,16 @@ TEST(a_disc_that_crashes_the_core_is_reported)
                                              test_path(folder, "blank.cue"), "--headless", NULL);
     assert_int_equal(result->status, 1);
     assert_contains(result->err, "PlayStation disc");
+
+    /* The next run removes the folder that was left, but not one that is in use. */
+    test_write(folder, "trigon-emulator-in-use/scph5500.bin", "");
+    int lock = system_lock(test_path(folder, "trigon-emulator-in-use"));
+    test_command("env", temporary, TRIGON_COMMAND, "run", test_project(""), "--headless",
+                 "--frames", "1", NULL);
+    g_close(lock, NULL);
+    g_autoptr(GPtrArray) names = files_list(folder);
+    assert_int_equal(names->len, 3);
+    assert_string_equal(names->pdata[2], "trigon-emulator-in-use");
 }
 
 static const char counter[] = "function Update()\n"
@@ -257,7 +270,7 @@ int main(void)
         cmocka_unit_test(late_frames_are_counted_on_the_console_and_still_see_their_input),
         cmocka_unit_test(a_failed_script_fails_a_headless_run_which_still_goes_to_its_end),
         cmocka_unit_test(a_fatal_error_ends_the_run_with_its_screen),
-        cmocka_unit_test(a_disc_that_crashes_the_core_is_reported),
+        cmocka_unit_test(a_disc_that_crashes_the_core_is_reported_and_its_folder_swept),
         cmocka_unit_test(the_second_card_is_shared_too),
         cmocka_unit_test(play_and_run_share_a_card_that_holds_nothing_from_after_the_last_frame),
         cmocka_unit_test(play_simulates_a_card_that_run_cannot),

@@ -1,5 +1,6 @@
 #include "player/emulator/core.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "player/emulator/core_host.h"
@@ -9,14 +10,17 @@
 #include "project/error.h"
 #include "project/files.h"
 #include "project/resource.h"
+#include "project/system.h"
 
 #define CUE_SUFFIX ".cue"
+#define FOLDER_PREFIX "trigon-emulator-"
 
 enum { BIOS_SIZE = 512 * 1024 };
 
 struct Core {
     CoreLibrary library;
     CoreHost host;
+    int folder_lock; /* tells that host.folder is in use */
     bool attached, loaded, can_unplug;
     CardImage *cards[CARD_SLOTS];
     char *second_card_file;
@@ -46,6 +50,23 @@ static GBytes *read_bios(const char *path, GError **error)
     return g_steal_pointer(&bios);
 }
 
+/* Those that crashed programs have left. An empty one may be just about to be locked. */
+static void sweep_folders(void)
+{
+    g_autoptr(GPtrArray) names = files_list(g_get_tmp_dir());
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *folder = g_build_filename(g_get_tmp_dir(), names->pdata[i], NULL);
+        if (g_str_has_prefix(names->pdata[i], FOLDER_PREFIX) && system_is_own_folder(folder)) {
+            g_autoptr(GPtrArray) inside = files_list(folder);
+            int lock = inside->len > 0 ? system_try_lock(folder) : -1;
+            if (lock >= 0) {
+                files_remove_tree(folder);
+                g_close(lock, NULL);
+            }
+        }
+    }
+}
+
 /* Cores look for the BIOS of the disc's region by name. */
 static gboolean make_system_folder(Core *core, const char *bios_path, GError **error)
 {
@@ -54,9 +75,11 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
     if (bios == NULL) {
         return FALSE;
     }
-    core->host.folder = g_dir_make_tmp("trigon-core-XXXXXX", NULL);
+    sweep_folders();
+    core->host.folder = g_dir_make_tmp(FOLDER_PREFIX "XXXXXX", NULL);
+    core->folder_lock = core->host.folder != NULL ? system_lock(core->host.folder) : -1;
     gboolean made =
-        core->host.folder != NULL ||
+        core->folder_lock >= 0 ||
         error_set(error,
                   "%s: cannot make the emulator's temporary folder here; set TMPDIR to another",
                   g_get_tmp_dir());
@@ -173,8 +196,9 @@ void core_close(Core *core)
     if (core->second_card_file != NULL) {
         take_second_card(core);
     }
-    if (core->host.folder != NULL) {
+    if (core->host.folder != NULL && core->folder_lock >= 0) {
         files_remove_tree(core->host.folder);
+        g_close(core->folder_lock, NULL);
     }
     g_free(core->host.folder);
     g_free(core->second_card_file);
