@@ -1,12 +1,15 @@
-#include <string.h>
+/* What the Scene view draws, picks and drags, with no window. */
+#include <stdio.h>
 
 #include "player/preview/gizmo.h"
 #include "player/preview/pick.h"
 #include "player/preview/portrait.h"
 #include "player/preview/sketch.h"
+#include "support/art.h"
 #include "support/game.h"
 
 enum { WIDTH = 800, HEIGHT = 450 };
+enum { RED = 0xFF0000, MAGENTA = 0xFF00FF, PLAIN_GREY = 0xB2B2B2, OUTLINE = 0xFF8A1F };
 
 #define CUBE "'components': {'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'red.mat'}}"
 
@@ -33,6 +36,7 @@ static int set_up(G_GNUC_UNUSED void **state)
     test_write(project, "Assets/bad.glb", "not a model");
     stock = load_stock(project);
     painter = painter_new();
+    /* The stock keeps it as broken; the game that one test plays must build. */
     return remove(test_path(project, "Assets/bad.glb"));
 }
 
@@ -123,7 +127,7 @@ TEST(moving_a_parent_moves_what_is_drawn_and_picked)
     g_autoptr(Preview) preview = compile_with(stock, "{'prefab': 'pair.prefab', 'static': true}");
     preview_move(preview, 0, &(Transform){triple(0, -1, 0), triple(0, 0, 90), triple(1, 1, 1)});
     Lens lens = draw(preview, &ahead);
-    assert_true(test_color_near(color_of(&lens, triple(0, 1, 0)), 0xFF0000));
+    assert_true(test_color_near(color_of(&lens, triple(0, 1, 0)), RED));
     assert_int_equal(color_of(&lens, triple(2, 0, 0)), 0);
     PickHit hit = pick_surface(preview, &lens, lens_project(&lens, triple(0.2, 1, 0.5)), NULL);
     assert_int_equal(hit.part, 1);
@@ -154,7 +158,7 @@ TEST(moving_lights_and_static_objects_gives_what_compiling_again_would)
         preview_move(moved, part, &fresh->parts[part].transform);
     }
     draw(moved, &ahead);
-    assert_true(memcmp(frame.pixels, expected, WIDTH * HEIGHT * sizeof *frame.pixels) == 0);
+    assert_memory_equal(frame.pixels, expected, WIDTH * HEIGHT * sizeof *frame.pixels);
 }
 
 TEST(the_2d_world_is_drawn_beyond_one_screen_with_what_its_maps_place)
@@ -188,13 +192,17 @@ TEST(what_is_broken_is_magenta_and_the_rest_is_drawn)
                "{'prefab': 'gone.prefab', 'components': {'Script': {'script': 'gone.lua'}}},"
                "{'position': [2, 0, 0], 'components': {'MeshRenderer': {'mesh': 'bad.glb'}}}");
     Lens lens = draw(preview, &ahead);
-    assert_true(test_color_near(color_of(&lens, triple(-2, 0, 0)), 0xFF00FF));
-    assert_true(test_color_near(color_of(&lens, triple(0, 0, 0)), 0xFF0000));
-    assert_true(test_color_near(color_of(&lens, triple(2, 0, 0)), 0xFF00FF));
+    assert_true(test_color_near(color_of(&lens, triple(-2, 0, 0)), MAGENTA));
+    assert_true(test_color_near(color_of(&lens, triple(0, 0, 0)), RED));
+    assert_true(test_color_near(color_of(&lens, triple(2, 0, 0)), MAGENTA));
     assert_null(portrait_new(stock, "Assets/bad.glb"));
+}
 
+TEST(an_empty_scene_shows_its_background_and_has_nothing_to_pick)
+{
     g_autoptr(Preview) empty = compile_with(stock, "");
-    draw(empty, &ahead);
+    Lens lens = draw(empty, &ahead);
+    assert_int_equal(color_of(&lens, triple(0, 0, 0)), 0);
     assert_int_equal(pick_part(empty, &lens, (Pixel){1, 1}, true), PREVIEW_NONE);
 }
 
@@ -229,23 +237,17 @@ TEST(a_scene_over_the_consoles_memory_is_drawn_whole)
     g_autoptr(Preview) preview = compile_with(stock, g_string_append(objects, "{}")->str);
     Lens lens = draw(preview, &ahead);
     assert_false(preview->textures_dropped);
-    assert_true(test_color_near(color_of(&lens, triple(39, 19, -59.5)), 0xFF0000));
+    assert_true(test_color_near(color_of(&lens, triple(39, 19, -59.5)), RED));
 }
 
+/* Their heights differ, so that no two can share their texels. */
 TEST(textures_that_overflow_vram_give_way_to_plain_faces)
 {
     const char *folder = test_project("");
     g_autoptr(GString) objects = g_string_new(NULL);
-    for (int i = 0; i < 8; i++) {
-        enum { HEADER = 18, SIZE = HEADER + 256 * 256 * 3 };
-        guint8 *tga = g_malloc0(SIZE);
-        tga[2] = 2;
-        tga[13] = tga[15] = 1;
-        tga[16] = 24;
-        tga[HEADER + 3 * i] = 255;
-        g_autoptr(GBytes) bytes = g_bytes_new_take(tga, SIZE);
-        const char *path = test_keep(g_strdup_printf("Assets/%d.tga", i));
-        test_write_bytes(folder, path, bytes);
+    for (guint i = 0; i < 8; i++) {
+        const char *path = test_keep(g_strdup_printf("Assets/%u.png", i));
+        art_write_picture(folder, path, 256, 256 - i, art_quarters);
         test_write_json(folder, test_keep(g_strconcat(path, ".meta", NULL)),
                         "{'settings': {'depth': '15'}}");
         g_string_append_printf(
@@ -256,7 +258,7 @@ TEST(textures_that_overflow_vram_give_way_to_plain_faces)
     g_autoptr(Preview) preview = compile_with(own, g_string_append(objects, "{}")->str);
     Lens lens = draw(preview, &ahead);
     assert_true(preview->textures_dropped);
-    assert_true(test_color_near(color_of(&lens, triple(0, 0, 0)), 0xB2B2B2));
+    assert_true(test_color_near(color_of(&lens, triple(0, 0, 0)), PLAIN_GREY));
 }
 
 TEST(picking_takes_markers_then_the_nearest_face_that_is_drawn)
@@ -295,8 +297,8 @@ TEST(outlines_go_around_the_selection_and_the_grid_stays_behind)
     assert_int_equal(color_of(&lens, triple(0, 0, 0)), middle);
     assert_int_not_equal(color_of(&lens, triple(2, 0, 0)), 0);
     Pixel edge = lens_project(&lens, triple(0.5, 0.25, 0.5));
-    assert_int_equal(color_at((Pixel){edge.x + 1.5, edge.y}), 0xFF8A1F);
-    assert_int_not_equal(color_at((Pixel){edge.x + 4, edge.y}), 0xFF8A1F);
+    assert_int_equal(color_at((Pixel){edge.x + 1.5, edge.y}), OUTLINE);
+    assert_int_not_equal(color_at((Pixel){edge.x + 4, edge.y}), OUTLINE);
 }
 
 TEST(a_portrait_fills_its_frame_on_a_clear_background)
@@ -307,9 +309,9 @@ TEST(a_portrait_fills_its_frame_on_a_clear_background)
         portrait_draw(painter, portrait, PORTRAIT_YAW, PORTRAIT_PITCH, 64, 64, &frame);
         int covered = 0;
         for (int j = 0; j < 64 * 64; j++) {
+            bool at_edge = j % 64 == 0 || j % 64 == 63 || j / 64 == 0 || j / 64 == 63;
+            assert_true(!at_edge || frame.pixels[j] == 0);
             covered += frame.pixels[j] >> 24 == 0xFF;
-            assert_true(frame.pixels[j] == 0 ||
-                        (j % 64 > 0 && j % 64 < 63 && j > 64 && j < 63 * 64));
         }
         assert_in_range(covered, 500, 3000);
     }
@@ -330,10 +332,13 @@ TEST(zooming_keeps_the_point_under_the_pointer_and_looking_keeps_the_eye)
 
 static const Transform at_rest = {.scale.axis = {1, 1, 1}};
 
-/* Drags whichever handle is at one point of the world to another, both in sizes of the gizmo. */
+/* Drags whichever handle is at one point of the world to another, snapping to `step`. */
 static GizmoDrag drag(GizmoTool tool, Triple from, Triple to, double step)
 {
-    const Eye eye = {.yaw = 30, .pitch = -40, .distance = 482.5 / GIZMO_SIZE};
+    /* From here, the gizmo is one metre long. */
+    const Eye eye = {.yaw = 30,
+                     .pitch = -40,
+                     .distance = eye_lens(&ahead, WIDTH, HEIGHT, true).focal / GIZMO_SIZE};
     const Gizmo gizmo = {
         tool, triple(0, 0, 0), {triple(1, 0, 0), triple(0, 1, 0), triple(0, 0, 1)}, false};
     Lens lens = eye_lens(&eye, WIDTH, HEIGHT, true);
@@ -393,6 +398,7 @@ int main(void)
         cmocka_unit_test(moving_lights_and_static_objects_gives_what_compiling_again_would),
         cmocka_unit_test(the_2d_world_is_drawn_beyond_one_screen_with_what_its_maps_place),
         cmocka_unit_test(what_is_broken_is_magenta_and_the_rest_is_drawn),
+        cmocka_unit_test(an_empty_scene_shows_its_background_and_has_nothing_to_pick),
         cmocka_unit_test(any_component_with_nothing_set_leaves_the_rest_to_be_seen),
         cmocka_unit_test(a_scene_over_the_consoles_memory_is_drawn_whole),
         cmocka_unit_test(textures_that_overflow_vram_give_way_to_plain_faces),
