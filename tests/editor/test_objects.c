@@ -119,7 +119,7 @@ TEST(a_script_shows_its_properties_and_typing_is_saved)
     user_screenshot("components");
     user_keys("Escape");
     user_pick("add-component", "script");
-    user_find("inspector>Script.script is missing*");
+    user_find("inspector>Choose a script for the Script component.");
     user_pick("Script.script", "walk");
     assert_string_equal(gtk_editable_get_text(GTK_EDITABLE(user_find("Script.properties.speed"))),
                         "0.1");

@@ -110,6 +110,20 @@ static void on_active(const Page *page)
     }
 }
 
+/* The build names a field as its file does, such as "AudioSource.clip". */
+static char *reword(const char *problem)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("^([A-Z]\\w+)\\.([a-z]\\w*)", problem, 0, 0);
+    if (g_strv_length(parts) < 4) {
+        return g_strdup(problem);
+    }
+    g_autofree char *component = form_title(parts[1]);
+    g_autofree char *field = form_title(parts[2]);
+    return g_str_has_prefix(parts[3], " is missing")
+               ? g_strdup_printf("Choose a %s for the %s component.", parts[2], component)
+               : g_strdup_printf("%s › %s%s", component, field, parts[3]);
+}
+
 static void show_problems(const Page *page, const EditNode *node)
 {
     const Report *report = editor_problems(page->editor);
@@ -122,7 +136,8 @@ static void show_problems(const Page *page, const EditNode *node)
         if (found != NULL &&
             edit_node_at_line(page->edit, (int)g_ascii_strtoll(error + strlen(file), NULL, 10)) ==
                 node->id) {
-            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", found + strlen(mark));
+            g_autofree char *problem = reword(found + strlen(mark));
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", problem);
         }
     }
     gtk_label_set_text(page->problems, text->str);

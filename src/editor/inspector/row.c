@@ -82,6 +82,9 @@ static char *find_problem(const Row *row)
     if (row->inner != NULL || json_equal(row->value, row->initial)) {
         return NULL;
     }
+    if (row->value == NULL) {
+        return g_strdup("This must be set.");
+    }
     Field fields[] = {*row->field, {0}};
     fields[0].name = "This";
     fields[0].offset = 0;
