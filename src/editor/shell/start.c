@@ -1,6 +1,5 @@
 #include "editor/shell/start.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "authoring/new_project.h"
@@ -192,29 +191,23 @@ static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const c
     return GTK_EDITABLE(entry);
 }
 
-/* The default comes first. The rest go backwards, which leaves the empty and the 2D one last. */
-static int compare_templates(const void *a, const void *b)
+static GtkListBoxRow *add_template(const Start *start, const char *name)
 {
-    const char *first = *(const char *const *)a;
-    const char *second = *(const char *const *)b;
-    int by_default =
-        (strcmp(second, TEMPLATE_DEFAULT) == 0) - (strcmp(first, TEMPLATE_DEFAULT) == 0);
-    return by_default != 0 ? by_default : strcmp(second, first);
+    g_autofree char *title = g_strdelimit(g_strdup(name), "-_", ' ');
+    g_autofree char *summary = template_summary(name);
+    char *letter = title + strspn(title, G_CSET_DIGITS);
+    *letter = g_ascii_toupper(*letter);
+    return GTK_LIST_BOX_ROW(
+        add_row(start->templates, name, "trigon-scene-symbolic", title, summary));
 }
 
 static void add_templates(const Start *start)
 {
+    gtk_list_box_select_row(start->templates, add_template(start, TEMPLATE_DEFAULT));
     g_auto(GStrv) names = template_names();
-    qsort(names, g_strv_length(names), sizeof *names, compare_templates);
     for (char **name = names; *name != NULL; name++) {
-        g_autofree char *title = g_strdelimit(g_strdup(*name), "-_", ' ');
-        g_autofree char *summary = template_summary(*name);
-        char *letter = title + strspn(title, G_CSET_DIGITS);
-        *letter = g_ascii_toupper(*letter);
-        AdwActionRow *row =
-            add_row(start->templates, *name, "trigon-scene-symbolic", title, summary);
-        if (strcmp(*name, TEMPLATE_DEFAULT) == 0) {
-            gtk_list_box_select_row(start->templates, GTK_LIST_BOX_ROW(row));
+        if (strcmp(*name, TEMPLATE_DEFAULT) != 0) {
+            add_template(start, *name);
         }
     }
 }
@@ -270,7 +263,7 @@ GtkWindow *start_new(void)
 {
     Start *start = g_new0(Start, 1);
     start->window = g_object_new(ADW_TYPE_WINDOW, "title", "Trigon", "default-width", 860,
-                                 "default-height", 600, NULL);
+                                 "default-height", 660, NULL);
     g_object_set_data_full(G_OBJECT(start->window), "start", start, g_free);
     start->pages = g_object_new(GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, NULL);
     add_recent_page(start);
