@@ -6,6 +6,8 @@
 #include "project/library.h"
 #include "project/meta.h"
 
+#define SHELVES "deleted"
+
 struct Removal {
     char *project, *shelf;
     GPtrArray *paths;
@@ -16,7 +18,7 @@ struct Removal {
 Removal *removal_new(const char *project, const char *const *paths, gboolean to_trash)
 {
     g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *name = g_strconcat("deleted/", unique, NULL);
+    g_autofree char *name = g_strconcat(SHELVES "/", unique, NULL);
     Removal *removal = g_new(Removal, 1);
     *removal = (Removal){g_strdup(project), library_path(project, name),
                          g_ptr_array_new_with_free_func(g_free), to_trash, 0};
@@ -46,6 +48,12 @@ void removal_free(Removal *removal)
     g_free(removal->shelf);
     g_free(removal->project);
     g_free(removal);
+}
+
+void removal_sweep(const char *project)
+{
+    g_autofree char *shelves = library_path(project, SHELVES);
+    files_remove_tree(shelves);
 }
 
 gboolean removal_run(Removal *removal, GError **error)

@@ -12,6 +12,9 @@ typedef struct Removal Removal;
 Removal *removal_new(const char *project, const char *const *paths, gboolean to_trash);
 void removal_free(Removal *removal);
 
+/* Drops the copies that a crash has left. No other editor may have the project open. */
+void removal_sweep(const char *project);
+
 /* On any thread. It stops at the first that fails. */
 gboolean removal_run(Removal *removal, GError **error);
 

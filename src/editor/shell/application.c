@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <string.h>
 
+#include "authoring/organize/removal.h"
 #include "editor/preferences.h"
 #include "editor/shell/shell.h"
 #include "editor/shell/start.h"
@@ -142,6 +143,7 @@ static GtkWindow *open_project(const char *folder, GError **error)
     if (edit == NULL || !edit_recovery_claim(edit, error)) {
         return NULL;
     }
+    removal_sweep(whole);
     list_recent(whole, TRUE);
     Editor *editor = shell_new(g_steal_pointer(&edit));
     editors = g_list_prepend(editors, editor);
