@@ -1,4 +1,5 @@
 /* The window's own parts: the start page, the Console, Build, and that no work is lost. */
+#include "authoring/organize/removal.h"
 #include "editor/shell/application.h"
 #include "editor/support/user.h"
 #include "project/edit/file.h"
@@ -25,6 +26,8 @@ TEST(the_start_page_makes_a_project_that_builds_and_lists_it)
     const char *folder = test_folder();
     application_open(NULL, NULL);
     user_click("new-project");
+    GtkWidget *list = gtk_widget_get_ancestor(user_find("Island"), GTK_TYPE_LIST_BOX);
+    assert_true(gtk_widget_get_height(list) <= gtk_widget_get_height(gtk_widget_get_parent(list)));
     user_click("project-location");
     user_keys("ctrl+a");
     user_type(folder);
@@ -54,6 +57,7 @@ TEST(an_error_in_the_console_leads_to_its_object)
     user_find("The project has 1 error; see the Console");
     user_double_click("console>" SCENE ":*");
     assert_string_equal(edit_name(edit_node(edit, edit_selected(edit))), "Bad");
+    user_find("inspector>Camera › Field of View is 1; it must be*");
     user_screenshot("console");
 }
 
@@ -204,6 +208,32 @@ TEST(work_is_offered_back_after_a_crash_and_not_saved_over_another_program)
     assert_contains(scene_text(project), "Mine");
 }
 
+TEST(a_file_from_a_newer_release_is_refused_and_left_alone)
+{
+    const char *project = test_project("");
+    test_write(project, SCENE, "{\"version\": 2}");
+    user_open(project);
+    user_find("inspector>" SCENE ":1: this file is from a newer Trigon; update Trigon*");
+    assert_null(user_peek("Mend It as Text"));
+    editor_open(user_editor(), SCENE, 1);
+    assert_contains(editor_model(user_editor())->refusal, "update Trigon");
+    user_keys("ctrl+s");
+    assert_null(user_peek("script-text"));
+    assert_string_equal(scene_text(project), "{\"version\": 2}");
+}
+
+TEST(copies_for_undo_that_a_crash_left_are_dropped)
+{
+    const char *project = test_project("");
+    test_write(project, "Assets/old.lua", "");
+    library_vet(project, NULL);
+    Removal *left = removal_new(project, (const char *const[]){"Assets/old.lua", NULL}, FALSE);
+    assert_true(removal_run(left, NULL));
+    user_open(project);
+    assert_false(removal_restore(left, NULL));
+    removal_free(left);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +248,8 @@ int main(void)
         cmocka_unit_test(unsaved_work_outlasts_its_file),
         cmocka_unit_test(a_game_that_crashes_at_once_costs_no_work),
         cmocka_unit_test(work_is_offered_back_after_a_crash_and_not_saved_over_another_program),
+        cmocka_unit_test(a_file_from_a_newer_release_is_refused_and_left_alone),
+        cmocka_unit_test(copies_for_undo_that_a_crash_left_are_dropped),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);
 }

@@ -47,7 +47,7 @@ static void update(void *user, unsigned changes)
                                gtk_widget_get_first_child(GTK_WIDGET(page->problems)) != NULL);
     }
     if (page->meta != NULL) {
-        gtk_widget_set_visible(page->mend, page->meta->problem != NULL);
+        gtk_widget_set_visible(page->mend, page->meta->problem != NULL && !page->meta->newer);
         gtk_widget_set_visible(page->form, page->meta->problem == NULL);
         gtk_widget_set_sensitive(page->revert, page->meta->unsaved);
         widgets_set_class(page->apply, "suggested-action", page->meta->unsaved);

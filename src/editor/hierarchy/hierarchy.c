@@ -156,8 +156,9 @@ static void show(Hierarchy *hierarchy)
     widgets_show_empty(hierarchy->empty,
                        hierarchy->ids->len > 0 ? NULL
                        : edit->scene == NULL   ? "There is no scene. Make one in the File menu."
-                       : edit->scene->problem != NULL ? "This file is broken; see the Inspector."
-                       : is_searching(hierarchy)      ? "No object matches."
+                       : edit->scene->problem != NULL
+                           ? "This file cannot be read; see the Inspector."
+                       : is_searching(hierarchy) ? "No object matches."
                                                  : "Add an object with +, or drop a model here.");
 }
 

@@ -65,7 +65,9 @@ static GtkWidget *file_page(const Inspector *inspector, EditFile *file, AssetKin
     GtkBox *page = new_page(widgets_asset_icon(kind), file->path, kinds[kind]);
     if (file->problem != NULL) {
         gtk_box_append(page, widgets_paragraph(file->problem, "problem"));
-        add_open_button(inspector, page, file->path, "Mend It as Text");
+        if (!file->newer) {
+            add_open_button(inspector, page, file->path, "Mend It as Text");
+        }
         return GTK_WIDGET(page);
     }
     GtkBox *body = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));

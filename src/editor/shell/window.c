@@ -214,7 +214,9 @@ void editor_open(Editor *editor, const char *path, int line)
     gboolean is_scene = kind == ASSET_SCENE || kind == ASSET_PREFAB;
     EditFile *file =
         is_scene || is_meta || is_settings || kind == ASSET_MATERIAL ? edit_file(edit, path) : NULL;
-    if (kind == ASSET_SCRIPT || (file != NULL && file->problem != NULL)) {
+    if (file != NULL && file->newer) {
+        edit_refuse(edit, "%s", file->problem);
+    } else if (kind == ASSET_SCRIPT || (file != NULL && file->problem != NULL)) {
         editor->open_text(editor->open_text_user, path, line);
     } else if (is_scene) {
         open_scene(editor, file, line);

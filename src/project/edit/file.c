@@ -64,6 +64,7 @@ static void load(Edit *edit, EditFile *file, const char *label)
     note_disk(file, document_read(edit->folder, file->path, &error), &error);
     g_free(file->problem);
     file->problem = error != NULL ? g_strdup(error->message) : NULL;
+    file->newer = g_error_matches(error, TRIGON_ERROR, ERROR_NEWER_FILE);
     /* A file that goes away or breaks for a moment comes back with its history intact. */
     if (error == NULL || file->loads == 0 || file->unsaved) {
         /* One that has never been whole has nothing to go back to. */
@@ -229,6 +230,7 @@ gboolean edit_file_restore(Edit *edit, EditFile *file, GBytes *bytes, const char
     g_autoptr(json_t) contents = understand(file, bytes, NULL);
     if (contents != NULL) {
         g_clear_pointer(&file->problem, g_free);
+        file->newer = FALSE;
         put_contents(edit, file, contents, label);
     }
     return contents != NULL;

@@ -9,9 +9,10 @@
 struct EditFile {
     char *path; /* from the project's folder; it follows an asset that is moved */
     char guid[GUID_LENGTH + 1];
-    json_t *root;  /* always the same object; NULL in a text file */
-    char *text;    /* of a text file */
-    char *problem; /* why it cannot be read, and so cannot be edited; or NULL */
+    json_t *root;   /* always the same object; NULL in a text file */
+    char *text;     /* of a text file */
+    char *problem;  /* why it cannot be read, and so cannot be edited; or NULL */
+    gboolean newer; /* that is a later release's format, so it is not to be mended either */
     gboolean unsaved;
     gboolean conflict; /* it is unsaved here, and has changed or gone on the disk */
     guint loads;       /* counts the times that its contents came from the disk or from recovery */
