@@ -205,7 +205,7 @@ TEST(particles_fly_fall_end_and_keep_to_their_limit)
              "    Log.Print(Effects.CountParticles(Find(name))) end end\n"
              "end\n");
     const TestGame *game = test_both(project, .frames = 30);
-    assert_string_equal(game->log, "16\n4\n0\n");
+    assert_string_equal(game->log, "15\n4\n0\n");
     assert_at(game, -6, -3, RED);
     assert_at(game, -6, -0.3, RED);
     assert_at(game, -6, 0.6, BACKGROUND);
@@ -316,6 +316,17 @@ TEST(mistakes_stop_the_build_and_say_what_to_do)
     }
 }
 
+TEST(a_particle_lasts_its_life_to_the_frame)
+{
+    const char *project = effects_project(
+        FRONT_CAMERA DIRECTOR EMITTER("Ember", AT(0, 0), ", 'rate': 0, 'burst': 1, 'life': 20"),
+        FIND "local frames = 0\n"
+             "function Update() frames = frames + Effects.CountParticles(Find('Ember'))\n"
+             "  if Time.GetFrame() == 610 then Log.Print(frames) end\n"
+             "end\n");
+    assert_string_equal(test_play(project, .frames = 610)->log, "600\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +342,7 @@ int main(void)
         cmocka_unit_test(bias_orders_distance_picks_the_level_and_textures_scroll),
         cmocka_unit_test(level_without_a_mesh_is_a_simpler_copy),
         cmocka_unit_test(mistakes_stop_the_build_and_say_what_to_do),
+        cmocka_unit_test(a_particle_lasts_its_life_to_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

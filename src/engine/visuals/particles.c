@@ -30,7 +30,7 @@ static void give_birth(Emitter *emitter, const SceneParticles *record, const Pla
     const int32_t speed = varied(emitter, record, record->speed);
     const int32_t ticks = varied(emitter, record, record->life) * VISUALS_TICK_RATE >> FIXED_SHIFT;
     *particle = (Particle){.position = {place[0], place[1], place[2]},
-                           .step = (uint16_t)(WHOLE_LIFE / fixed_max(ticks, 2))};
+                           .life = (uint16_t)fixed_max(ticks, 1)};
     for (int axis = 0; axis < 3; axis++) {
         const int32_t along = vector_part(speed, heading[axis]);
         const int32_t aside = vector_part(record->area[axis], roll(emitter) - FIXED_ONE / 2);
@@ -40,6 +40,11 @@ static void give_birth(Emitter *emitter, const SceneParticles *record, const Pla
             particle->position[row] = fixed_add(particle->position[row], vector_part(aside, unit));
         }
     }
+}
+
+static bool is_alive(const Particle *particle)
+{
+    return particle->age < particle->life;
 }
 
 static uint32_t in_ring(const SceneParticles *record, uint32_t index)
@@ -74,7 +79,7 @@ uint32_t particles_alive(const World *world, const Member *member)
     const Emitter *emitter = member_state(world, member);
     uint32_t alive = 0;
     for (uint32_t i = 0; i < emitter->count; i++) {
-        alive += emitter->particles[in_ring(record, emitter->oldest + i)].step != 0;
+        alive += is_alive(&emitter->particles[in_ring(record, emitter->oldest + i)]);
     }
     return alive;
 }
@@ -86,10 +91,8 @@ static void move(Emitter *emitter, const SceneParticles *record, int32_t ticks)
     const int32_t drag = fixed_multiply(record->drag, seconds, FIXED_SHIFT);
     for (uint32_t i = 0; i < emitter->count; i++) {
         Particle *particle = &emitter->particles[in_ring(record, emitter->oldest + i)];
-        const uint32_t age = particle->age + particle->step * (uint32_t)ticks;
-        particle->age = (uint16_t)age;
-        particle->step = age < WHOLE_LIFE ? particle->step : 0;
-        if (particle->step == 0) {
+        particle->age = (uint16_t)fixed_min(particle->age + ticks, particle->life);
+        if (!is_alive(particle)) {
             continue;
         }
         particle->velocity[1] -= fall;
@@ -103,7 +106,8 @@ static void move(Emitter *emitter, const SceneParticles *record, int32_t ticks)
                 fixed_add(particle->position[axis], fixed_multiply(velocity, seconds, WIDE_SHIFT));
         }
     }
-    for (; emitter->count > 0 && emitter->particles[emitter->oldest].step == 0; emitter->count--) {
+    for (; emitter->count > 0 && !is_alive(&emitter->particles[emitter->oldest]);
+         emitter->count--) {
         emitter->oldest = (uint16_t)in_ring(record, emitter->oldest + 1U);
     }
 }
@@ -143,12 +147,14 @@ static void draw(const Easel *easel, const Emitter *emitter, const SceneParticle
     uint32_t shown = UINT32_MAX;
     for (uint32_t i = 0; i < emitter->count; i++) {
         const Particle *particle = &emitter->particles[in_ring(record, emitter->oldest + i)];
-        const uint32_t age = particle->age;
+        if (!is_alive(particle)) {
+            continue;
+        }
+        const uint32_t age = (uint32_t)particle->age * WHOLE_LIFE / particle->life;
         const int32_t *at = particle->position;
         const int32_t size =
             record->sizes[0] + ((record->sizes[1] - record->sizes[0]) * (int32_t)(age >> 8) >> 8);
-        if (particle->step == 0 ||
-            !card_find(easel, &(Sphere){{at[0], at[1], at[2]}, size}, easel->far, card.foot)) {
+        if (!card_find(easel, &(Sphere){{at[0], at[1], at[2]}, size}, easel->far, card.foot)) {
             continue;
         }
         const uint32_t frame = age * record->sheet.frames / WHOLE_LIFE;

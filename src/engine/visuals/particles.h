@@ -7,7 +7,7 @@
 typedef struct Particle {
     int32_t position[3];
     int32_t velocity[3]; /* a second */
-    uint16_t age, step;  /* as a share of its life, and in a tick; it is dead at 0 steps */
+    uint16_t age, life;  /* in ticks */
 } Particle;
 
 typedef struct Emitter {
