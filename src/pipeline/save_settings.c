@@ -88,7 +88,11 @@ static Raster *read_icon(const char *path, GError **error)
 {
     g_autoptr(GBytes) file =
         files_read_up_to(path, asset_types[ASSET_PICTURE].most_megabytes, error);
-    g_autoptr(Raster) strip = file != NULL ? raster_decode(path, file, error) : NULL;
+    if (file == NULL) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    g_autoptr(Raster) strip = raster_decode(path, file, error);
     if (strip == NULL) {
         return NULL;
     }

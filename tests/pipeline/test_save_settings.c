@@ -102,7 +102,8 @@ TEST(a_strip_of_any_size_becomes_the_frames_of_the_icon)
     }
     assert_rejected((SaveSource){.icon = write_strip(20, 16)}, "is 20 by 16 pixels; use a square");
     assert_rejected((SaveSource){.icon = write_strip(64, 16)}, "two or three squares");
-    assert_rejected((SaveSource){.icon = test_path(test_folder(), "none.png")}, "save.icon: ");
+    assert_rejected((SaveSource){.icon = test_path(test_folder(), "none.png")},
+                    "none.png: cannot read it");
 }
 
 TEST(there_is_a_default_icon)
