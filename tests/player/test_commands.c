@@ -158,15 +158,17 @@ TEST(a_disc_that_crashes_the_core_is_reported_and_its_folder_swept)
     assert_int_equal(result->status, 1);
     assert_contains(result->err, "PlayStation disc");
 
-    /* The next run removes the folder that was left, but not one that is in use. */
+    /* The next run removes the folder that was left, but not one that is in use, nor a person's. */
     test_write(folder, "trigon-emulator-in-use/scph5500.bin", "");
+    test_write(folder, "trigon-emulator-backup/notes.txt", "");
+    test_write(folder, "trigon-emulator-bios/scph5500.bin", "");
     int lock = system_lock(test_path(folder, "trigon-emulator-in-use"));
     test_command("env", temporary, TRIGON_COMMAND, "run", test_project(""), "--headless",
                  "--frames", "1", NULL);
     g_close(lock, NULL);
     g_autoptr(GPtrArray) names = files_list(folder);
-    assert_int_equal(names->len, 3);
-    assert_string_equal(names->pdata[2], "trigon-emulator-in-use");
+    assert_int_equal(names->len, 5);
+    assert_string_equal(names->pdata[4], "trigon-emulator-in-use");
 }
 
 static const char counter[] = "function Update()\n"

@@ -17,6 +17,9 @@
 
 enum { BIOS_SIZE = 512 * 1024 };
 
+/* Cores look for the BIOS of the disc's region by name. */
+static const char *const bios_names[] = {"scph5500.bin", "scph5501.bin", "scph5502.bin"};
+
 struct Core {
     CoreLibrary library;
     CoreHost host;
@@ -50,27 +53,26 @@ static GBytes *read_bios(const char *path, GError **error)
     return g_steal_pointer(&bios);
 }
 
-/* Those that crashed programs have left. An empty one may be just about to be locked. */
+/* Removes those that crashed programs have left, and none that a person has named alike. One
+ * without a BIOS may also be just about to be locked. */
 static void sweep_folders(void)
 {
     g_autoptr(GPtrArray) names = files_list(g_get_tmp_dir());
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *folder = g_build_filename(g_get_tmp_dir(), names->pdata[i], NULL);
-        if (g_str_has_prefix(names->pdata[i], FOLDER_PREFIX) && system_is_own_folder(folder)) {
-            g_autoptr(GPtrArray) inside = files_list(folder);
-            int lock = inside->len > 0 ? system_try_lock(folder) : -1;
-            if (lock >= 0) {
-                files_remove_tree(folder);
-                g_close(lock, NULL);
-            }
+        g_autofree char *bios = g_build_filename(folder, bios_names[0], NULL);
+        bool is_ours = g_pattern_match_simple(FOLDER_PREFIX "??????", names->pdata[i]) &&
+                       system_is_own_folder(folder) && g_file_test(bios, G_FILE_TEST_EXISTS);
+        int lock = is_ours ? system_try_lock(folder) : -1;
+        if (lock >= 0) {
+            files_remove_tree(folder);
+            g_close(lock, NULL);
         }
     }
 }
 
-/* Cores look for the BIOS of the disc's region by name. */
 static gboolean make_system_folder(Core *core, const char *bios_path, GError **error)
 {
-    static const char *const names[] = {"scph5500.bin", "scph5501.bin", "scph5502.bin"};
     g_autoptr(GBytes) bios = read_bios(bios_path, error);
     if (bios == NULL) {
         return FALSE;
@@ -83,8 +85,8 @@ static gboolean make_system_folder(Core *core, const char *bios_path, GError **e
         error_set(error,
                   "%s: cannot make the emulator's temporary folder here; set TMPDIR to another",
                   g_get_tmp_dir());
-    for (size_t i = 0; made && i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = g_build_filename(core->host.folder, names[i], NULL);
+    for (size_t i = 0; made && i < G_N_ELEMENTS(bios_names); i++) {
+        g_autofree char *path = g_build_filename(core->host.folder, bios_names[i], NULL);
         made = files_write(path, bios, FILES_GENERATED, error);
     }
     return made;
