@@ -102,12 +102,27 @@ TEST(band_stays_on_top_of_a_stave_that_is_narrower)
     assert_at(test_play(project, 0), 0, -1.15, GREEN);
 }
 
+TEST(a_mesh_of_many_kilometres_gets_the_depths_and_the_fog_of_its_own_units)
+{
+    for (int half = 25; half <= 200; half *= 2) {
+        const char *project = stage_project(
+            "{'components': {'Camera': {'far': 2000}, 'Fog': {'color': [0, 0, 1], 'start': 0, "
+            "'end': 2000}}}" OBJECT("'position': [0, 0, -1000], 'scale': [1000, 1000, 1000]",
+                                    MESH("wall.obj")));
+        g_autofree char *wall = g_strdup_printf(
+            "v -%d -1 0 1 0 0\nv %d -1 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n", half, half);
+        test_write(project, "Assets/wall.obj", wall);
+        assert_mean(test_play(project, 0), 0, 0, 0x800080, 12);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(console_and_play_mode_draw_the_same_from_anywhere),
         cmocka_unit_test(object_that_comes_into_view_from_far_away_is_drawn),
         cmocka_unit_test(band_stays_on_top_of_a_stave_that_is_narrower),
+        cmocka_unit_test(a_mesh_of_many_kilometres_gets_the_depths_and_the_fog_of_its_own_units),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

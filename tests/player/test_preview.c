@@ -1,6 +1,8 @@
 /* What the Scene view draws, picks and drags, with no window. */
 #include <stdio.h>
 
+#include "engine/game.h"
+#include "engine/render/card.h"
 #include "player/preview/gizmo.h"
 #include "player/preview/pick.h"
 #include "player/preview/portrait.h"
@@ -12,6 +14,10 @@ enum { WIDTH = 800, HEIGHT = 450 };
 enum { RED = 0xFF0000, MAGENTA = 0xFF00FF, PLAIN_GREY = 0xB2B2B2, OUTLINE = 0xFF8A1F };
 
 #define CUBE "'components': {'MeshRenderer': {'mesh': 'Builtin/Cube', 'material': 'red.mat'}}"
+
+/* AddressSanitizer's, for which GCC has no header. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+size_t __sanitizer_get_current_allocated_bytes(void);
 
 static const Eye ahead = {.distance = 5};
 static const char *project;
@@ -389,6 +395,36 @@ TEST(a_turn_is_the_same_in_the_world_under_any_parent)
     }
 }
 
+TEST(a_colour_or_window_that_would_make_a_junk_command_is_refused)
+{
+    g_autoptr(Preview) preview = compile_with(
+        stock,
+        "{'components': {'Fog': {}, 'Billboard': {'picture': 'crate.png'}, 'Particles': {}}}");
+    const World *world = &preview->game->world;
+    const SceneFog *fog = member_record(world, &world->members[world->first[COMPONENT_FOG]]);
+    const SceneBillboard *billboard = world_component(world, world->objects, COMPONENT_BILLBOARD);
+    const SceneParticles *particles = world_component(world, world->objects, COMPONENT_PARTICLES);
+    const uint32_t *const words[] = {&fog->color,
+                                     &card_picture(world, &billboard->sheet)->material.window,
+                                     &card_picture(world, &particles->sheet)->material.window};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        assert_true(visuals_load(preview->game));
+        *(uint32_t *)words[i] ^= 1 << 24;
+        assert_false(visuals_load(preview->game));
+        *(uint32_t *)words[i] ^= 1 << 24;
+    }
+}
+
+TEST(compiling_a_sky_again_leaves_nothing_in_the_stock)
+{
+    size_t used[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(used); i++) {
+        preview_free(compile_with(stock, "{'components': {'Sky': {'picture': 'grass.png'}}}"));
+        used[i] = __sanitizer_get_current_allocated_bytes();
+    }
+    assert_true(used[3] < used[1] + 4096);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -408,6 +444,8 @@ int main(void)
         cmocka_unit_test(zooming_keeps_the_point_under_the_pointer_and_looking_keeps_the_eye),
         cmocka_unit_test(handles_follow_the_pointer_and_snap),
         cmocka_unit_test(a_turn_is_the_same_in_the_world_under_any_parent),
+        cmocka_unit_test(a_colour_or_window_that_would_make_a_junk_command_is_refused),
+        cmocka_unit_test(compiling_a_sky_again_leaves_nothing_in_the_stock),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
