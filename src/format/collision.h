@@ -5,7 +5,7 @@
 
 #include "format/file.h"
 
-typedef enum Shape { SHAPE_BOX, SHAPE_SPHERE, SHAPE_MESH, SHAPE_CHARACTER } Shape;
+typedef enum ColliderShape { SHAPE_BOX, SHAPE_SPHERE, SHAPE_MESH, SHAPE_CHARACTER } ColliderShape;
 
 /* A set of layers has a bit for each, in this order. */
 #define COLLISION_LAYERS "default", "player", "enemy", "item", "shot", "prop", "water", "barrier"

@@ -150,7 +150,7 @@ static void collect(void *user, Body *body)
 }
 
 /* The mask is at `argument`. */
-static int overlap(lua_State *lua, Shape shape, const int32_t extent[3], int argument)
+static int overlap(lua_State *lua, ColliderShape shape, const int32_t extent[3], int argument)
 {
     Query query;
     int32_t center[3];

@@ -18,7 +18,7 @@ void body_bound(Body *body, const int32_t extent[3])
     }
 }
 
-void body_make(Body *body, Shape shape, const int32_t center[3], const int32_t extent[3])
+void body_make(Body *body, ColliderShape shape, const int32_t center[3], const int32_t extent[3])
 {
     *body = (Body){.shape = (uint8_t)shape, .flags = BODY_ALIGNED};
     for (int axis = 0; axis < 3; axis++) {

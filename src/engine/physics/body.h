@@ -51,7 +51,7 @@ void body_place(Body *body, const SceneCollider *collider, const Placement *plac
 void body_place_character(Body *body, const SceneCharacter *character, const int32_t feet[3]);
 
 /* Makes a sphere, or a box along the world's axes. */
-void body_make(Body *body, Shape shape, const int32_t center[3], const int32_t extent[3]);
+void body_make(Body *body, ColliderShape shape, const int32_t center[3], const int32_t extent[3]);
 
 /* Makes its bounds reach `extent` from its centre. */
 void body_bound(Body *body, const int32_t extent[3]);

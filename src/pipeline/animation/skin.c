@@ -100,7 +100,8 @@ static guint16 with_margin(double length)
 
 static void add_cluster(const Skinner *skinner, MeshCluster *cluster, Bounds *whole)
 {
-    guint32 flags = g_array_index(skinner->compiled->surfaces, Surface, cluster->material).flags;
+    guint32 flags =
+        g_array_index(skinner->compiled->surfaces, MeshSurface, cluster->material).flags;
     guint8 *data = (guint8 *)skinner->mesh + cluster->data;
     MeshVector *vertices = (void *)data;
     MeshVector *normals = (void *)(data + mesh_cluster_layout(cluster, flags).normals);

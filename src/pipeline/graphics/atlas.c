@@ -104,7 +104,7 @@ void atlas_add(Atlas *atlas, const Picture *picture, const char *name, AtlasUse 
 }
 
 /* A window starts at a multiple of its size within its page. */
-void atlas_align(Atlas *atlas, const Surface *surface)
+void atlas_align(Atlas *atlas, const MeshSurface *surface)
 {
     if (surface->picture == NULL) {
         return;
@@ -276,7 +276,7 @@ Texture atlas_texture(const Atlas *atlas, const Picture *picture, AtlasUse use)
     };
 }
 
-Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_offset[2])
+Material atlas_material(const Atlas *atlas, const MeshSurface *surface, guint8 uv_offset[2])
 {
     Texture texture = surface->picture != NULL
                           ? atlas_texture(atlas, surface->picture, ATLAS_FOR_MESHES)

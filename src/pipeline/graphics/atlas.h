@@ -21,7 +21,7 @@ typedef enum AtlasUse { ATLAS_AS_IT_IS, ATLAS_FOR_MESHES } AtlasUse;
 void atlas_add(Atlas *atlas, const Picture *picture, const char *name, AtlasUse use);
 
 /* Makes the place of a surface's picture suit its texture window, and gives it a silhouette. */
-void atlas_align(Atlas *atlas, const Surface *surface);
+void atlas_align(Atlas *atlas, const MeshSurface *surface);
 
 /* Places the pictures, and fills in the texture file and the figures of VRAM. */
 gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, GraphicsFiles *files,
@@ -31,7 +31,7 @@ gboolean atlas_pack(Atlas *atlas, guint screen_width, const char *scene_path, Gr
 Texture atlas_texture(const Atlas *atlas, const Picture *picture, AtlasUse use);
 
 /* Once packed: a surface's material, and what its faces must add to their UVs. */
-Material atlas_material(const Atlas *atlas, const Surface *surface, guint8 uv_offset[2]);
+Material atlas_material(const Atlas *atlas, const MeshSurface *surface, guint8 uv_offset[2]);
 
 /* Adds a VramPlace for each picture. */
 void atlas_survey(const Atlas *atlas, GArray *places);

@@ -140,7 +140,7 @@ static void write_shades(Clusterer *clusterer, MeshCluster *cluster, guint32 fla
 }
 
 static void write_face(Clusterer *clusterer, MeshCluster *cluster, const Face *face,
-                       const Surface *surface)
+                       const MeshSurface *surface)
 {
     MeshTexturedFace out;
     for (int i = 0; i < 4; i++) {
@@ -195,7 +195,8 @@ static void write_cluster(Clusterer *clusterer, Item *items, guint count)
     count_fitting(clusterer, items, count, 1);
 
     const Face *first = items->face;
-    const Surface *surface = &g_array_index(clusterer->compiled->surfaces, Surface, first->surface);
+    const MeshSurface *surface =
+        &g_array_index(clusterer->compiled->surfaces, MeshSurface, first->surface);
     MeshCluster cluster = {
         .material = (guint16)first->surface,
         .flags = (guint16)first->flags,

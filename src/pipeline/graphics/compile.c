@@ -123,7 +123,7 @@ static void add_part(Shape *shape, guint index, const ModelPart *part, const Loo
 /* Parts that differ only in colour share a surface, and so their clusters. */
 static guint find_surface(GArray *surfaces, const Look *look, const ShapePart *part)
 {
-    Surface wanted = {
+    MeshSurface wanted = {
         .flags = (look->picture != NULL ? MATERIAL_TEXTURED : 0U) |
                  (look->style.blend != BLEND_OPAQUE ? MATERIAL_BLENDED : 0U) |
                  (look->style.two_sided ? MATERIAL_TWO_SIDED : 0U) | part->lighting,
@@ -132,7 +132,7 @@ static guint find_surface(GArray *surfaces, const Look *look, const ShapePart *p
         .windowed = {part->axes[0].windowed, part->axes[1].windowed},
     };
     for (guint i = 0; i < surfaces->len; i++) {
-        const Surface *known = &g_array_index(surfaces, Surface, i);
+        const MeshSurface *known = &g_array_index(surfaces, MeshSurface, i);
         if (known->flags == wanted.flags && known->blend == wanted.blend &&
             known->picture == wanted.picture && known->windowed[0] == wanted.windowed[0] &&
             known->windowed[1] == wanted.windowed[1]) {
@@ -181,7 +181,7 @@ void shape_free(Shape *shape)
 CompiledMesh *shape_compile(Shape *shape, const Look *looks)
 {
     CompiledMesh *compiled = g_new0(CompiledMesh, 1);
-    compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(Surface));
+    compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(MeshSurface));
     for (guint i = 0; i < shape->part_count; i++) {
         shape->parts[i].surface = find_surface(compiled->surfaces, &looks[i], &shape->parts[i]);
         shape->flags |= shape->parts[i].lighting != 0 ? MESH_LIT : 0U;

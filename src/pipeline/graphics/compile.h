@@ -13,16 +13,16 @@ typedef struct Look {
 } Look;
 
 /* A Material without its place in VRAM. */
-typedef struct Surface {
+typedef struct MeshSurface {
     guint32 flags;
     int blend; /* a Blend */
     const Picture *picture;
     gboolean windowed[2];
-} Surface;
+} MeshSurface;
 
 typedef struct CompiledMesh {
     GBytes *mesh; /* a Mesh whose UVs count from the picture's corner, and whose materials are: */
-    GArray *surfaces; /* Surface */
+    GArray *surfaces; /* MeshSurface */
     guint triangles, packet_bytes;
     /* ModelSkin, only for an animated mesh. There the spare part of each vertex is an index of
      * these, and that of each normal one of the model's bones. */

@@ -137,7 +137,7 @@ gboolean face_is_flat(const Face *face)
     return shades[0] == shades[1] && shades[0] == shades[2] && shades[0] == shades[3];
 }
 
-guint face_packet_bytes(const Face *face, const Surface *surface)
+guint face_packet_bytes(const Face *face, const MeshSurface *surface)
 {
     guint corners = face->quad ? 4 : 3;
     guint words = 1 + corners + (face_is_flat(face) ? 1 : corners);

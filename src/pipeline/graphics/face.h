@@ -36,4 +36,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FaceSet, face_set_clear)
 gboolean face_is_flat(const Face *face);
 
 /* What the renderer writes to draw the face whole. */
-guint face_packet_bytes(const Face *face, const Surface *surface);
+guint face_packet_bytes(const Face *face, const MeshSurface *surface);

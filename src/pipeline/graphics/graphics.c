@@ -28,7 +28,7 @@ struct Graphics {
 
     Atlas *atlas;
     GPtrArray *loose; /* the pictures added without a mesh */
-    GArray *cards;    /* Surface */
+    GArray *cards;    /* MeshSurface */
     GPtrArray *owned; /* CompiledMesh that are not the cache's */
     GArray *entries;
     GHashTable *indices; /* in `entries`, by CompiledMesh */
@@ -106,7 +106,7 @@ Graphics *graphics_new(GraphicsCache *cache, guint screen_width, gboolean lit,
         .user = user,
         .atlas = atlas_new(),
         .loose = g_ptr_array_new(),
-        .cards = g_array_new(FALSE, FALSE, sizeof(Surface)),
+        .cards = g_array_new(FALSE, FALSE, sizeof(MeshSurface)),
         .owned = g_ptr_array_new_with_free_func((GDestroyNotify)compiled_mesh_free),
         .entries = array_with_clear(sizeof(Entry), entry_clear),
         .indices = g_hash_table_new(NULL, NULL),
@@ -184,7 +184,7 @@ static int add_entry(Graphics *graphics, const char *path, const CompiledMesh *c
         return GPOINTER_TO_INT(index);
     }
     for (guint i = 0; i < compiled->surfaces->len; i++) {
-        atlas_align(graphics->atlas, &g_array_index(compiled->surfaces, Surface, i));
+        atlas_align(graphics->atlas, &g_array_index(compiled->surfaces, MeshSurface, i));
     }
     Entry entry = {g_strdup(path), compiled, g_bytes_ref(compiled->mesh)};
     g_hash_table_insert(graphics->indices, (void *)compiled,
@@ -263,15 +263,15 @@ int graphics_add_texture(Graphics *graphics, const char *name, const Picture *pi
 guint graphics_add_card(Graphics *graphics, const char *name, const Picture *picture, Blend blend)
 {
     for (guint i = 0; i < graphics->cards->len; i++) {
-        const Surface *card = &g_array_index(graphics->cards, Surface, i);
+        const MeshSurface *card = &g_array_index(graphics->cards, MeshSurface, i);
         if (card->picture == picture && card->blend == (int)blend) {
             return i;
         }
     }
-    const Surface card = {.flags = (picture != NULL ? MATERIAL_TEXTURED : 0U) |
-                                   (blend != BLEND_OPAQUE ? MATERIAL_BLENDED : 0U),
-                          .blend = (int)blend,
-                          .picture = picture};
+    const MeshSurface card = {.flags = (picture != NULL ? MATERIAL_TEXTURED : 0U) |
+                                       (blend != BLEND_OPAQUE ? MATERIAL_BLENDED : 0U),
+                              .blend = (int)blend,
+                              .picture = picture};
     if (picture != NULL) {
         atlas_add(graphics->atlas, picture, name, ATLAS_FOR_MESHES);
         atlas_align(graphics->atlas, &card);
@@ -280,7 +280,7 @@ guint graphics_add_card(Graphics *graphics, const char *name, const Picture *pic
     return graphics->cards->len - 1;
 }
 
-static CardPicture place_card(const Atlas *atlas, const Surface *card)
+static CardPicture place_card(const Atlas *atlas, const MeshSurface *card)
 {
     guint8 corner[2];
     const Material material = atlas_material(atlas, card, corner);
@@ -310,7 +310,7 @@ static void link_mesh(Mesh *mesh, const GArray *surfaces, const Atlas *atlas, GA
         MeshCluster *cluster = &mesh->clusters[i];
         guint8 offset[2];
         Material material =
-            atlas_material(atlas, &g_array_index(surfaces, Surface, cluster->material), offset);
+            atlas_material(atlas, &g_array_index(surfaces, MeshSurface, cluster->material), offset);
         cluster->material = find_material(materials, material);
         if ((material.flags & MATERIAL_TEXTURED) == 0) {
             continue;
@@ -387,7 +387,8 @@ GraphicsFiles *graphics_finish(Graphics *graphics, const char *scene_path, GErro
         g_array_append_val(files->placed, texture);
     }
     for (guint i = 0; i < graphics->cards->len; i++) {
-        CardPicture card = place_card(graphics->atlas, &g_array_index(graphics->cards, Surface, i));
+        CardPicture card =
+            place_card(graphics->atlas, &g_array_index(graphics->cards, MeshSurface, i));
         g_array_append_val(files->cards, card);
     }
     g_autoptr(GArray) materials = g_array_new(FALSE, FALSE, sizeof(Material));

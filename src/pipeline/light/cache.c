@@ -105,7 +105,7 @@ static GVariant *mesh_variant(const BakeObject *object)
     GVariantBuilder surfaces;
     g_variant_builder_init(&surfaces, G_VARIANT_TYPE("a(uibbu)"));
     for (guint i = 0; i < compiled->surfaces->len; i++) {
-        const Surface *surface = &g_array_index(compiled->surfaces, Surface, i);
+        const MeshSurface *surface = &g_array_index(compiled->surfaces, MeshSurface, i);
         guint part = 0;
         while (object->looks[part].picture != surface->picture) {
             part++;
@@ -126,8 +126,8 @@ static CompiledMesh *mesh_from(GVariant *variant, const Look *looks)
     g_variant_get(variant, "(@ayuua(uibbu))", &bytes, &compiled->triangles, &compiled->packet_bytes,
                   &surfaces);
     compiled->mesh = g_bytes_new(g_variant_get_data(bytes), g_variant_get_size(bytes));
-    compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(Surface));
-    Surface surface;
+    compiled->surfaces = g_array_new(FALSE, FALSE, sizeof(MeshSurface));
+    MeshSurface surface;
     guint part = 0;
     while (g_variant_iter_next(surfaces, "(uibbu)", &surface.flags, &surface.blend,
                                &surface.windowed[0], &surface.windowed[1], &part)) {

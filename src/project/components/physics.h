@@ -5,7 +5,7 @@
 
 typedef struct ColliderSource {
     int line;
-    int shape; /* a Shape */
+    int shape; /* a ColliderShape */
     double size[3], radius, center[3];
     const Asset *mesh;
     bool trigger, scenery;
