@@ -33,12 +33,13 @@ static void note_lines(GHashTable *lines, json_t *value, ColonScan *scan)
     }
 }
 
-/* Before parsing, since an object takes hundreds of times the memory of its braces. */
+/* Before parsing, since a value can take hundreds of times the memory of its text. */
 static gboolean check_extent(const char *path, const char *text, GError **error)
 {
     int line = 1;
     int depth = 0;
     int objects = 0;
+    int values = 0;
     gboolean quoted = FALSE;
     for (const char *at = text; *at != '\0'; at++) {
         line += *at == '\n';
@@ -49,6 +50,7 @@ static gboolean check_extent(const char *path, const char *text, GError **error)
         }
         depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
         objects += *at == '{';
+        values += *at == ',' || *at == '[';
         if (depth > DOCUMENT_MOST_DEPTH) {
             return error_set(error, "%s:%d: this is nested more than %d deep; flatten it", path,
                              line, DOCUMENT_MOST_DEPTH);
@@ -56,6 +58,10 @@ static gboolean check_extent(const char *path, const char *text, GError **error)
         if (objects > DOCUMENT_MOST_OBJECTS) {
             return error_set(error, "%s:%d: the file has more than %d pairs of { }; split it", path,
                              line, DOCUMENT_MOST_OBJECTS);
+        }
+        if (values > DOCUMENT_MOST_VALUES) {
+            return error_set(error, "%s:%d: the file has more than %d values; split it", path, line,
+                             DOCUMENT_MOST_VALUES);
         }
     }
     return TRUE;

@@ -9,7 +9,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* The version of project.json, scenes and materials that this release reads and writes. */
 enum { DOCUMENT_VERSION = 1 };
 
-enum { DOCUMENT_MOST_MEGABYTES = 16, DOCUMENT_MOST_DEPTH = 128, DOCUMENT_MOST_OBJECTS = 200000 };
+enum {
+    DOCUMENT_MOST_MEGABYTES = 16,
+    DOCUMENT_MOST_DEPTH = 128,
+    DOCUMENT_MOST_OBJECTS = 200000,
+    DOCUMENT_MOST_VALUES = 1000000,
+};
 
 typedef struct Document {
     char *path;   /* as messages show it */

@@ -72,6 +72,9 @@ char *field_describe(const Field *field)
                             : field->assets != 0              ? assets_describe_kinds(field->assets)
                             : field->minimum < field->maximum ? list_range(field)
                                                               : NULL;
+    if (field->most_items > 0) {
+        rest = g_strdup_printf(", %zu at most", field->most_items);
+    }
     gboolean is_choice = field->type == FIELD_INTEGER && field->choices != NULL;
     return g_strconcat(is_choice ? "" : openings[field->type], rest, NULL);
 }
@@ -184,12 +187,14 @@ static gboolean read_text(const json_t *value, const char **text)
 static gboolean read_list(const Reader *reader, const Field *field, json_t *value, FieldList *list)
 {
     size_t size = field->type == FIELD_LIST ? field->item_size : sizeof(void *);
-    /* No file has so many objects, so this is a list of something else, and needs no room. */
-    if (field->type == FIELD_LIST && json_array_size(value) > DOCUMENT_MOST_OBJECTS) {
+    const size_t count = json_array_size(value);
+    /* No file has so many objects, so that is a list of something else, and needs no room. */
+    if ((field->type == FIELD_LIST && count > DOCUMENT_MOST_OBJECTS) ||
+        (field->most_items > 0 && count > field->most_items)) {
         *list = (FieldList){0};
         return FALSE;
     }
-    list->count = (guint)json_array_size(value);
+    list->count = (guint)count;
     list->items = document_allocate(reader->document, list->count * size);
     for (guint i = 0; i < list->count; i++) {
         void *item = (char *)list->items + i * size;

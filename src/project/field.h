@@ -44,6 +44,7 @@ typedef struct Field {
     /* Of an optional or listed struct. It opens with `int line`, where it is in the file. */
     size_t item_size;
     const char *item_name; /* what messages call a listed struct */
+    size_t most_items;     /* of a list whose items cost far more than their text; else 0 */
 } Field;
 
 #define FIELD(key, kind, owner, member, default_json, help_text)                                   \

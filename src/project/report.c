@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static const size_t END_BYTES = 2048;
+
 Report *report_new(ReportProgress *progress, void *user)
 {
     Report *report = g_new0(Report, 1);
@@ -25,14 +27,31 @@ void report_free(Report *report)
     g_free(report);
 }
 
-static void add_once(Report *report, GPtrArray *messages, char *message)
+/* Takes a message, which may quote a text of any length. Its ends have the place and the advice. */
+static char *shorten(char *message)
+{
+    const size_t length = strlen(message);
+    if (length <= 2 * END_BYTES) {
+        return message;
+    }
+    g_autofree char *whole = message;
+    const char *cut = g_utf8_prev_char(whole + END_BYTES);
+    return g_strdup_printf("%.*s...%s", (int)(cut - whole), whole,
+                           g_utf8_prev_char(whole + length - END_BYTES));
+}
+
+G_GNUC_PRINTF(3, 0)
+static void add_once(Report *report, GPtrArray *messages, const char *format, va_list arguments)
 {
     g_mutex_lock(&report->lock);
-    if (g_hash_table_contains(report->said, message)) {
-        g_free(message);
-    } else {
-        g_hash_table_add(report->said, message);
-        g_ptr_array_add(messages, message);
+    g_autofree char *message =
+        messages->len <= REPORT_MOST_MESSAGES ? shorten(g_strdup_vprintf(format, arguments)) : NULL;
+    if (message != NULL && !g_hash_table_contains(report->said, message)) {
+        char *kept = messages->len < REPORT_MOST_MESSAGES
+                         ? g_steal_pointer(&message)
+                         : g_strdup("and more than can be listed; mend these to see the rest");
+        g_hash_table_add(report->said, kept);
+        g_ptr_array_add(messages, kept);
     }
     g_mutex_unlock(&report->lock);
 }
@@ -41,7 +60,7 @@ void report_error(Report *report, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_once(report, report->errors, g_strdup_vprintf(format, arguments));
+    add_once(report, report->errors, format, arguments);
     va_end(arguments);
 }
 
@@ -49,7 +68,7 @@ void report_warning(Report *report, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_once(report, report->warnings, g_strdup_vprintf(format, arguments));
+    add_once(report, report->warnings, format, arguments);
     va_end(arguments);
 }
 

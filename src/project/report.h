@@ -7,6 +7,9 @@
 /* Called from any thread, one call at a time. `task` is a phrase such as "Importing". */
 typedef void ReportProgress(void *user, const char *task, guint64 done, guint64 total);
 
+/* Of errors, and of warnings. One more says that the rest are left out. */
+enum { REPORT_MOST_MESSAGES = 1000 };
+
 typedef struct Report {
     GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
     GHashTable *said;             /* the set of both */

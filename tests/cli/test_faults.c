@@ -302,6 +302,48 @@ TEST(a_long_chain_of_prefabs_is_refused)
                     "Assets/128.prefab:1: prefabs hold copies of prefabs over 128 deep");
 }
 
+/* `count` copies of `item`, with commas between, in each of which # is its number. */
+static const char *numbered(const char *item, int count)
+{
+    GString *list = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        g_string_append(list, i > 0 ? "," : "");
+        for (const char *at = item; *at != '\0'; at++) {
+            if (*at == '#') {
+                g_string_append_printf(list, "%d", i);
+            } else {
+                g_string_append_c(list, *at);
+            }
+        }
+    }
+    return test_keep(g_string_free(list, FALSE));
+}
+
+TEST(lists_that_would_take_minutes_or_gigabytes_are_refused)
+{
+    const char *project = test_project("");
+    test_write_json(project, "Assets/lists.mat", "{'note': [%s]}", numbered("[]", 500001));
+    test_write_json(project, "Assets/levels.prefab",
+                    "{'components': {'MeshRenderer': {'mesh': 'Builtin/Cube', 'lods': [%s]}}}",
+                    numbered("{'distance': #.5}", 17));
+    const char *errors = refusal_of(project);
+    assert_contains(errors, "Assets/lists.mat:1: the file has more than 1000000 values");
+    assert_contains(errors, "it must be a list of objects, 16 at most");
+}
+
+TEST(a_flood_of_long_messages_is_cut_short)
+{
+    const char *project = test_project("");
+    test_write_json(project, "Assets/Main.scene", "{'objects': [{'name': '%s', %s}]}",
+                    numbered("é", 5000), numbered("'note#': 0", 1500));
+    const TestCommand *build = test_build(project);
+    assert_int_equal(build->status, 0);
+    assert_true(g_utf8_validate(build->err, -1, NULL));
+    assert_contains(build->err, "there is no field \"note999\", so it has no effect\n"
+                                "warning: and more than can be listed");
+    assert_true(strlen(build->err) < 5000000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +360,8 @@ int main(void)
         cmocka_unit_test(a_library_that_came_with_the_project_is_not_trusted_but_a_moved_one_is),
         cmocka_unit_test(an_update_that_brings_files_into_the_library_gains_nothing),
         cmocka_unit_test(a_long_chain_of_prefabs_is_refused),
+        cmocka_unit_test(lists_that_would_take_minutes_or_gigabytes_are_refused),
+        cmocka_unit_test(a_flood_of_long_messages_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

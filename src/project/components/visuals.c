@@ -71,7 +71,7 @@ const Field renderer_fields[] = {
     {ORDER_BIAS_FIELD(RendererSource)},
     {FIELD("lods", FIELD_LIST, RendererSource, lods, "[]",
            "Meshes with less detail, from near to far."),
-     FIELD_OF(LodSource, lod_fields), .item_name = "level"},
+     FIELD_OF(LodSource, lod_fields), .item_name = "level", .most_items = 16},
     {FIELD("drawDistance", FIELD_NUMBER, RendererSource, draw_distance, "0",
            "The metres beyond which it is not drawn; 0 for no such limit."),
      FIELD_RANGE(0, 8192)},
