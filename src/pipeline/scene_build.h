@@ -6,6 +6,9 @@
 #include "pipeline/content.h"
 #include "pipeline/graphics/graphics.h"
 
+/* Twice what RAM can hold. A larger model is refused before minutes are spent on compiling it. */
+enum { SCENE_MOST_MODEL_TRIANGLES = 250000 };
+
 /* One object's record: of one placed in the scene, or of one in a prefab that scripts spawn. */
 typedef struct SceneItem {
     const ObjectSource *source;
@@ -38,6 +41,8 @@ typedef struct SceneBuild {
     GHashTable *strings;      /* every string constant of its scripts and their properties */
     GHashTable *names;        /* those that may name an asset */
     GPtrArray *calls;         /* const ScriptCall *, of all its scripts */
+    GHashTable *sought;       /* from a name to a bit for each way in which it was looked up */
+    GHashTable *object_names; /* of the items, in any letter case */
 
     /* The assets in each file, as const Asset *. Scripts and clips are in the file's order. */
     GPtrArray *held[FILE_KIND_COUNT];

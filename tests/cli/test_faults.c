@@ -344,6 +344,19 @@ TEST(a_flood_of_long_messages_is_cut_short)
     assert_true(strlen(build->err) < 5000000);
 }
 
+TEST(a_model_far_too_large_for_ram_is_refused_before_it_is_compiled)
+{
+    const char *project = test_project("{'components': {'MeshRenderer': {'mesh': 'scan.obj'}, "
+                                       "'Collider': {'shape': 'mesh'}}}");
+    g_autoptr(GString) scan = g_string_new(TRIANGLE);
+    for (int i = 0; i < 250000; i++) {
+        g_string_append(scan, "f 1 2 3\n");
+    }
+    test_write(project, "Assets/scan.obj", scan->str);
+    assert_contains(refusal_of(project),
+                    "Assets/scan.obj: it has 250001 triangles, over the limit of 250000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_long_chain_of_prefabs_is_refused),
         cmocka_unit_test(lists_that_would_take_minutes_or_gigabytes_are_refused),
         cmocka_unit_test(a_flood_of_long_messages_is_cut_short),
+        cmocka_unit_test(a_model_far_too_large_for_ram_is_refused_before_it_is_compiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,7 +37,8 @@ static gboolean find_model(Making *making, const ColliderSource *collider, guint
         return model != NULL;
     }
     SceneCollider placed = {.shape = SHAPE_MESH};
-    if (!collision_mesh_add(workspace->section, model, &placed)) {
+    if (model_triangle_count(model) > SCENE_MOST_MODEL_TRIANGLES ||
+        !collision_mesh_add(workspace->section, model, &placed)) {
         return scene_build_complain(making->scene, making->item, collider->line,
                                     "%s has more than the %d corners or faces of a collider; name "
                                     "a simpler model in Collider.mesh",

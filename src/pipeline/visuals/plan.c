@@ -112,6 +112,14 @@ static gboolean take_model(SceneBuild *build, const Asset *asset, PlannedMesh *l
     level->path = asset->path;
     level->model = project_content(build->project, asset)->model;
     scene_build_hold(build, FILE_MESHES, asset);
+    if (level->model != NULL && model_triangle_count(level->model) > SCENE_MOST_MODEL_TRIANGLES) {
+        report_error(
+            build->report,
+            "%s: it has %zu triangles, over the limit of %d for a model in a scene, and "
+            "far more than RAM holds; set \"triangles\" to a few thousand in its .meta file",
+            asset->path, model_triangle_count(level->model), SCENE_MOST_MODEL_TRIANGLES);
+        return FALSE;
+    }
     return level->model != NULL;
 }
 

@@ -55,7 +55,9 @@ static bool can_be_painted(const Project *project, const Model *model, const Ass
 static const Model *mend_renderer(const Stock *stock, RendererSource *renderer)
 {
     const Project *project = stock->project;
-    if (renderer->mesh == NULL || project_content(project, renderer->mesh)->model == NULL) {
+    const Model *own =
+        renderer->mesh != NULL ? project_content(project, renderer->mesh)->model : NULL;
+    if (own == NULL || model_triangle_count(own) > SCENE_MOST_MODEL_TRIANGLES) {
         renderer->mesh = project->assets->builtins->pdata[BUILTIN_CUBE];
         renderer->material = stock->broken;
     }
