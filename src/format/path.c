@@ -6,8 +6,6 @@
 #include "format/file.h"
 #include "format/name.h"
 
-enum { PATH_SIZE = 256 };
-
 /* Copies with a slash for each dot. Returns false if there is no room. */
 static bool copy_slashed(char copy[PATH_SIZE], const char *text)
 {

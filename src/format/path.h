@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* A path or a name that does not fit, with its terminator, matches nothing. */
+enum { PATH_SIZE = 256 };
+
 typedef enum PathMatch {
     PATH_DIFFERS,
     PATH_ENDS_ALIKE, /* the name leaves out some leading folders */

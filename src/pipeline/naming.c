@@ -61,6 +61,12 @@ static const Asset *find(const Assets *assets, const Naming *naming, const char 
 
 static void include_named(SceneBuild *build, const Naming *naming, const char *name)
 {
+    const guint bit = 1U << (naming - namings);
+    const guint sought = GPOINTER_TO_UINT(g_hash_table_lookup(build->sought, name));
+    if (sought & bit) {
+        return;
+    }
+    g_hash_table_insert(build->sought, (void *)name, GUINT_TO_POINTER(sought | bit));
     const Asset *rival = NULL;
     const Asset *named = find(build->project->assets, naming, name, &rival);
     if (named != NULL && rival == NULL) {
@@ -102,6 +108,11 @@ static char *advise(const Assets *assets, const Naming *naming, const char *name
     Nearest nearest = {.typed = name};
     for (guint i = 0; i < assets->list->len; i++) {
         const Asset *asset = assets->list->pdata[i];
+        if (is_of(naming, asset) && name_equal(asset->stem, name) &&
+            strlen(asset->script_path) >= PATH_SIZE) {
+            return g_strdup_printf("scripts find paths of up to %d bytes, so shorten %s",
+                                   PATH_SIZE - 1, asset->path);
+        }
         if (is_of(naming, asset)) {
             nearest_consider(&nearest, asset->stem);
         }

@@ -32,12 +32,7 @@ static const Picture *find_picture(void *user, const char *path)
 
 gboolean scene_build_has_object(const SceneBuild *build, const char *name)
 {
-    for (guint i = 0; i < build->items->len; i++) {
-        if (name_equal(scene_build_item(build, i)->source->name, name)) {
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return g_hash_table_contains(build->object_names, name);
 }
 
 gboolean scene_build_complain(const SceneBuild *build, const SceneItem *item, int line,
@@ -223,6 +218,16 @@ static void compile(SceneBuild *build, GraphicsCache *cache)
     scene_build_measure_packets(build);
 }
 
+static guint hash_name(const void *name)
+{
+    return name_hash(name);
+}
+
+static gboolean same_name(const void *a, const void *b)
+{
+    return name_equal(a, b);
+}
+
 static void item_clear(void *item)
 {
     g_clear_pointer(&((SceneItem *)item)->properties, g_bytes_unref);
@@ -258,6 +263,8 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     build->strings = g_hash_table_new(g_str_hash, g_str_equal);
     build->names = g_hash_table_new(g_str_hash, g_str_equal);
     build->calls = g_ptr_array_new();
+    build->sought = g_hash_table_new(g_str_hash, g_str_equal);
+    build->object_names = g_hash_table_new(hash_name, same_name);
     compile(build, cache);
 
     g_clear_pointer(&build->graphics, graphics_free);
@@ -269,6 +276,8 @@ SceneBuild *scene_build_from(const Project *project, const Asset *scene, const S
     g_clear_pointer(&build->strings, g_hash_table_unref);
     g_clear_pointer(&build->names, g_hash_table_unref);
     g_clear_pointer(&build->calls, g_ptr_array_unref);
+    g_clear_pointer(&build->sought, g_hash_table_unref);
+    g_clear_pointer(&build->object_names, g_hash_table_unref);
     for (int section = 0; section < SECTION_COUNT; section++) {
         g_clear_pointer(&build->sections[section], g_bytes_unref);
     }

@@ -31,6 +31,7 @@ static void add_items(SceneBuild *build, const ObjectSource *sources, guint coun
         SceneItem below = kind;
         below.parent = (uint16_t)build->items->len;
         g_array_append_val(build->items, item);
+        g_hash_table_add(build->object_names, (void *)source->name);
         for (guint i = below.parent; source->is_static && !item.spawned && i != SCENE_NONE;
              i = scene_build_item(build, i)->parent) {
             scene_build_item(build, i)->pinned = TRUE;

@@ -2,9 +2,13 @@
 
 #include <string.h>
 
-/* Letters added, dropped, changed or swapped with a neighbour, whatever their case. */
-static guint edit_distance(const char *a, const char *b)
+/* Letters added, dropped, changed or swapped with a neighbour, whatever their case. It stops
+ * once they are sure to be over `most`, since each missing path is held against every asset's. */
+static guint edit_distance(const char *a, const char *b, guint most)
 {
+    for (; *a != '\0' && *a == *b; a++) {
+        b++;
+    }
     gsize width = strlen(b) + 1;
     g_autofree guint *rows = g_new0(guint, 3 * width);
     guint *row = rows;
@@ -12,6 +16,7 @@ static guint edit_distance(const char *a, const char *b)
         const guint *above = rows + (i + 2) % 3 * width;
         const guint *two_above = rows + (i + 1) % 3 * width;
         row = rows + i % 3 * width;
+        guint least = (guint)i;
         for (gsize j = 0; j < width; j++) {
             if (i == 0 || j == 0) {
                 row[j] = (guint)(i + j);
@@ -22,6 +27,10 @@ static guint edit_distance(const char *a, const char *b)
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
                 row[j] = MIN(row[j], two_above[j - 2] + 1);
             }
+            least = MIN(least, row[j]);
+        }
+        if (least > most) {
+            return least;
         }
     }
     return row[width - 1];
@@ -29,11 +38,11 @@ static guint edit_distance(const char *a, const char *b)
 
 void nearest_consider(Nearest *nearest, const char *name)
 {
-    gsize allowed = MIN(1 + strlen(name) / 5, 3);
+    guint allowed = (guint)MIN(1 + strlen(name) / 5, 3);
     if (strlen(nearest->typed) > strlen(name) + allowed) {
         return;
     }
-    guint distance = edit_distance(nearest->typed, name);
+    guint distance = edit_distance(nearest->typed, name, allowed);
     if (distance <= allowed && (nearest->best == NULL || distance < nearest->distance)) {
         nearest->best = name;
         nearest->distance = distance;

@@ -357,6 +357,14 @@ TEST(a_model_far_too_large_for_ram_is_refused_before_it_is_compiled)
                     "Assets/scan.obj: it has 250001 triangles, over the limit of 250000");
 }
 
+TEST(a_path_too_long_for_scripts_is_named)
+{
+    const char *project = test_script_project("require 'far'");
+    test_write(project, test_keep(g_strdup_printf("Assets/%0250d/far.lua", 0)), "");
+    assert_contains(refusal_of(project),
+                    "scripts find paths of up to 255 bytes, so shorten Assets/0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -376,6 +384,7 @@ int main(void)
         cmocka_unit_test(lists_that_would_take_minutes_or_gigabytes_are_refused),
         cmocka_unit_test(a_flood_of_long_messages_is_cut_short),
         cmocka_unit_test(a_model_far_too_large_for_ram_is_refused_before_it_is_compiled),
+        cmocka_unit_test(a_path_too_long_for_scripts_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
