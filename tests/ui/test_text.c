@@ -130,6 +130,35 @@ TEST(a_file_that_is_no_font_stops_the_build)
     assert_contains(build->err, "Assets/bad.otf: this is not a TrueType or OpenType font");
 }
 
+TEST(a_font_that_would_fill_all_of_vram_is_refused_without_drawing_it_all)
+{
+    flat_add("", "'Text': {'font': 'Assets/sans.ttf', 'text': 'Ж'}");
+    const TestCommand *build = test_build(
+        with_font(flat_project("'screenWidth': 640", NULL),
+                  "'size': 64, 'sets': ['latin1', 'latinExtended', 'greek', 'cyrillic']"));
+    assert_int_equal(build->status, 1);
+    assert_contains(build->err,
+                    "characters of Assets/sans.ttf at size 64 need more than all of VRAM");
+    assert_null(strstr(build->err, "warning"));
+}
+
+TEST(a_letter_of_absurd_size_counts_as_missing)
+{
+    flat_add("", "'Text': {'font': 'Assets/sans.ttf', 'text': 'H'}");
+    const char *project = with_font(flat_project("", NULL), "'size': 12");
+    g_autoptr(GByteArray) font = g_bytes_unref_to_array(test_read(FONT_FILE, ""));
+    /* The units to the em follow the magic number of the table "head", and its flags. */
+    guint8 *magic = font->data;
+    while (memcmp(magic, "\x5F\x0F\x3C\xF5", 4) != 0) {
+        magic++;
+    }
+    magic[6] = 0;
+    magic[7] = 16;
+    g_autoptr(GBytes) damaged = g_bytes_new(font->data, font->len);
+    test_write_bytes(project, "Assets/sans.ttf", damaged);
+    assert_contains(test_build(project)->err, "Assets/sans.ttf has no \"H\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +168,8 @@ int main(void)
         cmocka_unit_test(a_missing_character_shows_as_a_box_and_is_reported),
         cmocka_unit_test(a_font_file_brings_only_what_the_scene_needs_at_each_size),
         cmocka_unit_test(a_file_that_is_no_font_stops_the_build),
+        cmocka_unit_test(a_font_that_would_fill_all_of_vram_is_refused_without_drawing_it_all),
+        cmocka_unit_test(a_letter_of_absurd_size_counts_as_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,9 @@
 /* FreeType counts in 64ths of a pixel. */
 enum { PIXEL = 64 };
 
+/* Four times the largest letter that can be asked for. A damaged one may take gigabytes. */
+enum { LARGEST_OUTLINE = 512 * PIXEL };
+
 struct Face {
     FT_Library library;
     FT_Face face;
@@ -73,11 +76,12 @@ Ink *face_draw(Face *face, gunichar code)
     }
     guint index = FT_Get_Char_Index(face->face, code);
     FT_Int32 hinting = face->smooth ? FT_LOAD_FORCE_AUTOHINT : FT_LOAD_TARGET_MONO;
-    if (index == 0 ||
-        FT_Load_Glyph(face->face, index, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | hinting) != 0) {
+    FT_GlyphSlot glyph = face->face->glyph;
+    if (index == 0 || FT_Load_Glyph(face->face, index, FT_LOAD_NO_BITMAP | hinting) != 0 ||
+        MAX(glyph->metrics.width, glyph->metrics.height) > LARGEST_OUTLINE ||
+        FT_Render_Glyph(glyph, face->smooth ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO) != 0) {
         return NULL;
     }
-    FT_GlyphSlot glyph = face->face->glyph;
     const FT_Bitmap *bitmap = &glyph->bitmap;
     Ink *ink =
         ink_new((int)bitmap->width, (int)bitmap->rows, glyph->bitmap_left,

@@ -16,6 +16,7 @@ enum {
     LARGEST = UI_PIECE - 2 * MARGIN,
     /* Alphabets have kerning; the thousands of signs after them would take minutes to pair. */
     LAST_KERNED = 0x52F,
+    MOST_PAGES = 32, /* all of VRAM */
 };
 
 GBytes *font_import(ImportJob *job, const FontSettings *settings, GError **error)
@@ -163,12 +164,13 @@ FontSheet *font_draw_sheet(GBytes *artifact, const FontSettings *settings, const
     press->sheet = sheet;
     press->settings = settings;
     press->stretch = (int)stretch;
-    for (guint i = 0; i <= codes->len; i++) {
+    for (guint i = 0; i <= codes->len && !sheet->too_large; i++) {
         gunichar code = i > 0 ? g_array_index(codes, gunichar, i - 1) : 0;
         g_autoptr(Ink) ink = face_draw(face, code);
         if (ink != NULL) {
             add_glyph(press, code, ink);
         }
+        sheet->too_large = sheet->pages->len == MOST_PAGES;
     }
     finish_page(press);
     add_kerning(sheet, face);

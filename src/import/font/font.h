@@ -15,6 +15,7 @@ typedef struct FontSheet {
     GPtrArray *pages; /* Picture */
     guint line_height;
     gboolean blended;
+    gboolean too_large; /* for VRAM, so the later glyphs were not drawn */
 } FontSheet;
 
 /* Draws those of `codes`, a sorted array of gunichar, that the font has, `stretch` times as wide.

@@ -108,6 +108,14 @@ static void draw_font(SceneBuild *build, SceneFont *font)
     font->sheet =
         ui_fonts_draw(project_content(build->project, font->asset)->font, &settings, font->codes,
                       (guint)ui_zoom((uint32_t)build->project->settings->screen_width));
+    if (font->sheet->too_large) {
+        report_error(build->report,
+                     "%s:1: %u characters of %s at size %d need more than all of VRAM; use fewer, "
+                     "or a smaller size",
+                     build->asset->path, font->codes->len, font->asset->path, font->size);
+        g_array_set_size(font->sheet->glyphs, 0);
+        return;
+    }
     scene_build_hold(build, FILE_TEXTURES, font->asset);
     for (guint i = 0; i < font->sheet->glyphs->len; i++) {
         guint16 *texture = &g_array_index(font->sheet->glyphs, UiGlyph, i).texture;
@@ -148,6 +156,9 @@ gunichar ui_fonts_missing(const char *text)
 
 static gunichar find_missing(const SceneFont *font, const char *text)
 {
+    if (font->sheet->too_large) {
+        return 0;
+    }
     const UiFont header = {.glyphs.count = font->sheet->glyphs->len};
     /* Only the codes, since the pairs that glyphs point to are in no section yet. */
     g_autofree UiGlyph *glyphs = g_new0(UiGlyph, header.glyphs.count);
