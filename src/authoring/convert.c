@@ -45,7 +45,7 @@ gboolean convert_file(const char *input, const char *output, int rate, gboolean 
     const AssetKind kind = format == CONVERT_TIM ? ASSET_PICTURE : ASSET_SOUND;
     g_autoptr(GBytes) source = files_read_up_to(input, asset_types[kind].most_megabytes, &error);
     if (source == NULL) {
-        report_error(report, "%s", error->message);
+        report_error(report, "%s: %s", input, error->message);
         return FALSE;
     }
     g_autoptr(ImportJob) job = import_job_new(".", NULL, input, source);

@@ -186,6 +186,10 @@ TEST(wrong_usage_has_its_own_status)
 TEST(a_picture_converts_to_a_tim)
 {
     const char *folder = test_folder();
+    assert_contains(test_command(TRIGON_COMMAND, "convert", test_path(folder, "a.png"),
+                                 test_path(folder, "a.TIM"), NULL)
+                        ->err,
+                    "a.png: cannot read");
     art_write_picture(folder, "a.png", 32, 16, art_quarters);
     assert_int_equal(test_command(TRIGON_COMMAND, "convert", test_path(folder, "a.png"),
                                   test_path(folder, "a.TIM"), NULL)
