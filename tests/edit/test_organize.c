@@ -142,7 +142,10 @@ TEST(a_bad_name_or_place_is_refused)
     assert_contains(edit->refusal, "is there already");
     move_into(edit, LIST("Assets/lib"), "Assets/lib");
     assert_contains(edit->refusal, "into itself");
+    assert_null(creation_add_asset(edit, "Assets", "a/b", ASSET_SCRIPT));
     assert_null(edit_undo_label(edit));
+    assert_string_equal(test_keep(creation_add_asset(edit, "Assets", "door.lua", ASSET_SCRIPT)),
+                        "Assets/door.lua");
     rename_to("Assets/main.lua", "Main.lua");
     assert_builds();
 }

@@ -143,7 +143,7 @@ char *creation_add_folder(Edit *edit, const char *folder, const char *name)
     return g_steal_pointer(&path);
 }
 
-char *creation_add_asset(Edit *edit, const char *folder, const char *name, AssetKind kind)
+char *creation_add_asset_for(Edit *edit, const char *folder, const char *name, AssetKind kind)
 {
     g_autofree char *stem = g_strdup(name);
     if (assets_kind_of(stem) == (int)kind) {
@@ -154,6 +154,20 @@ char *creation_add_asset(Edit *edit, const char *folder, const char *name, Asset
     record(edit, NULL, (const char *const[]){path, NULL}, FALSE);
     edit_end(edit);
     return path;
+}
+
+char *creation_add_asset(Edit *edit, const char *folder, const char *name, AssetKind kind)
+{
+    g_autoptr(GError) error = NULL;
+    if (!paths_check_name(name, &error)) {
+        edit_refuse(edit, "%s", error->message);
+        return NULL;
+    }
+    g_autofree char *stem = g_strdup(name);
+    if (assets_kind_of(stem) == (int)kind) {
+        *strrchr(stem, '.') = '\0';
+    }
+    return creation_add_asset_for(edit, folder, stem, kind);
 }
 
 gboolean creation_make_prefab(Edit *edit, EditId id, const char *folder)

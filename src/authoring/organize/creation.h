@@ -10,6 +10,9 @@
 char *creation_add_folder(Edit *edit, const char *folder, const char *name);
 char *creation_add_asset(Edit *edit, const char *folder, const char *name, AssetKind kind);
 
+/* The same, after a name that was not typed for a file, such as an object's. None is refused. */
+char *creation_add_asset_for(Edit *edit, const char *folder, const char *name, AssetKind kind);
+
 /* As edit_make_prefab. */
 gboolean creation_make_prefab(Edit *edit, EditId id, const char *folder);
 

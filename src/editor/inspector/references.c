@@ -93,7 +93,7 @@ static void make_new(Row *row)
         edit_node(subject->edit, g_array_index(subject->targets, EditTarget, 0).id);
     AssetKind kind = (AssetKind)new_kind(row);
     edit_begin(subject->edit, "Create Asset");
-    g_autofree char *path = creation_add_asset(
+    g_autofree char *path = creation_add_asset_for(
         subject->edit, "Assets", node->id != 0 ? edit_name(node) : row->field->name, kind);
     if (find(row, path) != NULL) {
         row_set(row, edit_reference(find(row, path)));
