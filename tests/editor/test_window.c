@@ -61,7 +61,7 @@ TEST(an_error_in_the_console_leads_to_its_object)
     user_screenshot("console");
 }
 
-TEST(a_broken_scene_opens_and_another_can_be_made)
+TEST(a_broken_scene_opens_and_another_is_made_and_returned_to)
 {
     const char *project = test_project("{'name': }");
     const Edit *edit = editor_model(user_open(project));
@@ -78,6 +78,7 @@ TEST(a_broken_scene_opens_and_another_can_be_made)
     user_find("Duplicate");
     user_screenshot("shortcuts");
     user_keys("Escape");
+    assert_string_equal(editor_model(user_open(project))->scene->path, "Assets/Cave.scene");
 }
 
 static void note_outcome(void *outcome, Build *build)
@@ -239,7 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_start_page_makes_a_project_that_builds_and_lists_it),
         cmocka_unit_test(an_error_in_the_console_leads_to_its_object),
-        cmocka_unit_test(a_broken_scene_opens_and_another_can_be_made),
+        cmocka_unit_test(a_broken_scene_opens_and_another_is_made_and_returned_to),
         cmocka_unit_test(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled),
         cmocka_unit_test(tabs_beside_a_divider_can_be_clicked_and_sizes_are_remembered),
         cmocka_unit_test(no_two_of_the_windows_shortcuts_have_the_same_keys),

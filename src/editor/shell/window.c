@@ -7,7 +7,10 @@
 #include "project/edit/file.h"
 #include "project/edit/recovery.h"
 #include "project/edit/tree.h"
+#include "project/library.h"
 #include "project/meta.h"
+
+#define LAST_SCENE_FILE "last-scene.json"
 
 G_DEFINE_FINAL_TYPE(Editor, editor, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -228,8 +231,29 @@ void editor_open(Editor *editor, const char *path, int line)
     }
 }
 
+static void show_last_scene(Edit *edit)
+{
+    g_autoptr(json_t) last = library_load_json(edit->folder, LAST_SCENE_FILE);
+    const char *guid = json_string_value(json_object_get(last, "guid"));
+    const Asset *scene =
+        guid != NULL ? assets_resolve(edit->assets, guid, 1 << ASSET_SCENE, NULL) : NULL;
+    if (scene != NULL) {
+        edit_show(edit, edit_file(edit, scene->path));
+        edit->changes = 0;
+    }
+}
+
+static void remember_scene(const Edit *edit)
+{
+    if (edit->scene != NULL && !edit_shows_prefab(edit)) {
+        g_autoptr(json_t) last = json_pack("{ss}", "guid", edit->scene->guid);
+        library_save_json(edit->folder, LAST_SCENE_FILE, last, NULL);
+    }
+}
+
 Editor *shell_new(Edit *edit)
 {
+    show_last_scene(edit);
     Editor *editor = g_object_new(editor_get_type(), NULL);
     editor->edit = edit;
     edit->wake = wake;
@@ -249,6 +273,7 @@ Editor *shell_new(Edit *edit)
 void shell_destroy(Editor *editor)
 {
     layout_remember(editor);
+    remember_scene(editor->edit);
     gtk_window_set_focus(GTK_WINDOW(editor), NULL);
     editor->closing = TRUE;
     shell_tell(editor, EDITOR_CLOSING);
