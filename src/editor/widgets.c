@@ -26,6 +26,8 @@ static const struct {
     const char *component, *icon;
 } component_icons[] = {
     {"Camera", "camera-video-symbolic"},
+    {"Camera2D", "camera-video-symbolic"},
+    {"TileMap", "view-grid-symbolic"},
     {"Light", "trigon-light-symbolic"},
     {"CharacterController", "trigon-character-symbolic"},
     {"MeshRenderer", "trigon-model-symbolic"},

@@ -3,7 +3,7 @@
 /* Metres along Z. A 2D game's characters stay at 0, and must not fall off the side. */
 static const double COLLIDER_DEPTH = 8;
 
-static const TileSource *find_tile(const TileMapSource *map, gunichar key)
+const TileSource *tile_map_find(const TileMapSource *map, gunichar key)
 {
     const TileSource *legend = map->legend.items;
     for (guint i = 0; i < map->legend.count; i++) {
@@ -32,7 +32,7 @@ TileGrid *tile_map_grid(const TileMapSource *map)
         guint x = 0;
         for (const char *at = rows[y]; *at != '\0'; at = g_utf8_next_char(at), x++) {
             gunichar key = g_utf8_get_char(at);
-            const TileSource *tile = grid->cells[y * width + x] = find_tile(map, key);
+            const TileSource *tile = grid->cells[y * width + x] = tile_map_find(map, key);
             if (tile == NULL && key != ' ' && key != '.' && grid->stray == 0) {
                 grid->stray = key;
                 grid->stray_row = y + 1;

@@ -16,6 +16,9 @@ typedef struct TileGrid {
 } TileGrid;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileGrid, g_free)
 
+/* The legend's tile, or NULL. */
+const TileSource *tile_map_find(const TileMapSource *map, gunichar key);
+
 TileGrid *tile_map_grid(const TileMapSource *map);
 
 /* The children that the map gives its object, as a scene's file would list them. */

@@ -10,6 +10,7 @@
 #include "project/edit/objects.h"
 #include "project/edit/recovery.h"
 #include "project/edit/space.h"
+#include "project/edit/tiles.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
 #include "project/files.h"
@@ -413,6 +414,28 @@ TEST(the_rows_of_a_tile_map_are_saved_one_under_another)
     assert_contains(disk_text(SCENE), "[\n            \"#.\",\n            \"##\"\n          ]");
 }
 
+static gboolean paint(guint brush, int column, int row)
+{
+    g_autoptr(GArray) palette = edit_tile_palette(edit_tile_map(edit, node("A")->id), 2);
+    return edit_paint_tile(edit, node("A")->id, &g_array_index(palette, TileSource, brush), column,
+                           row);
+}
+
+TEST(painting_grows_a_tile_map_and_its_legend)
+{
+    enum { ERASER, UNLISTED, LISTED, INVISIBLE };
+    open_objects("{'name': 'A', 'components': {'TileMap': {'legend': [{'key': '#'}, "
+                 "{'key': 'é', 'tile': 1}], 'rows': ['é#é']}}}");
+    assert_true(paint(ERASER, 1, 0) && paint(ERASER, 9, 9) && paint(LISTED, -1, 0));
+    assert_true(paint(UNLISTED, 2, 2) && paint(UNLISTED, 0, 2) && paint(INVISIBLE, 4, 0));
+    assert_false(paint(LISTED, 300, 300));
+    assert_refused("at most 65000 cells");
+    assert_string_equal(
+        quoted(edit_get(edit, EDIT_OBJECT(node("A")->id), EDIT_PATH("components", "TileMap"))),
+        "{'legend':[{'key':'#'},{'key':'é','tile':1},{'key':'0','tile':0,'solid':true}],"
+        "'rows':['0 0','','é é #']}");
+}
+
 static void link_to(const char *target, const char *path)
 {
     files_remove_tree(test_path(project, path));
@@ -505,6 +528,7 @@ int main(void)
         cmocka_unit_test(unsaved_work_comes_back_after_a_crash),
         cmocka_unit_test(any_edits_are_undone_and_redone_exactly),
         cmocka_unit_test(the_rows_of_a_tile_map_are_saved_one_under_another),
+        cmocka_unit_test(painting_grows_a_tile_map_and_its_legend),
         cmocka_unit_test(a_strangers_links_lead_the_editor_nowhere),
         cmocka_unit_test(a_project_from_a_newer_release_is_not_opened_or_written_to),
         cmocka_unit_test(a_scene_past_the_limit_is_not_read),

@@ -7,6 +7,7 @@
 #include "project/edit/file.h"
 #include "project/edit/history.h"
 #include "project/edit/objects.h"
+#include "project/edit/tiles.h"
 #include "project/edit/tree.h"
 #include "project/edit/value.h"
 
@@ -276,6 +277,34 @@ TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
     user_screenshot("scene-ui");
 }
 
+TEST(a_new_tile_map_is_seen_flat_and_painted_a_stroke_at_a_time)
+{
+    open_level();
+    user_click("create-object");
+    user_click("GtkPopoverMenu>2D");
+    user_click("Tile Map");
+    assert_true(lens().flat);
+    user_pick("TileMap.picture", "grass");
+    user_click("swatch-2");
+    user_find("No problems");
+    Triple corner = transform_named("Tile Map").position;
+    user_drag(on_screen(triple_add(corner, triple(1.5, 0.5, 0))),
+              on_screen(triple_add(corner, triple(3.5, 0.5, 0))));
+    user_xdotool("keydown", "shift", NULL);
+    click_at(on_screen(triple_add(corner, triple(2.5, 0.5, 0))));
+    user_xdotool("keyup", "shift", NULL);
+    user_screenshot("scene-brush");
+    const FieldList rows = edit_tile_map(edit, edit_selected(edit))->rows;
+    assert_int_equal(rows.count, 1);
+    assert_string_equal(*(const char **)rows.items, " # #");
+    user_keys("ctrl+z ctrl+z");
+    assert_int_equal(edit_tile_map(edit, edit_selected(edit))->legend.count, 0);
+    assert_string_equal(edit_undo_label(edit), "Change Picture");
+    user_keys("Escape");
+    click_at(on_screen(triple_add(corner, triple(3.5, 0.5, 0))));
+    assert_string_equal(edit_undo_label(edit), "Change Picture");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +314,7 @@ int main(void)
         cmocka_unit_test(what_is_dropped_lands_on_the_surface_or_paints_it),
         cmocka_unit_test(a_right_click_creates_a_shape_where_it_points),
         cmocka_unit_test(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels),
+        cmocka_unit_test(a_new_tile_map_is_seen_flat_and_painted_a_stroke_at_a_time),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);
 }

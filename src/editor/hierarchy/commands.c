@@ -70,13 +70,15 @@ GMenu *hierarchy_create_menu(gboolean as_child)
     return menu;
 }
 
-/* The UI takes no notice of where its objects are. */
-static gboolean is_on_screen(const Edit *edit, EditId id)
+/* Whether it has the component of a preset of that group. */
+static gboolean belongs_to(const Edit *edit, EditId id, const char *group)
 {
     gboolean found = FALSE;
     for (size_t i = 0; i < G_N_ELEMENTS(presets); i++) {
-        found |= g_str_equal(presets[i].group, "UI") &&
-                 edit_get(edit, EDIT_OBJECT(id), EDIT_PATH("components", presets[i].name)) != NULL;
+        g_autoptr(GString) component = g_string_new(presets[i].name);
+        g_string_replace(component, " ", "", 0);
+        found |= g_str_equal(presets[i].group, group) &&
+                 edit_get(edit, EDIT_OBJECT(id), EDIT_PATH("components", component->str)) != NULL;
     }
     return found;
 }
@@ -89,11 +91,17 @@ static void create(Editor *editor, GVariant *target)
     g_variant_get(target, "(&sb)", &text, &as_child);
     edit_begin(edit, "Create Object");
     EditId id = edit_add(edit, json_loads(text, 0, NULL), as_child ? edit_selected(edit) : 0);
-    if (id != 0 && edit_node(edit, id)->parent == edit->root && !is_on_screen(edit, id)) {
+    gboolean flat = id != 0 && belongs_to(edit, id, "2D");
+    if (flat) {
+        g_action_group_change_action_state(G_ACTION_GROUP(editor), "flat-view",
+                                           g_variant_new_boolean(TRUE));
+    }
+    /* The UI takes no notice of where its objects are. */
+    if (id != 0 && edit_node(edit, id)->parent == edit->root && !belongs_to(edit, id, "UI")) {
         const double *point = editor_focus_point(editor);
-        edit_set_vector(
-            edit, id, "position",
-            (double[]){round(point[0] * 2) / 2, round(point[1] * 2) / 2, round(point[2] * 2) / 2});
+        edit_set_vector(edit, id, "position",
+                        (double[]){round(point[0] * 2) / 2, round(point[1] * 2) / 2,
+                                   flat ? 0 : round(point[2] * 2) / 2});
     }
     edit_end(edit);
 }

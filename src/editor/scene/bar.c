@@ -71,7 +71,7 @@ static void on_tool(GSimpleAction *action, GVariant *state, SceneView *view)
     g_simple_action_set_state(action, state);
     view->tool = g_variant_get_int32(state);
     view->hovered = GIZMO_NO_HANDLE;
-    gtk_widget_queue_draw(view->easel);
+    view_take_brush(view, VIEW_NO_BRUSH);
 }
 
 static void on_flat(GSimpleAction *action, GVariant *state, SceneView *view)

@@ -3,6 +3,7 @@
 
 #include "editor/scene/view.h"
 #include "editor/widgets.h"
+#include "project/edit/history.h"
 
 /* Pixels that the pointer may slip within a click. */
 enum { SLIP = 4 };
@@ -77,6 +78,11 @@ static ViewGesture choose_gesture(SceneView *view, guint button, GdkModifierType
     if (keys & GDK_ALT_MASK) {
         return GESTURE_ORBIT;
     }
+    if (view_has_brush(view)) {
+        edit_begin(view->edit, "Paint Tiles");
+        view_stroke(view, view->start, view->start, keys);
+        return GESTURE_BRUSH;
+    }
     return view->tool == VIEW_HAND ? GESTURE_PAN : view_grab(view, view->start);
 }
 
@@ -112,7 +118,9 @@ static void on_drag(GtkGesture *gesture, double right, double down, SceneView *v
     if (view->slipped && (view->gesture == GESTURE_CLICK || view->gesture == GESTURE_COMPASS)) {
         set_gesture(view, view->gesture == GESTURE_CLICK ? GESTURE_BOX : GESTURE_ORBIT);
     }
-    if (view_is_editing(view) && view->slipped) {
+    if (view->gesture == GESTURE_BRUSH) {
+        view_stroke(view, before, view->pointer, keys_of(gesture));
+    } else if (view_is_editing(view) && view->slipped) {
         view_drag(view, view->pointer, keys_of(gesture));
     } else if (view->gesture >= GESTURE_ORBIT) {
         move_eye(view, view->pointer.x - before.x, view->pointer.y - before.y);
@@ -146,7 +154,8 @@ static void on_release(GtkGesture *gesture, G_GNUC_UNUSED double right, G_GNUC_U
         view_release(view, true);
     }
     /* A handle is thin, and what is clicked through it should not be out of reach. */
-    if (view->gesture == GESTURE_CLICK || (view_is_editing(view) && !view->slipped)) {
+    if (view->gesture == GESTURE_CLICK ||
+        (view_is_editing(view) && view->gesture != GESTURE_BRUSH && !view->slipped)) {
         view_select_at(view, view->start, keys_of(gesture));
     } else if (view->gesture == GESTURE_BOX) {
         view_select_box(view, keys_of(gesture));
@@ -179,7 +188,7 @@ static void on_hover(SceneView *view, double x, double y)
     view->pointer = (Pixel){x, y};
     GizmoHandle hovered =
         view_gizmo(view, &gizmo) ? gizmo_handle_at(&gizmo, &lens, view->pointer) : GIZMO_NO_HANDLE;
-    if (hovered != view->hovered || view_is_on_compass(view, before) ||
+    if (hovered != view->hovered || view_has_brush(view) || view_is_on_compass(view, before) ||
         view_is_on_compass(view, view->pointer)) {
         view->hovered = hovered;
         gtk_widget_queue_draw(view->easel);
@@ -238,6 +247,10 @@ static gboolean steer(SceneView *view, guint key, GdkModifierType keys)
 /* While a button is down, no key reaches the window's actions. */
 static gboolean on_key(SceneView *view, guint key, guint keycode, GdkModifierType keys)
 {
+    if (view->gesture == GESTURE_NONE && key == GDK_KEY_Escape && view_has_brush(view)) {
+        view_take_brush(view, VIEW_NO_BRUSH);
+        return TRUE;
+    }
     if (view->gesture == GESTURE_NONE) {
         return steer(view, key, keys);
     }

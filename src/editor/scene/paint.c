@@ -126,7 +126,8 @@ static char *choose_note(const SceneView *view, const Preview *preview)
         return describe_drag(&view->drag);
     }
     return g_strdup(
-        view->gesture == GESTURE_FLY         ? "Fly with W A S D, Q and E; Shift is faster"
+        view->gesture == GESTURE_FLY ? "Fly with W A S D, Q and E; Shift is faster"
+        : view_has_brush(view) ? "Paint above and right of the corner. Shift erases; Escape ends"
         : view->edit->scene->problem != NULL ? view->edit->scene->problem
         : preview->textures_dropped ? "The textures do not fit in VRAM, so they are not shown"
         : preview->count == 0
@@ -159,6 +160,7 @@ void view_paint(void *user, GtkSnapshot *snapshot, int width, int height)
         paint_icons(view, snapshot, &lens, preview);
     }
     view_paint_handles(view, snapshot, &lens);
+    view_paint_brush(view, snapshot, &lens);
     if (!lens.flat) {
         view_paint_compass(view, snapshot);
     }

@@ -196,6 +196,7 @@ GtkWidget *scene_panel_new(Editor *editor)
         .painter = painter_new(),
         .selected = g_array_new(FALSE, FALSE, sizeof(int)),
         .tops = g_array_new(FALSE, FALSE, sizeof(int)),
+        .brush = VIEW_NO_BRUSH,
         .hovered = GIZMO_NO_HANDLE,
         .dragged = g_array_new(FALSE, FALSE, sizeof(Dragged)),
         .receiver = PREVIEW_NONE,
@@ -208,7 +209,9 @@ GtkWidget *scene_panel_new(Editor *editor)
     view_take_input(view);
     view_take_drops(view);
 
-    GtkWidget *panel = widgets_column(0, view_bar(view), view->easel, NULL);
+    GtkOverlay *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", view->easel, NULL);
+    gtk_overlay_add_overlay(overlay, view_palette(view));
+    GtkWidget *panel = widgets_column(0, view_bar(view), overlay, NULL);
     on_change(view, EDIT_SELECTION);
     return panel;
 }

@@ -28,7 +28,7 @@ static void take_axes(Gizmo *gizmo, const Preview *preview, int part)
 bool view_gizmo(const SceneView *view, Gizmo *gizmo)
 {
     const Preview *preview = mirror_preview(view->mirror);
-    if (view->tool == VIEW_HAND || view->tops->len == 0 ||
+    if (view->tool == VIEW_HAND || view->tops->len == 0 || view_has_brush(view) ||
         pick_widget(&preview->parts[g_array_index(view->tops, int, 0)]) >= 0) {
         return false;
     }

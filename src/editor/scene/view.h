@@ -25,13 +25,16 @@ typedef enum ViewSwitch {
 /* Follows the GizmoTools. */
 enum { VIEW_HAND = GIZMO_TOOL_COUNT };
 
+enum { VIEW_NO_BRUSH = -1 };
+
 /* What the button that is down does. */
 typedef enum ViewGesture {
     GESTURE_NONE,
     GESTURE_CLICK, /* until it has moved far enough to be a box */
     GESTURE_BOX,
     GESTURE_HANDLE,
-    GESTURE_WIDGET,  /* moves what is selected of the UI */
+    GESTURE_WIDGET, /* moves what is selected of the UI */
+    GESTURE_BRUSH,
     GESTURE_COMPASS, /* until it has moved far enough to orbit */
     GESTURE_ORBIT,
     GESTURE_PAN,
@@ -57,6 +60,8 @@ typedef struct SceneView {
     bool switches[VIEW_SWITCH_COUNT];
     int tool;
     double steps[GIZMO_TOOL_COUNT]; /* to snap to */
+    GtkBox *palette;
+    int brush; /* a place in the palette, which comes before the tool; or VIEW_NO_BRUSH */
 
     Eye eye;
     const EditFile *eye_scene; /* which it has been placed in */
@@ -88,7 +93,8 @@ typedef struct SceneView {
 
 static inline bool view_is_editing(const SceneView *view)
 {
-    return view->gesture == GESTURE_HANDLE || view->gesture == GESTURE_WIDGET;
+    return view->gesture == GESTURE_HANDLE || view->gesture == GESTURE_WIDGET ||
+           view->gesture == GESTURE_BRUSH;
 }
 
 Lens view_lens(const SceneView *view);
@@ -126,6 +132,13 @@ ViewGesture view_grab(SceneView *view, Pixel pointer);
 void view_drag(SceneView *view, Pixel pointer, GdkModifierType keys);
 void view_release(SceneView *view, bool keep);
 void view_align_selection(SceneView *view);
+
+/* brush.c */
+GtkWidget *view_palette(SceneView *view);
+void view_take_brush(SceneView *view, int brush);
+bool view_has_brush(const SceneView *view);
+void view_stroke(SceneView *view, Pixel from, Pixel to, GdkModifierType keys);
+void view_paint_brush(const SceneView *view, GtkSnapshot *snapshot, const Lens *lens);
 
 /* input.c and drop.c */
 void view_take_input(SceneView *view);

@@ -138,6 +138,13 @@ static void draw_wave(GBytes *sound, gboolean streaming, int size, Frame *frame)
     }
 }
 
+void likeness_fitted(const Picture *picture, int size, Frame *frame)
+{
+    g_auto(Frame) whole = {0};
+    likeness_of_picture(picture, &whole);
+    fit(&whole, size, 0, frame);
+}
+
 bool likeness_thumbnail(Stock *stock, Painter *painter, const char *path, int size, Frame *frame)
 {
     const Asset *asset = assets_find(stock->project->assets, path);
@@ -145,8 +152,7 @@ bool likeness_thumbnail(Stock *stock, Painter *painter, const char *path, int si
     g_autoptr(Preview) portrait = portrait_new(stock, path);
     g_auto(Frame) whole = {0};
     if (content->picture != NULL) {
-        likeness_of_picture(content->picture, &whole);
-        fit(&whole, size, 0, frame);
+        likeness_fitted(content->picture, size, frame);
     } else if (content->font != NULL) {
         likeness_of_font(content->font, &asset->settings.font, "Ag", G_MAXINT, &whole);
         fit(&whole, size, PLATE, frame);

@@ -13,6 +13,9 @@ static inline guint32 likeness_sound_color(gboolean streaming)
 /* A pixel for each texel. */
 void likeness_of_picture(const Picture *picture, Frame *frame);
 
+/* Enlarged or shrunk to fit a square of `size` pixels. */
+void likeness_fitted(const Picture *picture, int size, Frame *frame);
+
 /* `text` as the game would draw it, wrapped at `width` pixels. */
 void likeness_of_font(GBytes *font, const FontSettings *settings, const char *text, int width,
                       Frame *frame);

@@ -167,6 +167,8 @@ static void collider_shape(Pen *pen, const Preview *preview, const PreviewPart *
     pen->pose.columns[3] = pose_apply(&part->pose, triple_from_doubles(collider->center));
     if (collider->shape == SHAPE_BOX) {
         Triple half = triple_scale(triple_from_doubles(collider->size), 0.5);
+        /* Among sprites its depth means nothing, and would look like a larger box. */
+        half.z = pen->lens->flat && part->model == NULL ? 0 : half.z;
         Triple corners[8];
         for (int i = 0; i < 8; i++) {
             corners[i] = bounds_corner((Bounds){triple_scale(half, -1), half}, i);
