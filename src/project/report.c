@@ -46,11 +46,11 @@ static void add_once(Report *report, GPtrArray *messages, const char *format, va
     g_mutex_lock(&report->lock);
     g_autofree char *message =
         messages->len <= REPORT_MOST_MESSAGES ? shorten(g_strdup_vprintf(format, arguments)) : NULL;
-    if (message != NULL && !g_hash_table_contains(report->said, message)) {
+    if (message != NULL && g_hash_table_lookup(report->said, message) != messages) {
         char *kept = messages->len < REPORT_MOST_MESSAGES
                          ? g_steal_pointer(&message)
                          : g_strdup("and more than can be listed; mend these to see the rest");
-        g_hash_table_add(report->said, kept);
+        g_hash_table_insert(report->said, kept, messages);
         g_ptr_array_add(messages, kept);
     }
     g_mutex_unlock(&report->lock);

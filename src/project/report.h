@@ -12,7 +12,7 @@ enum { REPORT_MOST_MESSAGES = 1000 };
 
 typedef struct Report {
     GPtrArray *errors, *warnings; /* "file:line: what is wrong; what to do", each only once */
-    GHashTable *said;             /* the set of both */
+    GHashTable *said;             /* from each of them to its list */
     ReportProgress *progress;
     void *user;
     GCancellable *cancellation;

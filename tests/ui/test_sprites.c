@@ -221,6 +221,15 @@ TEST(tile_maps_that_multiply_or_sprawl_are_refused_before_they_fill_memory)
     assert_contains(build->err, "Assets/0.prefab:1: its tile maps place more than 20000 objects");
 }
 
+TEST(a_sprite_too_large_for_vram_is_named_once_with_all_its_pieces)
+{
+    flat_add("", "'Sprite': {" SHEET "}");
+    const char *project = flat_project("", NULL);
+    art_write_picture(project, "Assets/sheet.png", 1024, 1024, art_noise);
+    test_write_json(project, "Assets/sheet.png.meta", "{'settings': {'depth': '15'}}");
+    assert_contains(test_build(project)->err, "the largest are Assets/sheet.png (2097152 bytes); ");
+}
+
 TEST(sprites_count_against_the_budget_of_packets)
 {
     flat_add("", "'Sprite': {" SHEET ", 'repeatX': true, 'repeatY': true}");
@@ -241,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_zoomed_world_is_exact_on_a_wide_screen),
         cmocka_unit_test(mistakes_stop_the_build_and_say_what_is_wrong),
         cmocka_unit_test(tile_maps_that_multiply_or_sprawl_are_refused_before_they_fill_memory),
+        cmocka_unit_test(a_sprite_too_large_for_vram_is_named_once_with_all_its_pieces),
         cmocka_unit_test(sprites_count_against_the_budget_of_packets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -198,12 +198,26 @@ static int compare_largest_first(const void *a, const void *b)
 
 static gboolean report_overflow(const GraphicsFiles *files, const char *scene_path, GError **error)
 {
+    /* A large sprite or a font lies in several pieces. */
+    const GraphicsTexture *textures = (const void *)files->textures->data;
+    Budget sums = budget_new();
+    g_autoptr(GArray) shares = sums.shares;
+    for (guint i = 0; i < files->textures->len; i++) {
+        budget_share(&sums, textures[i].path, textures[i].bytes);
+    }
     g_autoptr(GString) largest = g_string_new(NULL);
-    for (guint i = 0; i < MIN(files->textures->len, OFFENDERS_SHOWN); i++) {
-        const GraphicsTexture *texture = &g_array_index(files->textures, GraphicsTexture, i);
-        g_string_append_printf(largest, "%s%s (%u x %u at %u bits, %u bytes)", i > 0 ? ", " : "",
-                               texture->path, texture->width, texture->height, texture->bits,
-                               texture->bytes);
+    for (guint i = 0; i < MIN(shares->len, OFFENDERS_SHOWN); i++) {
+        const BudgetShare *share = &g_array_index(shares, BudgetShare, i);
+        const GraphicsTexture *first = textures;
+        while (strcmp(first->path, share->name) != 0) {
+            first++;
+        }
+        g_string_append_printf(largest, "%s%s (", i > 0 ? ", " : "", share->name);
+        if (first->bytes == share->bytes) {
+            g_string_append_printf(largest, "%u x %u at %u bits, ", first->width, first->height,
+                                   first->bits);
+        }
+        g_string_append_printf(largest, "%u bytes)", (guint)share->bytes);
     }
     return error_set(error,
                      "%s: its textures need %u bytes of VRAM, and the limit is %u%s; the largest "
