@@ -51,8 +51,10 @@ gboolean lua_text_is_letter(char c)
 
 char *lua_text_name_before(const char *code, gsize end)
 {
+    /* Each part of a chain such as a.b.c is asked for, so an endless one must not be read whole. */
+    enum { LONGEST_NAME = 256 };
     gsize start = end;
-    while (start > 0 &&
+    while (start > 0 && end - start < LONGEST_NAME &&
            (lua_text_is_letter(code[start - 1]) || strchr(".:", code[start - 1]) != NULL)) {
         start--;
     }

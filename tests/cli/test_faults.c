@@ -365,6 +365,16 @@ TEST(a_path_too_long_for_scripts_is_named)
                     "scripts find paths of up to 255 bytes, so shorten Assets/0");
 }
 
+TEST(a_script_that_is_one_long_chain_of_names_reaches_its_budget)
+{
+    g_autoptr(GString) chain = g_string_new("function Start() print(a");
+    for (int i = 0; i < 400000; i++) {
+        g_string_append(chain, ".a");
+    }
+    g_string_append(chain, ") end");
+    assert_contains(refusal_of(test_script_project(chain->str)), "the largest are Assets/main.lua");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -385,6 +395,7 @@ int main(void)
         cmocka_unit_test(a_flood_of_long_messages_is_cut_short),
         cmocka_unit_test(a_model_far_too_large_for_ram_is_refused_before_it_is_compiled),
         cmocka_unit_test(a_path_too_long_for_scripts_is_named),
+        cmocka_unit_test(a_script_that_is_one_long_chain_of_names_reaches_its_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
