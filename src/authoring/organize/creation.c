@@ -163,11 +163,7 @@ char *creation_add_asset(Edit *edit, const char *folder, const char *name, Asset
         edit_refuse(edit, "%s", error->message);
         return NULL;
     }
-    g_autofree char *stem = g_strdup(name);
-    if (assets_kind_of(stem) == (int)kind) {
-        *strrchr(stem, '.') = '\0';
-    }
-    return creation_add_asset_for(edit, folder, stem, kind);
+    return creation_add_asset_for(edit, folder, name, kind);
 }
 
 gboolean creation_make_prefab(Edit *edit, EditId id, const char *folder)
