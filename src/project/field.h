@@ -43,7 +43,7 @@ typedef struct Field {
     const struct Field *fields; /* ending in a zeroed one */
     /* Of an optional or listed struct. It opens with `int line`, where it is in the file. */
     size_t item_size;
-    const char *item_name; /* what messages call a listed struct */
+    const char *item_name; /* what messages call a listed struct; or what a text names */
     size_t most_items;     /* of a list whose items cost far more than their text; else 0 */
 } Field;
 
@@ -52,6 +52,7 @@ typedef struct Field {
     .help = (help_text)
 #define FIELD_RANGE(least, most) .minimum = (least), .maximum = (most)
 #define FIELD_OF(item, table) .fields = (table), .item_size = sizeof(item)
+#define FIELD_NAMES_OBJECT .item_name = "object"
 #define FIELD_AMONG(...)                                                                           \
     .choices = (const char *const[])                                                               \
     {                                                                                              \
@@ -68,6 +69,11 @@ typedef struct FieldList {
  * field refers to one. Returns whether there was no error. */
 gboolean field_read(Document *document, json_t *object, const Field *fields, void *target,
                     const Assets *assets, Report *report);
+
+static inline gboolean field_names_object(const Field *field)
+{
+    return field->type == FIELD_TEXT && g_strcmp0(field->item_name, "object") == 0;
+}
 
 /* What a field takes, such as "a number from 0 to 1". */
 char *field_describe(const Field *field);

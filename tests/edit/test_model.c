@@ -510,6 +510,20 @@ TEST(a_step_outlasts_a_reload_that_undoing_it_brings_about)
     assert_null(edit_redo_label(edit));
 }
 
+TEST(a_camera_keeps_its_target_through_a_rename)
+{
+    open_objects("{'name': 'Hero'}, {'name': 'Map'}, {'name': 'map'}, {'name': 'Eye', "
+                 "'components': {'Camera2D': {'target': 'hero', 'bounds': 'Map'}}}");
+    EditPath camera = EDIT_PATH("components", "Camera2D");
+    edit_rename(edit, node("map")->id, "Other");
+    edit_rename(edit, node("Hero")->id, "Fox");
+    assert_string_equal(quoted(edit_get(edit, EDIT_OBJECT(node("Eye")->id), camera)),
+                        "{'target':'Fox','bounds':'Map'}");
+    edit_undo(edit);
+    assert_string_equal(quoted(edit_get(edit, EDIT_OBJECT(node("Eye")->id), camera)),
+                        "{'target':'hero','bounds':'Map'}");
+}
+
 int main(void)
 {
     g_setenv("XDG_STATE_HOME", test_folder(), TRUE);
@@ -534,6 +548,7 @@ int main(void)
         cmocka_unit_test(a_scene_past_the_limit_is_not_read),
         cmocka_unit_test(a_prefab_cannot_pass_its_keys_off_as_the_editors_marks),
         cmocka_unit_test(a_step_outlasts_a_reload_that_undoing_it_brings_about),
+        cmocka_unit_test(a_camera_keeps_its_target_through_a_rename),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     edit_free(edit);

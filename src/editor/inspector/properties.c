@@ -49,7 +49,7 @@ Field *properties_fields(const json_t *declared)
         [PROPERTY_FLOAT] = {.type = FIELD_NUMBER, FIELD_RANGE(-FLT_MAX, FLT_MAX)},
         [PROPERTY_TEXT] = {.type = FIELD_TEXT},
         [PROPERTY_VECTOR] = {.type = FIELD_VECTOR, FIELD_RANGE(-FLT_MAX, FLT_MAX)},
-        [PROPERTY_OBJECT] = {.type = FIELD_TEXT, .item_name = "object"},
+        [PROPERTY_OBJECT] = {.type = FIELD_TEXT, FIELD_NAMES_OBJECT},
         [PROPERTY_ASSET] = {.type = FIELD_ASSET, .assets = PROPERTIES_NAMEABLE},
     };
     Field *fields = g_new0(Field, json_array_size(declared) + 1);

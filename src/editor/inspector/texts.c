@@ -144,16 +144,15 @@ static PickerFill *offer_for(const Row *row)
         const char *name;
         PickerFill *offer;
     } offers[] = {
-        {"startScene", offer_scenes},           {"Animator.clip", offer_model_clips},
-        {"FollowCamera.target", offer_objects}, {"Camera2D.target", offer_objects},
-        {"Camera2D.bounds", offer_objects},
+        {"startScene", offer_scenes},
+        {"Animator.clip", offer_model_clips},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(offers); i++) {
         if (strcmp(row->name, offers[i].name) == 0) {
             return offers[i].offer;
         }
     }
-    return g_strcmp0(row->field->item_name, "object") == 0 ? offer_objects : NULL;
+    return field_names_object(row->field) ? offer_objects : NULL;
 }
 
 static void on_picked(void *row, const char *name)

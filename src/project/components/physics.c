@@ -59,9 +59,9 @@ const Field character_fields[] = {
 };
 
 const Field follow_camera_fields[] = {
-    {FIELD(
-        "target", FIELD_TEXT, FollowCameraSource, target, "\"\"",
-        "The name of the object to follow. If empty, the first that has a CharacterController.")},
+    {FIELD("target", FIELD_TEXT, FollowCameraSource, target, "\"\"",
+           "The name of the object to follow. If empty, the first that has a CharacterController."),
+     FIELD_NAMES_OBJECT},
     {FIELD("distance", FIELD_NUMBER, FollowCameraSource, distance, "5",
            "Metres from the place that it looks at; 0 for a first-person view."),
      FIELD_RANGE(0, CAMERA_MOST_DISTANCE)},

@@ -113,7 +113,8 @@ const Field tile_map_fields[] = {
 
 const Field camera_2d_fields[] = {
     {FIELD("target", FIELD_TEXT, Camera2dSource, target, "\"\"",
-           "The name of an object to follow.")},
+           "The name of an object to follow."),
+     FIELD_NAMES_OBJECT},
     WHOLE("deadZoneX", Camera2dSource, dead_zone_x, "16", 0, UI_REACH,
           "Pixels that the target may move to each side before the camera does."),
     WHOLE("deadZoneY", Camera2dSource, dead_zone_y, "24", 0, UI_REACH, "The same, up and down."),
@@ -122,7 +123,8 @@ const Field camera_2d_fields[] = {
     WHOLE("offsetY", Camera2dSource, offset_y, "0", -UI_REACH, UI_REACH,
           "Pixels above the target that it aims."),
     {FIELD("bounds", FIELD_TEXT, Camera2dSource, bounds, "\"\"",
-           "The name of an object with a TileMap, which the view never leaves.")},
+           "The name of an object with a TileMap, which the view never leaves."),
+     FIELD_NAMES_OBJECT},
     WHOLE("zoom", Camera2dSource, zoom, "1", 1, 4, "Magnifies the 2D world."),
     {FIELD(
         "sortByHeight", FIELD_BOOL, Camera2dSource, sort_by_height, "false",

@@ -190,14 +190,46 @@ static gboolean name_fits(Edit *edit, const EditNode *parent, const char *name)
     return TRUE;
 }
 
+static void retarget(Edit *edit, EditId id, const char *before, const char *after)
+{
+    for (const Field *component = component_fields; component->type != FIELD_END; component++) {
+        for (const Field *field = component->fields; field->type != FIELD_END; field++) {
+            EditPath path = EDIT_PATH("components", component->name, field->name);
+            const char *target = field_names_object(field)
+                                     ? json_string_value(edit_get(edit, EDIT_OBJECT(id), path))
+                                     : NULL;
+            if (target != NULL && name_equal(target, before)) {
+                edit_set(edit, EDIT_OBJECT(id), path, json_string(after));
+            }
+        }
+    }
+}
+
+/* Unless another object still has the old name. */
+static void follow_name(Edit *edit, const char *before, const char *after)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(EditId));
+    for (const EditNode *node = edit_next(edit->root); node != NULL; node = edit_next(node)) {
+        if (name_equal(edit_name(node), before)) {
+            return;
+        }
+        g_array_append_val(ids, node->id);
+    }
+    for (guint i = 0; i < ids->len && *before != '\0'; i++) {
+        retarget(edit, g_array_index(ids, EditId, i), before, after);
+    }
+}
+
 void edit_rename(Edit *edit, EditId id, const char *name)
 {
     const EditNode *node = edit_node(edit, id);
     g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(name, -1));
     if (node != NULL && *trimmed != '\0' && strcmp(trimmed, edit_name(node)) != 0 &&
         is_free(edit, node, "rename") && name_fits(edit, node->parent, trimmed)) {
+        g_autofree char *before = g_strdup(edit_name(node));
         edit_begin(edit, "Rename");
         edit_set(edit, EDIT_OBJECT(id), EDIT_PATH("name"), json_string(trimmed));
+        follow_name(edit, before, trimmed);
         edit_end(edit);
     }
 }

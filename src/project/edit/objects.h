@@ -18,6 +18,7 @@ gboolean edit_give_asset(Edit *edit, EditId id, const Asset *asset);
 /* What a field holds to refer to the asset. */
 json_t *edit_reference(const Asset *asset);
 
+/* The scene's components that name the object, such as a camera that follows it, keep up. */
 void edit_rename(Edit *edit, EditId id, const char *name);
 void edit_add_component(Edit *edit, EditId id, const char *name);
 void edit_remove_component(Edit *edit, EditId id, const char *name);
