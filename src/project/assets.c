@@ -137,6 +137,7 @@ void assets_free(Assets *assets)
     g_ptr_array_unref(assets->list);
     g_ptr_array_unref(assets->builtins);
     g_clear_pointer(&assets->drafts, g_hash_table_unref);
+    json_decref(assets->owners);
     g_free(assets);
 }
 
@@ -169,10 +170,12 @@ static void explain_missing(const Assets *assets, const char *reference, unsigne
 {
     g_autofree char *wanted = assets_describe_kinds(kinds);
     if (meta_is_guid(reference)) {
+        const char *last = meta_last_path(assets, reference);
         error_set(error,
-                  "no asset has the GUID %s; put the %s back with its .meta file, or refer to "
+                  "no asset has the GUID %s%s%s; put the %s back with its .meta file, or refer to "
                   "another",
-                  reference, wanted);
+                  reference, last != NULL ? ", which was that of " : "", last != NULL ? last : "",
+                  wanted);
         return;
     }
     g_autofree char *name = g_path_get_basename(reference);

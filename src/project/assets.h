@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <jansson.h>
 
 #include "project/import_settings.h"
 #include "project/report.h"
@@ -58,6 +59,7 @@ typedef struct Assets {
     /* An Asset for each Builtin. Their indices follow those of `list`. */
     GPtrArray *builtins;
     GHashTable *by_guid, *by_path;
+    json_t *owners; /* for meta_last_path */
     /* May be NULL. From a path to the GBytes that stand in for that scene, prefab or material. */
     GHashTable *drafts;
 } Assets;

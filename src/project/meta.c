@@ -14,6 +14,11 @@ gboolean meta_is_guid(const char *text)
     return strlen(text) == GUID_LENGTH && strspn(text, "0123456789abcdefABCDEF") == GUID_LENGTH;
 }
 
+const char *meta_last_path(const Assets *assets, const char *guid)
+{
+    return json_string_value(json_array_get(json_object_get(assets->owners, guid), 0));
+}
+
 static char *meta_file(const Assets *assets, const char *path)
 {
     return g_strconcat(assets->folder, G_DIR_SEPARATOR_S, path, META_SUFFIX, NULL);
@@ -126,10 +131,9 @@ static Document *read_meta(const Assets *assets, Asset *asset, gboolean exists, 
 }
 
 /* Which of two files with one GUID had it first. */
-static gboolean is_original(const Assets *assets, const Asset *asset, const Asset *rival,
-                            json_t *owners)
+static gboolean is_original(const Assets *assets, const Asset *asset, const Asset *rival)
 {
-    const char *owner = json_string_value(json_array_get(json_object_get(owners, asset->guid), 0));
+    const char *owner = meta_last_path(assets, asset->guid);
     if (g_strcmp0(owner, asset->path) == 0 || g_strcmp0(owner, rival->path) == 0) {
         return strcmp(owner, asset->path) == 0;
     }
@@ -139,15 +143,14 @@ static gboolean is_original(const Assets *assets, const Asset *asset, const Asse
 
 /* A new GUID comes from the path, so that two copies of a project with no .meta files yet give the
  * same disc. It is never one that is in use, or that a file now gone had. */
-static void give_guid(Assets *assets, Asset *asset, json_t *owners)
+static void give_guid(Assets *assets, Asset *asset)
 {
     guint attempt = 0;
     do {
         g_autofree char *seed = g_strdup_printf("%u:%s", attempt++, asset->path);
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1);
         g_strlcpy(asset->guid, digest, sizeof asset->guid);
-        const char *owner =
-            json_string_value(json_array_get(json_object_get(owners, asset->guid), 0));
+        const char *owner = meta_last_path(assets, asset->guid);
         if (owner != NULL && strcmp(owner, asset->path) != 0) {
             asset->guid[0] = '\0';
         }
@@ -181,7 +184,7 @@ static void remember_owners(const Assets *assets, json_t *before)
 
 void meta_settle(Assets *assets, GHashTable *has_meta, Report *report)
 {
-    g_autoptr(json_t) owners = library_load_json(assets->folder, OWNERS_PATH);
+    json_t *owners = assets->owners = library_load_json(assets->folder, OWNERS_PATH);
     reunite(assets, has_meta, owners, TRUE);
     reunite(assets, has_meta, owners, FALSE);
 
@@ -191,8 +194,7 @@ void meta_settle(Assets *assets, GHashTable *has_meta, Report *report)
         documents[i] =
             read_meta(assets, asset, g_hash_table_contains(has_meta, asset->path), report);
         const Asset *rival = g_hash_table_lookup(assets->by_guid, asset->guid);
-        if (asset->guid[0] != '\0' &&
-            (rival == NULL || is_original(assets, asset, rival, owners))) {
+        if (asset->guid[0] != '\0' && (rival == NULL || is_original(assets, asset, rival))) {
             g_hash_table_replace(assets->by_guid, asset->guid, asset);
         }
     }
@@ -202,7 +204,7 @@ void meta_settle(Assets *assets, GHashTable *has_meta, Report *report)
         if (document == NULL) {
             asset->broken = TRUE;
         } else if (g_hash_table_lookup(assets->by_guid, asset->guid) != asset) {
-            give_guid(assets, asset, owners);
+            give_guid(assets, asset);
             write_meta(assets, asset, document->root, report);
         }
     }

@@ -13,4 +13,7 @@
  * whether or not they exist; it owns them. */
 void meta_settle(Assets *assets, GHashTable *has_meta, Report *report);
 
+/* Where the file with that GUID was last seen before this scan; NULL if it never was. */
+const char *meta_last_path(const Assets *assets, const char *guid);
+
 gboolean meta_is_guid(const char *text);

@@ -2,12 +2,14 @@
 #include <string.h>
 
 #include "authoring/organize/creation.h"
+#include "authoring/organize/paths.h"
 #include "editor/inspector/row.h"
 #include "editor/picker.h"
 #include "editor/widgets.h"
 #include "project/edit/history.h"
 #include "project/edit/objects.h"
 #include "project/edit/tree.h"
+#include "project/meta.h"
 
 /* Keys of the list that are no path. */
 #define KEY_NONE "-"
@@ -39,8 +41,10 @@ static void show(Row *row)
 {
     const Asset *asset = asset_of(row);
     const char *reference = json_string_value(row->value);
-    g_autofree char *missing =
-        g_strconcat(json_equal(row->value, row->initial) ? "" : "Missing: ", reference, NULL);
+    const char *last =
+        reference != NULL ? meta_last_path(row->subject->edit->assets, reference) : NULL;
+    g_autofree char *missing = g_strconcat(json_equal(row->value, row->initial) ? "" : "Missing: ",
+                                           last != NULL ? paths_name(last) : reference, NULL);
     gtk_image_set_from_icon_name(GTK_IMAGE(row->parts[0]),
                                  widgets_asset_icon(asset != NULL ? asset->kind : first_kind(row)));
     gtk_widget_set_opacity(row->parts[0], asset != NULL ? 1 : 0.4);
