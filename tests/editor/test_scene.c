@@ -275,6 +275,10 @@ TEST(a_2d_scene_is_seen_flat_and_its_ui_is_dragged_by_pixels)
     assert_in_range(moved->box.x, 59, 61);
     assert_in_range(moved->box.y, 39, 41);
     user_screenshot("scene-ui");
+
+    drop("Assets/crate.png", triple(20.3, 3.3, 0));
+    Triple pixels = triple_scale(transform_named("crate").position, 16);
+    assert_near_point(pixels, round(pixels.x), round(pixels.y), 0, 0);
 }
 
 TEST(a_new_tile_map_is_seen_flat_and_painted_a_stroke_at_a_time)

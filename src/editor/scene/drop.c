@@ -47,9 +47,10 @@ static bool aim(SceneView *view, const GPtrArray *assets, Pixel pointer)
     }
     Lens lens = view_lens(view);
     view->landing_shown = stands_alone(view, first);
+    double step = view_move_step(view, view->switches[VIEW_SNAP]);
     view->landing =
-        gizmo_snap_level(pick_landing(preview, &lens, pointer, NULL, view->eye.distance),
-                         view->switches[VIEW_SNAP] ? view->steps[GIZMO_MOVE] : 0);
+        gizmo_snap_level(pick_landing(preview, &lens, pointer, NULL, view->eye.distance), step);
+    view->landing.y = lens.flat ? round(view->landing.y / step) * step : view->landing.y;
     if (!view->landing_shown) {
         view->receiver = pick_part(preview, &lens, pointer, view->switches[VIEW_ICONS]);
     }

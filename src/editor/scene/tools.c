@@ -140,6 +140,14 @@ static void write_transform(SceneView *view, EditId id, const Transform *transfo
     }
 }
 
+double view_move_step(const SceneView *view, bool snaps)
+{
+    /* A sprite can only be drawn on whole pixels. */
+    return snaps            ? view->steps[GIZMO_MOVE]
+           : view->eye.flat ? 1.0 / mirror_stock(view->editor)->project->settings->pixels_per_metre
+                            : 0;
+}
+
 void view_drag(SceneView *view, Pixel pointer, GdkModifierType keys)
 {
     if (view->gesture == GESTURE_WIDGET) {
@@ -150,11 +158,9 @@ void view_drag(SceneView *view, Pixel pointer, GdkModifierType keys)
     GizmoDrag *drag = &view->drag;
     Lens lens = view_lens(view);
     bool snaps = view->switches[VIEW_SNAP] != ((keys & GDK_CONTROL_MASK) != 0);
-    double step = snaps ? view->steps[drag->gizmo.tool] : 0;
-    if (!snaps && lens.flat && drag->gizmo.tool == GIZMO_MOVE) {
-        /* A sprite can only be drawn on whole pixels. */
-        step = 1.0 / mirror_stock(view->editor)->project->settings->pixels_per_metre;
-    }
+    double step = drag->gizmo.tool == GIZMO_MOVE ? view_move_step(view, snaps)
+                  : snaps                        ? view->steps[drag->gizmo.tool]
+                                                 : 0;
     if (preview != NULL && !lens.flat && keys & GDK_SHIFT_MASK && drag->gizmo.tool == GIZMO_MOVE &&
         drag->handle == GIZMO_WHOLE) {
         Triple landing = pick_landing(preview, &lens, pointer, view->chosen, view->eye.distance);

@@ -129,6 +129,8 @@ Bounds view_selection_bounds(const SceneView *view);
 bool view_gizmo(const SceneView *view, Gizmo *gizmo);
 /* Begins a step, unless there is nothing to drag there and it returns GESTURE_CLICK. */
 ViewGesture view_grab(SceneView *view, Pixel pointer);
+/* In metres; 0 for none. */
+double view_move_step(const SceneView *view, bool snaps);
 void view_drag(SceneView *view, Pixel pointer, GdkModifierType keys);
 void view_release(SceneView *view, bool keep);
 void view_align_selection(SceneView *view);
