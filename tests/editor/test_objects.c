@@ -54,6 +54,8 @@ TEST(objects_are_created_renamed_copied_dragged_found_and_deleted)
     user_keys("ctrl+f");
     user_type("x 2");
     assert_null(user_peek("objects>Parent"));
+    gtk_widget_activate_action(GTK_WIDGET(user_editor()), "win.select-all", NULL);
+    assert_false(edit_is_selected(edit, user_object("Parent")->id));
     user_find("objects>Box 2");
 }
 
@@ -132,6 +134,10 @@ TEST(a_script_shows_its_properties_and_typing_is_saved)
     assert_int_equal(edit_count_unsaved(edit), 0);
     user_find("No problems");
     user_screenshot("properties");
+    assert_int_equal(remove(test_path(project, "Assets/walker.lua")), 0);
+    user_find("Missing: walker.lua");
+    user_find("inspector>Script › Script: no asset has*");
+    assert_contains(editor_problems(user_editor())->errors->pdata[0], "that of Assets/walker.lua");
 }
 
 TEST(overrides_of_a_prefab_are_marked_reverted_and_applied)
@@ -192,6 +198,22 @@ TEST(every_component_has_a_form)
     assert_value("A", "", "{'name':'A'}");
 }
 
+TEST(a_new_menu_has_items_and_is_scrolled_into_sight)
+{
+    g_autoptr(GString) objects = g_string_new("{}");
+    for (int i = 0; i < 40; i++) {
+        g_string_append(objects, ",{}");
+    }
+    open_scene(test_project(objects->str));
+    user_click("create-object");
+    user_click("UI");
+    user_click("Menu");
+    assert_int_equal(user_object("Menu")->children->len, 2);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(user_find("objects")));
+    USER_AWAIT(gtk_adjustment_get_value(scroll) + gtk_adjustment_get_page_size(scroll) + 8 >
+               gtk_adjustment_get_upper(scroll));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +223,7 @@ int main(void)
         cmocka_unit_test(overrides_of_a_prefab_are_marked_reverted_and_applied),
         cmocka_unit_test(project_settings_edit_groups_and_lists),
         cmocka_unit_test(every_component_has_a_form),
+        cmocka_unit_test(a_new_menu_has_items_and_is_scrolled_into_sight),
     };
     return cmocka_run_group_tests(tests, user_start, user_stop);
 }

@@ -29,7 +29,10 @@ static const struct {
     {"UI", "Image", "'components': {'Image': {}}"},
     {"UI", "Panel", "'components': {'Panel': {'width': 96, 'height': 48}}"},
     {"UI", "Bar", "'components': {'Bar': {'width': 80, 'height': 8}}"},
-    {"UI", "Menu", "'components': {'Menu': {}}"},
+    {"UI", "Menu",
+     "'components': {'Menu': {'y': 104}}, 'children': ["
+     "{'name': 'Play', 'components': {'Text': {'text': 'Play', 'anchor': 'top'}}},"
+     "{'name': 'Options', 'components': {'Text': {'text': 'Options', 'anchor': 'top'}}}]"},
     {"2D", "Sprite", "'components': {'Sprite': {}}"},
     {"2D", "Tile Map", "'components': {'TileMap': {}}"},
     {"2D", "Camera 2D", "'components': {'Camera2D': {}}"},
@@ -148,6 +151,10 @@ static void delete_selected(void *editor)
 
 static void select_all(void *editor)
 {
+    /* A text field of GTK 4.8 sometimes passes Ctrl+A on, after it has selected its text. */
+    if (GTK_IS_TEXT(gtk_root_get_focus(editor))) {
+        return;
+    }
     Edit *edit = editor_model(editor);
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(EditId));
     for (const EditNode *node = edit_next(edit->root); node != NULL; node = edit_next(node)) {

@@ -24,7 +24,8 @@ typedef struct Hierarchy {
     GHashTable *unfolded; /* ids */
     GHashTable *rows;     /* the widgets that show a line */
     gboolean showing, chosen_here;
-    GtkWidget *renaming; /* the entry */
+    gint64 changed_frame; /* in which rows last came or went */
+    GtkWidget *renaming;  /* the entry */
 } Hierarchy;
 
 /* The children of a row. */
@@ -171,6 +172,17 @@ static void scroll_to(const Hierarchy *hierarchy, EditId id)
     }
 }
 
+/* A new row has no height to scroll by until a frame has laid it out. */
+static gboolean reveal_again(G_GNUC_UNUSED GtkWidget *list, GdkFrameClock *clock, void *user)
+{
+    const Hierarchy *hierarchy = user;
+    gboolean laid_out = gdk_frame_clock_get_frame_counter(clock) > hierarchy->changed_frame + 1;
+    if (laid_out) {
+        scroll_to(hierarchy, edit_selected(hierarchy->edit));
+    }
+    return !laid_out;
+}
+
 static void on_change(void *user, unsigned changes)
 {
     Hierarchy *hierarchy = user;
@@ -192,6 +204,11 @@ static void on_change(void *user, unsigned changes)
     show(hierarchy);
     if (reveals) {
         scroll_to(hierarchy, edit_selected(edit));
+    }
+    if (changes & EDIT_TREE && gtk_widget_get_mapped(hierarchy->list)) {
+        hierarchy->changed_frame =
+            gdk_frame_clock_get_frame_counter(gtk_widget_get_frame_clock(hierarchy->list));
+        gtk_widget_add_tick_callback(hierarchy->list, reveal_again, hierarchy, NULL);
     }
 }
 
