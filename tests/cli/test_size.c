@@ -9,7 +9,7 @@ TEST(a_game_of_100_scenes_2000_assets_and_64_tracks_reaches_its_last_scene)
     const char *project = test_folder();
     big_game_write(project, (BigGame){.scenes = 100, .tracks = 64, .frames_each = 1});
     assert_contains(test_build(project)->out, " of 2064 assets imported");
-    const TestGame *game = test_run(test_path(project, "Build/Bench.cue"), .frames = 100);
+    const TestGame *game = test_run(test_path(project, "Build/Test.cue"), .frames = 100);
     assert_contains(game->log, "\nScene99\t");
     assert_string_equal(game->errors, "");
     assert_true(test_stat(game, "triangles_drawn") > 100);
