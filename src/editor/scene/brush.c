@@ -4,7 +4,9 @@
 #include "player/preview/likeness.h"
 #include "player/preview/sketch.h"
 #include "project/edit/history.h"
+#include "project/edit/space.h"
 #include "project/edit/tiles.h"
+#include "project/edit/tree.h"
 
 enum { SWATCH_SIZE = 32 };
 
@@ -36,13 +38,12 @@ static bool find_canvas(const SceneView *view, Canvas *canvas)
 static bool find_grid(const SceneView *view, Triple *origin, Triple *size)
 {
     Canvas canvas;
-    int part = mirror_part(view->mirror, edit_selected(view->edit));
-    if (view->brush == VIEW_NO_BRUSH || !view->eye.flat || part == PREVIEW_NONE ||
-        !find_canvas(view, &canvas)) {
+    if (view->brush == VIEW_NO_BRUSH || !view->eye.flat || !find_canvas(view, &canvas)) {
         return false;
     }
-    *origin = mirror_preview(view->mirror)->parts[part].pose.columns[3];
-    origin->z = 0;
+    EditMatrix world =
+        edit_world_matrix(view->edit, edit_node(view->edit, edit_selected(view->edit)));
+    *origin = triple(world.at[0][3], world.at[1][3], 0);
     *size = triple_scale(triple(canvas.map->tile_width, canvas.map->tile_height, 0),
                          1.0 / mirror_stock(view->editor)->project->settings->pixels_per_metre);
     return true;
