@@ -123,6 +123,15 @@ static void set_licence(const Staging *staging)
     note_bytes(staging, licence);
 }
 
+static void stage_runtime(const Staging *staging)
+{
+    char *boot_text = disc_boot_text(EXECUTABLE);
+    g_autoptr(GBytes) boot = g_bytes_new_take(boot_text, strlen(boot_text));
+    g_autoptr(GBytes) executable = resource_read(EXECUTABLE);
+    stage(staging, "SYSTEM.CNF", boot);
+    stage(staging, EXECUTABLE, executable);
+}
+
 static void lay_out_disc(const Staging *staging)
 {
     g_autoptr(GBytes) manifest =
@@ -130,11 +139,6 @@ static void lay_out_disc(const Staging *staging)
     if (manifest == NULL) {
         return;
     }
-    char *boot_text = disc_boot_text(EXECUTABLE);
-    g_autoptr(GBytes) boot = g_bytes_new_take(boot_text, strlen(boot_text));
-    g_autoptr(GBytes) executable = resource_read(EXECUTABLE);
-    stage(staging, "SYSTEM.CNF", boot);
-    stage(staging, EXECUTABLE, executable);
     stage(staging, MANIFEST_FOLDER "/" MANIFEST_NAME, manifest);
     g_autoptr(GBytes) picture = loading_picture(staging->project);
     if (picture != NULL) {
@@ -174,7 +178,8 @@ gboolean pipeline_finish(Build *build, Report *report)
     manifest_describe(manifest, project, report);
     compile_scenes(&staging);
     plan_music(&staging);
-    /* Nothing else has been noted yet. */
+    stage_runtime(&staging);
+    /* Only those two have been noted yet. Another runtime may want its music laid out otherwise. */
     g_autoptr(GChecksum) music = g_checksum_copy(fingerprint);
     build->music_fingerprint = g_strdup(g_checksum_get_string(music));
     set_licence(&staging);

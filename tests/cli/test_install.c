@@ -3,6 +3,7 @@
 
 #include "project/files.h"
 #include "support/game.h"
+#include "support/sound.h"
 
 #define AWKWARD "it's \"ゲーム\" $HOME; ü"
 
@@ -40,6 +41,19 @@ TEST(a_game_is_made_built_run_and_played)
         assert_true(game->status == 0 && files_facts(picture).size > 1000);
     }
     assert_contains(bare("edit", project)->err, "there is no display");
+}
+
+TEST(another_release_stages_the_music_anew)
+{
+    const char *project = test_project("");
+    const char *staged = test_path(project, "Build/disc_root/DATA/X/000.XA");
+    tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.3});
+    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    assert_int_equal(bare("build", project)->status, 0);
+    const gint64 written = files_facts(staged).modified;
+    test_command("truncate", "--size=+2048", test_path(prefix, "share/trigon/POLYGON.EXE"), NULL);
+    assert_int_equal(bare("build", project)->status, 0);
+    assert_true(files_facts(staged).modified > written);
 }
 
 TEST(the_desktop_entry_man_page_and_completion_are_sound)
@@ -99,6 +113,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_is_made_built_run_and_played),
+        cmocka_unit_test(another_release_stages_the_music_anew),
         cmocka_unit_test(the_desktop_entry_man_page_and_completion_are_sound),
         cmocka_unit_test(every_command_has_help_with_an_example),
         cmocka_unit_test(the_doctor_says_what_is_missing_and_how_to_get_it),
