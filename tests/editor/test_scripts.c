@@ -162,6 +162,10 @@ TEST(blocks_are_indented_as_they_are_typed)
     }
     assert_string_equal(typed(),
                         "if a then\n    ending = {\n        1,\n    }\nelse\n    b()\nend");
+    user_keys("ctrl+a BackSpace");
+    user_type("word");
+    user_keys("ctrl+z");
+    assert_string_equal(typed(), "");
 }
 
 int main(void)

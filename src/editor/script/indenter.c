@@ -21,24 +21,25 @@ static void indenter_init(G_GNUC_UNUSED Indenter *indenter)
 {
 }
 
-static char *line_before(const GtkTextIter *iter)
+/* By what stands before `iter`. */
+static gboolean line_closes(const GtkTextIter *iter)
 {
     GtkTextIter start = *iter;
     gtk_text_iter_set_line_offset(&start, 0);
-    return gtk_text_iter_get_text(&start, iter);
+    g_autofree char *code = gtk_text_iter_get_text(&start, iter);
+    return indent_closes(code);
 }
 
-/* Enter, and a key that makes a line close its block, or no longer: `end` may become `ending`. */
+/* The text is no guide here: some releases of GtkSourceView ask before they type the key, and
+ * others after. */
 static gboolean is_trigger(G_GNUC_UNUSED GtkSourceIndenter *indenter,
-                           G_GNUC_UNUSED GtkSourceView *view, const GtkTextIter *cursor,
-                           GdkModifierType state, guint key)
+                           G_GNUC_UNUSED GtkSourceView *view,
+                           G_GNUC_UNUSED const GtkTextIter *cursor, GdkModifierType state,
+                           guint key)
 {
     gunichar typed = gdk_keyval_to_unicode(key);
-    g_autofree char *before = line_before(cursor);
-    g_autofree char *after = g_strdup_printf("%s%c", before, (int)typed);
     return !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
-           (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
-            (typed > ' ' && typed <= '~' && indent_closes(before) != indent_closes(after)));
+           (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || (typed > ' ' && typed <= '~'));
 }
 
 static void indent_line(GtkSourceView *view, int line)
@@ -62,14 +63,17 @@ static void indent(G_GNUC_UNUSED GtkSourceIndenter *indenter, GtkSourceView *vie
 {
     GtkTextBuffer *buffer = gtk_text_iter_get_buffer(cursor);
     int line = gtk_text_iter_get_line(cursor);
+    gboolean closes = line_closes(cursor);
+    gboolean entered = gtk_text_iter_starts_line(cursor);
+    gboolean closed = gtk_text_iter_backward_char(cursor) && line_closes(cursor);
     /* The line that Enter has ended may have got its `end` from the list of suggestions. */
-    if (gtk_text_iter_starts_line(cursor) && gtk_text_iter_backward_char(cursor)) {
-        g_autofree char *ended = line_before(cursor);
-        if (indent_closes(ended)) {
-            indent_line(view, line - 1);
-        }
+    if (entered && closed) {
+        indent_line(view, line - 1);
     }
-    indent_line(view, line);
+    /* A key may make a line close its block, or no longer: `end` may become `ending`. */
+    if (entered || closes != closed) {
+        indent_line(view, line);
+    }
     gtk_text_buffer_get_iter_at_mark(buffer, cursor, gtk_text_buffer_get_insert(buffer));
 }
 
