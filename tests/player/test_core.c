@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "player/emulator/core_host.h"
 #include "player/emulator/core_video.h"
 #include "support/console.h"
 #include "support/program_disc.h"
@@ -45,6 +46,39 @@ TEST(what_cannot_be_run_is_refused_with_the_reason)
     g_autoptr(TestConsole) console = test_console_start(cue);
     assert_refused((CoreSetup){.cue = cue}, "running already");
     test_console_run_until(console, "triangle\n");
+}
+
+static retro_environment_t ask_host;
+
+static void keep_environment(retro_environment_t environment)
+{
+    ask_host = environment;
+}
+
+static const char *option_value(const char *key)
+{
+    struct retro_variable option = {.key = key};
+    assert_true(ask_host(RETRO_ENVIRONMENT_GET_VARIABLE, &option));
+    return option.value;
+}
+
+TEST(a_core_keeps_its_defaults_but_may_not_stretch_the_sticks)
+{
+    CoreLibrary library = {0};
+    CoreHost host = {0};
+    assert_true(core_library_open(&library, NULL, NULL));
+    library.set_environment = keep_environment;
+    assert_true(core_host_attach(&host, &library));
+    struct retro_variable options[] = {
+        {"dither", "Dithering; on|off"},
+        {"pcsx_rearmed_analog_axis_modifier", "Bounds; square|circle"},
+        {0},
+    };
+    assert_true(ask_host(RETRO_ENVIRONMENT_SET_VARIABLES, options));
+    assert_string_equal(option_value(options[0].key), "on");
+    assert_string_equal(option_value(options[1].key), "circle");
+    core_host_detach(&host);
+    core_library_close(&library);
 }
 
 TEST(every_pixel_format_gives_the_same_five_bits)
@@ -113,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_disc_boots_to_its_log_picture_and_sound),
         cmocka_unit_test(what_cannot_be_run_is_refused_with_the_reason),
+        cmocka_unit_test(a_core_keeps_its_defaults_but_may_not_stretch_the_sticks),
         cmocka_unit_test(every_pixel_format_gives_the_same_five_bits),
         cmocka_unit_test(the_mailbox_is_followed_around_its_ring_and_through_a_moving_save_state),
     };

@@ -44,6 +44,10 @@ static void note_options(const struct retro_variable *option)
         const char *values = option->value != NULL ? strstr(option->value, "; ") : NULL;
         if (values != NULL) {
             values += strlen("; ");
+            /* PCSX-ReARMed would stretch the sticks by a quarter. */
+            if (g_str_equal(option->key, "pcsx_rearmed_analog_axis_modifier")) {
+                values = "circle";
+            }
             g_hash_table_insert(current->options, g_strdup(option->key),
                                 g_strndup(values, strcspn(values, "|")));
         }
