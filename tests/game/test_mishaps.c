@@ -114,11 +114,20 @@ static void tap(TestConsole *console, Button button)
     hold(console, PAD_DUALSHOCK, 0);
 }
 
+static void shut_lid(TestConsole *console, const char *cue)
+{
+    assert_true(core_shut_lid(console->core, cue));
+    /* PCSX-ReARMed's takes two seconds by the clock, however fast the console runs. */
+    if (g_getenv("TRIGON_CORE") != NULL) {
+        g_usleep(2UL * G_USEC_PER_SEC);
+    }
+}
+
 static void change_disc(TestConsole *console, const char *cue)
 {
     assert_true(core_open_lid(console->core));
     test_console_run(console, 2 * SECOND);
-    assert_true(core_shut_lid(console->core, cue));
+    shut_lid(console, cue);
 }
 
 static Wave listen(TestConsole *console)
@@ -145,7 +154,7 @@ TEST(a_load_waits_for_the_lid_and_for_its_own_disc)
     assert_int_equal(count_pixels(console, GREEN), 0);
     test_console_run(console, SECOND);
 
-    assert_true(core_shut_lid(console->core, program_disc("hello", REGION_NTSC_U)));
+    shut_lid(console, program_disc("hello", REGION_NTSC_U));
     assert_in_range(await_another_message(console, 10), 200, 2000);
     test_console_run(console, SECOND);
     assert_null(strstr(console->log->str, "Next"));
@@ -178,7 +187,7 @@ TEST(music_waits_for_the_lid_under_a_banner_while_the_game_runs)
     tap(console, BUTTON_SQUARE);
     assert_contains(console->log->str, "\ntrue\n");
 
-    assert_true(core_shut_lid(console->core, NULL));
+    shut_lid(console, NULL);
     assert_int_equal(await_another_message(console, 5), 0);
     assert_music_plays(console);
     assert_string_equal(console->errors->str, "");
