@@ -22,7 +22,8 @@ char *save_settings_new_id(void)
     return g_strdup_printf("TRGN-%05d%08X", g_random_int_range(1, 100000), g_random_int());
 }
 
-char *save_settings_file_name(const SaveSource *source)
+/* The save's name on a card. Only the project's name, region and ID count. */
+static char *save_settings_file_name(const SaveSource *source)
 {
     static const char *const prefixes[] = {
         [REGION_NTSC_U] = "BA",

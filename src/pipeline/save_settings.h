@@ -19,8 +19,5 @@ typedef struct SaveSource {
 /* An error names the setting but not project.json, which the caller puts before it. */
 gboolean save_settings_compile(const SaveSource *source, SaveSettings *settings, GError **error);
 
-/* The save's name on a card. Only the project's name, region and ID count. */
-char *save_settings_file_name(const SaveSource *source);
-
 /* A random ID for a new project. */
 char *save_settings_new_id(void);
