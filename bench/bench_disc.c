@@ -31,7 +31,7 @@ static gboolean time_writing(const char *title, const Disc *disc, const char *fo
 {
     g_autofree char *bin = g_build_filename(folder, "disc.bin", NULL);
     clock_t start = clock();
-    if (!disc_write_images(disc, bin, NULL, NULL, error)) {
+    if (!disc_write_image(disc, DISC_BIN, bin, NULL, error)) {
         return FALSE;
     }
     double megabytes = (double)disc_sector_count(disc) * SECTOR_SIZE / MEGABYTE;

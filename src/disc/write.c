@@ -9,11 +9,11 @@
 #include "project/files.h"
 
 /* Few enough to stay in the processor's cache between being made and being written. */
-enum { BATCH_SECTORS = 128, MAX_OUTPUTS = 2 };
+enum { BATCH_SECTORS = 128 };
 
 /* A file that takes the same part of each sector. */
 typedef struct Output {
-    const char *path; /* NULL if it is not wanted */
+    const char *path;
     size_t offset, size;
     uint64_t limit; /* bytes still to write, since a data file ends within a sector */
     FILE *file;
@@ -100,41 +100,35 @@ static void tell_progress(const Writer *writer, uint32_t sector)
     }
 }
 
-static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end,
-                              Output outputs[MAX_OUTPUTS], GError **error)
+static gboolean write_sectors(Writer *writer, uint32_t sector, uint32_t end, Output output,
+                              GError **error)
 {
-    gboolean good = TRUE;
-    gboolean seal = FALSE;
-    for (Output *output = outputs; output < outputs + MAX_OUTPUTS && good; output++) {
-        good = output->path == NULL || open_output(output, error);
-        seal |= output->path != NULL && output->size > SECTOR_DATA_SIZE;
+    if (!open_output(&output, error)) {
+        return FALSE;
     }
+    gboolean good = TRUE;
     while (sector < end && good) {
         uint32_t count = MIN(end - sector, BATCH_SECTORS);
-        make_batch(writer, sector, count, seal);
-        for (Output *output = outputs; output < outputs + MAX_OUTPUTS && good; output++) {
-            good = output->file == NULL || write_batch(writer, output, count, error);
-        }
+        make_batch(writer, sector, count, output.size > SECTOR_DATA_SIZE);
+        good = write_batch(writer, &output, count, error);
         sector += count;
         tell_progress(writer, sector);
         if (good && writer->report != NULL && report_should_stop(writer->report)) {
             good = error_set(error, REPORT_CANCELLED);
         }
     }
-    for (Output *output = outputs; output < outputs + MAX_OUTPUTS; output++) {
-        if (output->file != NULL && fclose(output->file) != 0 && good) {
-            good = refuse(output, error);
-        }
+    if (fclose(output.file) != 0 && good) {
+        good = refuse(&output, error);
     }
     return good;
 }
 
-gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
-                           Report *report, GError **error)
+gboolean disc_write_image(const Disc *disc, DiscImage image, const char *path, Report *report,
+                          GError **error)
 {
     g_autofree Writer *writer = writer_new(disc, report);
-    Output outputs[MAX_OUTPUTS] = {whole_sectors(bin_path), sector_data(iso_path, UINT64_MAX)};
-    return write_sectors(writer, 0, disc_sector_count(disc), outputs, error);
+    Output output = image == DISC_BIN ? whole_sectors(path) : sector_data(path, UINT64_MAX);
+    return write_sectors(writer, 0, disc_sector_count(disc), output, error);
 }
 
 static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *folder,
@@ -144,9 +138,8 @@ static gboolean write_entry(Writer *writer, const DiscEntry *entry, const char *
     if (entry->kind == DISC_FOLDER) {
         return files_make_folder(path, error);
     }
-    Output outputs[MAX_OUTPUTS] = {entry->kind == DISC_XA ? sector_bodies(path)
-                                                          : sector_data(path, entry->size)};
-    return write_sectors(writer, entry->sector, entry->sector + entry->sectors, outputs, error);
+    Output output = entry->kind == DISC_XA ? sector_bodies(path) : sector_data(path, entry->size);
+    return write_sectors(writer, entry->sector, entry->sector + entry->sectors, output, error);
 }
 
 gboolean disc_write_folder(const Disc *disc, const char *folder, gboolean with_xa, GError **error)

@@ -6,9 +6,11 @@
 #include "disc/disc.h"
 #include "project/report.h"
 
-/* The raw image, with EDC and ECC, and the image of 2,048-byte sectors. Either path may be NULL. */
-gboolean disc_write_images(const Disc *disc, const char *bin_path, const char *iso_path,
-                           Report *report, GError **error);
+/* The raw image, with EDC and ECC, and the image of 2,048-byte sectors. */
+typedef enum DiscImage { DISC_BIN, DISC_ISO } DiscImage;
+
+gboolean disc_write_image(const Disc *disc, DiscImage image, const char *path, Report *report,
+                          GError **error);
 
 /* The disc's files under `folder`, XA files as 2,336-byte sectors, which mkpsxiso takes; or all
  * but those. */

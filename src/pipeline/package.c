@@ -78,7 +78,7 @@ static void *write_root_and_iso(void *user)
     const Disc *disc = draft->build->disc;
     GError *error = NULL;
     if (disc_write_folder(disc, draft->paths[OUTPUT_ROOT], !draft->keeps_music, &error)) {
-        disc_write_images(disc, NULL, draft->paths[OUTPUT_ISO], NULL, &error);
+        disc_write_image(disc, DISC_ISO, draft->paths[OUTPUT_ISO], NULL, &error);
     }
     return error;
 }
@@ -87,7 +87,7 @@ static gboolean write_disc(const Draft *draft, Report *report, GError **error)
 {
     GThread *thread = g_thread_new("staging", write_root_and_iso, (void *)draft);
     gboolean written =
-        disc_write_images(draft->build->disc, draft->paths[OUTPUT_BIN], NULL, report, error);
+        disc_write_image(draft->build->disc, DISC_BIN, draft->paths[OUTPUT_BIN], report, error);
     g_autoptr(GError) other = g_thread_join(thread);
     return written && (other == NULL || error_set(error, "%s", other->message));
 }

@@ -55,8 +55,8 @@ static const char *write_all(const Disc *disc, const char *name)
     g_autofree char *cue_name = g_strconcat(stem, ".cue", NULL);
     g_autofree char *cue = disc_cue_text(name);
     test_write(folder, cue_name, cue);
-    assert_true(
-        disc_write_images(disc, test_path(folder, bin), test_path(folder, "d.iso"), NULL, NULL));
+    assert_true(disc_write_image(disc, DISC_BIN, test_path(folder, bin), NULL, NULL));
+    assert_true(disc_write_image(disc, DISC_ISO, test_path(folder, "d.iso"), NULL, NULL));
     return folder;
 }
 
@@ -198,11 +198,11 @@ TEST(writing_reports_its_progress_and_its_failure)
     g_autoptr(GString) seen = g_string_new(NULL);
     g_autoptr(Report) report = report_new(keep_progress, seen);
     const char *folder = test_folder();
-    assert_true(disc_write_images(disc, NULL, test_path(folder, "d.iso"), report, NULL));
+    assert_true(disc_write_image(disc, DISC_ISO, test_path(folder, "d.iso"), report, NULL));
     assert_matches(seen->str, "^(\\d\\d? ){3,}100 $");
 
     g_autoptr(GError) error = NULL;
-    assert_false(disc_write_images(disc, test_path(folder, "d.bin"), folder, NULL, &error));
+    assert_false(disc_write_image(disc, DISC_ISO, folder, NULL, &error));
     assert_contains(error->message, "cannot write this file");
 }
 

@@ -112,7 +112,7 @@ TEST(every_sector_of_an_image_is_sealed_and_has_its_address)
     program_disc_add_xa(disc, "B.XA", body);
     assert_true(disc_finish(disc, NULL));
     const char *folder = test_folder();
-    assert_true(disc_write_images(disc, test_path(folder, "d.bin"), NULL, NULL, NULL));
+    assert_true(disc_write_image(disc, DISC_BIN, test_path(folder, "d.bin"), NULL, NULL));
 
     g_autoptr(GBytes) image = test_read(folder, "d.bin");
     assert_int_equal(g_bytes_get_size(image), disc_sector_count(disc) * SECTOR_SIZE);

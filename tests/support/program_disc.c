@@ -26,7 +26,7 @@ static const char *write_image(const Disc *disc)
 {
     const char *folder = test_folder();
     g_autoptr(GError) error = NULL;
-    disc_write_images(disc, test_path(folder, NAME ".bin"), NULL, NULL, &error);
+    disc_write_image(disc, DISC_BIN, test_path(folder, NAME ".bin"), NULL, &error);
     assert_no_error(error);
     g_autofree char *cue = disc_cue_text(NAME);
     test_write(folder, NAME ".cue", cue);
