@@ -251,7 +251,7 @@ TEST(staged_music_is_kept_by_an_edit_and_written_again_when_it_has_changed)
     const char *project = test_script_project("print(1)");
     const char *staged = test_path(project, "Build/disc_root/DATA/X/000.XA");
     tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.3});
-    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/song.wav");
     assert_int_equal(test_build(project)->status, 0);
     g_autoptr(GBytes) first = test_read(staged, "");
     const gint64 written = files_facts(staged).modified;

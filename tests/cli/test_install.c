@@ -48,7 +48,7 @@ TEST(another_release_stages_the_music_anew)
     const char *project = test_project("");
     const char *staged = test_path(project, "Build/disc_root/DATA/X/000.XA");
     tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.3});
-    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/song.wav");
     assert_int_equal(bare("build", project)->status, 0);
     const gint64 written = files_facts(staged).modified;
     test_command("truncate", "--size=+2048", test_path(prefix, "share/trigon/POLYGON.EXE"), NULL);

@@ -47,8 +47,7 @@ void big_game_sound(const char *project, const char *name, double seconds, gbool
     sf_write_short(file, samples, count);
     sf_close(file);
     if (streaming) {
-        g_autofree char *meta = g_strconcat(name, ".meta", NULL);
-        test_write_json(project, meta, "{'settings': {'streaming': true}}");
+        test_stream(project, name);
     }
 }
 

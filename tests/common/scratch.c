@@ -76,6 +76,12 @@ void test_project_settings(const char *project, const char *members)
                     *members != '\0' ? ",\n" : "", members);
 }
 
+void test_stream(const char *project, const char *sound)
+{
+    g_autofree char *meta = g_strconcat(sound, ".meta", NULL);
+    test_write_json(project, meta, "{'settings': {'streaming': true}}");
+}
+
 static void copy_tree(const char *from, const char *to, const char *name)
 {
     g_autoptr(GBytes) bytes = files_read(test_path(from, name), NULL);

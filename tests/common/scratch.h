@@ -27,6 +27,9 @@ void test_write_json(const char *folder, const char *path, const char *format, .
  * as "'region': 'PAL'", or "". */
 void test_project_settings(const char *project, const char *members);
 
+/* Writes the .meta that makes a sound a streamed track. */
+void test_stream(const char *project, const char *sound);
+
 /* A new folder with the sources of a project. */
 const char *test_copy_project(const char *project);
 #define TEST_EXAMPLE TRIGON_ROOT "/examples/island"

@@ -68,7 +68,7 @@ static const char *stage_project(void)
     for (size_t i = 0; i < G_N_ELEMENTS(sounds); i++) {
         tone_write(project, sounds[i], (Tone){440, .seconds = 0.1});
     }
-    test_write_json(project, "Assets/title_theme.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/title_theme.wav");
     test_write(project, "Assets/Coin.prefab", "{}");
     test_write(project, "Assets/Cave.scene", "{}");
     test_write(project, "Assets/Level1.scene", "{}");

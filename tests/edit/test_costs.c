@@ -38,7 +38,7 @@ TEST(an_asset_costs_what_its_scene_is_charged)
                                        "{'components': {'Image': {'picture': 'flag.png'}}}");
     tone_write(project, "Assets/hit.wav", (Tone){.hertz = 440, .seconds = 1});
     tone_write(project, "Assets/song.wav", (Tone){.hertz = 440, .seconds = 2});
-    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/song.wav");
     art_write_picture(project, "Assets/flag.png", 64, 32, art_quarters);
     g_autoptr(Build) build = compile(project);
     const SceneBudgets *scene = build->budgets->pdata[0];

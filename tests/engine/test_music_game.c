@@ -12,9 +12,9 @@ enum { SWEEP_START = 400, SWEEP_RISE = 200 /* hertz a second */, SWEEP_SECONDS =
 
 static const char *add_streamed(const char *project, const char *name)
 {
-    g_autofree char *meta = g_strdup_printf("Assets/%s.wav.meta", name);
-    test_write_json(project, meta, "{'settings': {'streaming': true}}");
-    return test_keep(g_strdup_printf("Assets/%s.wav", name));
+    const char *path = test_keep(g_strdup_printf("Assets/%s.wav", name));
+    test_stream(project, path);
+    return path;
 }
 
 static void add_track(const char *project, const char *name, Tone tone)
@@ -90,7 +90,7 @@ TEST(loops_and_fades_keep_their_time_in_slow_frames_on_pal_and_ntsc)
     for (int pal = 0; pal < 2; pal++) {
         test_project_settings(project, pal ? "'region': 'PAL'" : "'region': 'NTSC-U'");
         const TestGame *console = test_both(project, .frames = 95);
-        assert_between(test_stat(console, "frames_late"), 15, 70);
+        assert_between(test_stat(console, "frames_late"), 15, 50);
         for (const TestGame *game = console; game != NULL; game = game->play) {
             Wave sound = wave_read(game->audio, WAVE_LEFT);
             for (unsigned i = 0; i < 2; i++) {

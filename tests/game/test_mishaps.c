@@ -39,7 +39,7 @@ static const Discs *discs(void)
                "end\n");
     tone_write(project, "Assets/bulk.wav", (Tone){.hertz = 101, .seconds = 12});
     tone_write(project, "Assets/tune.wav", (Tone){.hertz = 440, .seconds = 4});
-    test_write_json(project, "Assets/tune.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/tune.wav");
     assert_int_equal(test_build(project)->status, 0);
     made.good = test_path(project, "Build/Test.cue");
     return &made;

@@ -108,8 +108,7 @@ TEST(files_whose_accents_were_saved_apart_are_found_by_the_names_that_people_typ
     test_write(project, "Assets/e\u0301pe\u0301e.prefab", "{}");
     tone_write(project, "Assets/he\u0301t.wav", (Tone){440, .seconds = 0.1});
     tone_write(project, "Assets/e\u0301te\u0301.wav", (Tone){440, .seconds = 0.1});
-    test_write_json(project, "Assets/e\u0301te\u0301.wav.meta",
-                    "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/e\u0301te\u0301.wav");
     assert_string_equal(test_both(project, 0)->log, "7\ttrue\ttrue\n\u00E9p\u00E9e\n");
 }
 
@@ -118,7 +117,7 @@ TEST(a_sound_that_is_played_the_wrong_way_is_named_with_the_remedy)
     const char *project = test_script_project("Music.Play('hit') Audio.PlayOneShot('song')");
     tone_write(project, "Assets/hit.wav", (Tone){440, .seconds = 0.1});
     tone_write(project, "Assets/song.wav", (Tone){440, .seconds = 0.1});
-    test_write_json(project, "Assets/song.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/song.wav");
     const char *errors = test_build(project)->err;
     assert_contains(errors, "play Assets/hit.wav with Audio.PlayOneShot, or turn \"streaming\" on");
     assert_contains(errors, "play Assets/song.wav with Music.Play, or turn \"streaming\" off");

@@ -92,7 +92,7 @@ TEST(sounds_and_music_are_as_loud_on_the_console_as_in_play_mode)
         test_script_project("function Start() Audio.PlayOneShot('clip') Music.Play('track') end");
     tone_write(project, "Assets/clip.wav", (Tone){400, .seconds = 1.2, .peak = 0.3});
     tone_write(project, "Assets/track.wav", (Tone){1000, .seconds = 1.2, .peak = 0.3});
-    test_write_json(project, "Assets/track.wav.meta", "{'settings': {'streaming': true}}");
+    test_stream(project, "Assets/track.wav");
     const TestGame *console = test_both(project, .frames = 35);
     Wave beetle = wave_between(wave_audible(wave_read(console->audio, WAVE_LEFT)), 0.6, 1);
     Wave play = wave_between(wave_audible(wave_read(console->play->audio, WAVE_LEFT)), 0.6, 1);
