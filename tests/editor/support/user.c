@@ -260,35 +260,18 @@ GtkWidget *user_find(const char *name)
     return found;
 }
 
-/* Returns what it printed, until the next call. */
-static const char *run_xdotool(const char *const *words)
-{
-    static char printed[256];
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    g_ptr_array_add(command, (void *)"xdotool");
-    do {
-        g_ptr_array_add(command, (void *)*words);
-    } while (*words++ != NULL);
-    g_autoptr(GSubprocess) process = g_subprocess_newv((const char *const *)command->pdata,
-                                                       G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
-    USER_AWAIT(g_subprocess_get_identifier(process) == NULL);
-    gsize size = 0;
-    g_input_stream_read_all(g_subprocess_get_stdout_pipe(process), printed, sizeof printed - 1,
-                            &size, NULL, NULL);
-    printed[size] = '\0';
-    return printed;
-}
-
+/* The editor stands still while the events are sent. After a layout GTK asks the server which
+ * buttons are down, and it drops a click whose release it learns of in that way first. */
 void user_xdotool(const char *word, ...)
 {
-    const char *words[16] = {word};
+    const char *words[16] = {"xdotool", word};
     va_list arguments;
     va_start(arguments, word);
-    for (size_t i = 1; words[i - 1] != NULL; i++) {
+    for (size_t i = 2; words[i - 1] != NULL; i++) {
         words[i] = va_arg(arguments, const char *);
     }
     va_end(arguments);
-    run_xdotool(words);
+    test_command_vector(words);
     user_settle();
 }
 
@@ -317,11 +300,14 @@ static void scroll_into_view(GtkWidget *widget)
 
 UserPoint user_point(const char *name, double across, double down)
 {
+    /* What has just changed may move it in the next frame. */
+    user_find(name);
+    user_settle();
     scroll_into_view(user_find(name));
-    g_autofree char *number = window_number(user_find(name));
-    const char *geometry =
-        run_xdotool((const char *[]){"getwindowgeometry", "--shell", number, NULL});
     GtkWidget *widget = user_find(name);
+    g_autofree char *number = window_number(widget);
+    const char *geometry =
+        test_command("xdotool", "getwindowgeometry", "--shell", number, NULL)->out;
     GtkNative *native = gtk_widget_get_native(widget);
     graphene_rect_t box;
     assert_true(gtk_widget_compute_bounds(widget, GTK_WIDGET(native), &box));
