@@ -93,8 +93,10 @@ TEST(a_build_that_waits_leaves_the_window_alive_and_can_be_cancelled)
     LibraryLock *lock = library_lock(project, NULL);
     const char *outcome = NULL;
     editor_package(editor, note_outcome, &outcome);
+    int place = user_point("cancel-build", 0, 0).x;
     user_click("cancel-build");
     user_find("Cancelling…");
+    assert_int_equal(user_point("cancel-build", 0, 0).x, place);
     library_unlock(lock);
     user_find("Cancelled");
     assert_string_equal(outcome, "given up");

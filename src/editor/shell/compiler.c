@@ -299,7 +299,9 @@ Compiler *compiler_new(Editor *editor)
 GtkWidget *compiler_status_bar(Compiler *compiler)
 {
     compiler->icon = gtk_image_new();
-    compiler->status = g_object_new(GTK_TYPE_LABEL, "name", "status", NULL);
+    /* Wide enough for every task, so that Cancel stays under the pointer. */
+    compiler->status =
+        g_object_new(GTK_TYPE_LABEL, "name", "status", "width-chars", 18, "xalign", 0.0, NULL);
     GtkWidget *outcome =
         g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "child",
                      widgets_row(6, compiler->icon, compiler->status, NULL), "action-name",
