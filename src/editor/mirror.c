@@ -1,5 +1,6 @@
 #include "editor/mirror.h"
 
+#include "editor/work.h"
 #include "format/limits.h"
 #include "project/edit/file.h"
 #include "project/edit/tree.h"
@@ -31,7 +32,8 @@ struct Mirror {
     void *user;
     PreviewOptions options;
     Image *image;
-    bool stale, compiling, moved, closed;
+    Image *compiling; /* which belongs to another thread */
+    bool stale, moved, closed;
 };
 
 Stock *mirror_stock(Editor *editor)
@@ -147,10 +149,10 @@ static json_t *write_triple(Triple values)
     return json_pack("[fff]", values.x, values.y, values.z);
 }
 
-static void compile(GTask *task, G_GNUC_UNUSED void *owner, void *data,
-                    G_GNUC_UNUSED GCancellable *cancellable)
+static void compile(void *user)
 {
-    Image *image = data;
+    const Mirror *mirror = user;
+    Image *image = mirror->compiling;
     json_t *scene = json_deep_copy(image->heading);
     json_t *tops = json_array();
     json_object_set_new(scene, "objects", tops);
@@ -166,7 +168,6 @@ static void compile(GTask *task, G_GNUC_UNUSED void *owner, void *data,
                               object);
     }
     image->preview = preview_new(image->stock, scene, image->options);
-    g_task_return_boolean(task, TRUE);
 }
 
 /* Returns whether anything has moved. */
@@ -200,11 +201,10 @@ static bool follow(Mirror *mirror)
 
 static void start(Mirror *mirror);
 
-static void on_compiled(G_GNUC_UNUSED GObject *owner, GAsyncResult *result, void *user)
+static void on_compiled(void *user)
 {
     Mirror *mirror = user;
-    Image *image = g_task_get_task_data(G_TASK(result));
-    mirror->compiling = false;
+    Image *image = g_steal_pointer(&mirror->compiling);
     if (mirror->closed || image->scene != editor_model(mirror->editor)->scene) {
         image_free(image);
     } else {
@@ -218,7 +218,7 @@ static void on_compiled(G_GNUC_UNUSED GObject *owner, GAsyncResult *result, void
 
 static void start(Mirror *mirror)
 {
-    if (!mirror->stale || mirror->compiling || mirror->closed ||
+    if (!mirror->stale || mirror->compiling != NULL || mirror->closed ||
         !gtk_widget_get_mapped(mirror->owner)) {
         return;
     }
@@ -226,10 +226,8 @@ static void start(Mirror *mirror)
     Stock *stock = mirror_stock(mirror->editor);
     if (stock != NULL && edit->scene != NULL) {
         mirror->stale = mirror->moved = false;
-        mirror->compiling = true;
-        g_autoptr(GTask) task = g_task_new(mirror->owner, NULL, on_compiled, mirror);
-        g_task_set_task_data(task, image_new(edit, stock, mirror->options), NULL);
-        g_task_run_in_thread(task, compile);
+        mirror->compiling = image_new(edit, stock, mirror->options);
+        work_start_holding(mirror->owner, compile, on_compiled, mirror);
     }
 }
 

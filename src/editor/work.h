@@ -13,3 +13,7 @@ void work_start(GtkWidget *owner, WorkRun *run, WorkEnd *end, void *data);
 
 /* The program does not end while this holds. */
 gboolean work_is_running(void);
+
+/* For work whose `data` goes with `held`, which is kept until `done` has run on the main thread.
+ * `held` may be NULL. The program does not wait for this work. */
+void work_start_holding(GtkWidget *held, WorkRun *run, WorkRun *done, void *data);

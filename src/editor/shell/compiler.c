@@ -4,6 +4,7 @@
 
 #include "editor/shell/shell.h"
 #include "editor/widgets.h"
+#include "editor/work.h"
 #include "project/edit/file.h"
 
 /* Milliseconds: from an edit to its compile, and between looks at the progress. */
@@ -127,8 +128,7 @@ static gboolean on_imported(void *user)
     return G_SOURCE_REMOVE;
 }
 
-static void work(GTask *task, G_GNUC_UNUSED void *editor, void *data,
-                 G_GNUC_UNUSED GCancellable *cancellable)
+static void run_job(void *data)
 {
     Job *job = data;
     job->build = pipeline_load(job->folder, job->drafts, job->report);
@@ -138,7 +138,6 @@ static void work(GTask *task, G_GNUC_UNUSED void *editor, void *data,
             pipeline_package(job->build, job->report);
         }
     }
-    g_task_return_boolean(task, TRUE);
 }
 
 static gboolean start(void *user);
@@ -165,10 +164,11 @@ static void conclude(Compiler *compiler, Job *job)
     }
 }
 
-static void on_done(G_GNUC_UNUSED GObject *editor, G_GNUC_UNUSED GAsyncResult *result, void *user)
+static void end_job(void *data)
 {
-    Compiler *compiler = user;
-    Job *job = g_steal_pointer(&compiler->running);
+    Job *job = data;
+    Compiler *compiler = job->editor->compiler;
+    compiler->running = NULL;
     g_clear_handle_id(&compiler->progress_timer, g_source_remove);
     if (!compiler->editor->closing) {
         conclude(compiler, job);
@@ -192,9 +192,7 @@ static gboolean start(void *user)
     job->drafts = edit_drafts(edit);
     job->report = report_new(note_progress, job);
     compiler->progress_timer = g_timeout_add(PROGRESS_TIME, show_progress, compiler);
-    g_autoptr(GTask) task = g_task_new(compiler->editor, NULL, on_done, compiler);
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, work);
+    work_start_holding(GTK_WIDGET(compiler->editor), run_job, end_job, job);
     return G_SOURCE_REMOVE;
 }
 
